@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+add_executable(rastile_cli ${sources})
+rastile_configure(rastile_cli)
+rastile_use_layer(rastile_cli PRIVATE tilemap)
+target_link_libraries(rastile_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(rastile_cli PRIVATE RASTILE_VERSION="${PROJECT_VERSION}")
+set_target_properties(rastile_cli PROPERTIES OUTPUT_NAME rastile)
+install(TARGETS rastile_cli)

@@ -1,0 +1,9 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/rastile")
+install(EXPORT rastile NAMESPACE rastile:: FILE targets.cmake DESTINATION "${package_dir}")
+write_basic_package_version_file("${PROJECT_BINARY_DIR}/rastile-config-version.cmake"
+    COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/rastile-config.cmake cmake/dependencies.cmake
+              "${PROJECT_BINARY_DIR}/rastile-config-version.cmake"
+        DESTINATION "${package_dir}")

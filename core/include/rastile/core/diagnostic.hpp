@@ -1,0 +1,60 @@
+#pragma once
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace rastile {
+
+enum class Severity : std::uint8_t { error, warning };
+
+/// Where a problem is. Each part is empty or 0 when it is not known.
+struct Location {
+    std::string file;
+    int line = 0;         ///< From 1.
+    int column = 0;       ///< From 1.
+    std::string context;  ///< Such as `layer "walls", cell (3, 4)`.
+};
+
+/// One problem, and how to mend it.
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::string code;  ///< Stable, such as `missing-file`.
+    Location where;
+    std::string message;
+    std::string remedy;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+[[nodiscard]] bool has_errors(std::span<const Diagnostic> diagnostics) noexcept;
+
+/// `file:line:column: error: message (context) [code]`, and the remedy on a second line.
+[[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
+
+/// Why something failed. The values are the command line's exit statuses.
+enum class Failure : std::uint8_t {
+    bad_input = 1,   ///< The input was judged, and is wrong.
+    cannot_run = 2,  ///< No such input, an unwritable output, or an impossible request.
+};
+
+/// The one exception that rastile throws, besides `std::bad_alloc`.
+class Error : public std::runtime_error {
+public:
+    /// `diagnostics` must not be empty. `what()` gives all of them as text.
+    explicit Error(Diagnostics diagnostics, Failure failure = Failure::bad_input);
+    Error(std::string code, std::string message, std::string remedy, Location where = {},
+          Failure failure = Failure::bad_input);
+
+    [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return diagnostics_; }
+    /// The code of the first error.
+    [[nodiscard]] const std::string& code() const noexcept;
+    [[nodiscard]] Failure failure() const noexcept { return failure_; }
+
+private:
+    Diagnostics diagnostics_;
+    Failure failure_;
+};
+
+}  // namespace rastile

@@ -1,0 +1,39 @@
+#pragma once
+#include <rastile/core/limits.hpp>
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace rastile {
+
+/// All of a file's bytes. Throws `missing-file` or `unreadable-file` as `Failure::cannot_run`,
+/// and `limit-exceeded` past `Limits::expanded_bytes`.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path, const Limits& limits = {});
+
+/// A file that appears whole or not at all. Bytes go to a temporary file beside the target, which
+/// `commit` renames over it; without that, an earlier file stays as it was. Missing folders are
+/// made. A device or a pipe is written directly. Failures throw `unwritable-file`.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    [[noreturn]] void fail(const std::string& cause) const;
+
+    std::filesystem::path path_;
+    std::filesystem::path temporary_;
+    std::FILE* stream_ = nullptr;
+};
+
+/// Writes `bytes` through an `OutputFile`.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace rastile

@@ -1,0 +1,33 @@
+#pragma once
+#include <rastile/raster/sprite.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace rastile {
+
+struct AnimationFrame {
+    Sprite sprite;
+    int duration_ms = 100;
+};
+
+/// Frames that loop.
+using Animation = std::vector<AnimationFrame>;
+
+/// Which of `frames` shows at a time, by Tiled's rule: a frame turns once the time exceeds its
+/// duration, and one of duration 0 stays for good. `frames` must not be empty.
+template <class Frames>
+[[nodiscard]] std::size_t frame_at(const Frames& frames, std::int64_t time_ms) noexcept {
+    std::int64_t period = 0;
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        period += frames[index].duration_ms;
+        if (frames[index].duration_ms <= 0 || time_ms <= period) return index;
+    }
+    std::int64_t left = (time_ms - 1) % period + 1;
+    std::size_t index = 0;
+    while (left > frames[index].duration_ms) left -= frames[index++].duration_ms;
+    return index;
+}
+
+}  // namespace rastile

@@ -1,0 +1,41 @@
+#pragma once
+#include <rastile/core/geometry.hpp>
+
+#include <cstdint>
+
+namespace rastile {
+
+/// The eight ways to turn and mirror a picture. `diagonal` (a transpose) applies first, then
+/// `horizontal`, then `vertical`. The bits are in the order of a Tiled gid's top three.
+enum class Flip : std::uint8_t { none = 0, diagonal = 1, vertical = 2, horizontal = 4 };
+
+[[nodiscard]] constexpr Flip operator|(Flip a, Flip b) noexcept {
+    return static_cast<Flip>(static_cast<int>(a) | static_cast<int>(b));
+}
+
+[[nodiscard]] constexpr bool has(Flip flips, Flip one) noexcept {
+    return (static_cast<int>(flips) & static_cast<int>(one)) != 0;
+}
+
+/// The flip that does `first` and then `second`.
+[[nodiscard]] constexpr Flip compose(Flip first, Flip second) noexcept {
+    int bits = static_cast<int>(first);
+    // Moving a transpose ahead of the mirrors exchanges them.
+    if (has(second, Flip::diagonal)) bits = (bits & 1) | (bits & 2) << 1 | (bits & 4) >> 1;
+    return static_cast<Flip>(bits ^ static_cast<int>(second));
+}
+
+[[nodiscard]] constexpr Size flipped(Size size, Flip flip) noexcept {
+    return has(flip, Flip::diagonal) ? Size{size.height, size.width} : size;
+}
+
+/// Where `part` of a picture of size `whole` lies once the picture is flipped.
+[[nodiscard]] constexpr Rect flipped(Rect part, Size whole, Flip flip) noexcept {
+    if (has(flip, Flip::diagonal)) part = {part.y, part.x, part.height, part.width};
+    whole = flipped(whole, flip);
+    if (has(flip, Flip::horizontal)) part.x = whole.width - part.right();
+    if (has(flip, Flip::vertical)) part.y = whole.height - part.bottom();
+    return part;
+}
+
+}  // namespace rastile

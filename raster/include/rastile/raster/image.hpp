@@ -1,0 +1,78 @@
+#pragma once
+#include <rastile/core/geometry.hpp>
+#include <rastile/raster/color.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
+
+namespace rastile {
+
+/// Rows of pixels that someone else owns.
+template <class PixelType>
+struct BasicImageView {
+    PixelType* pixels = nullptr;  ///< The top-left pixel.
+    Size size;
+    /// Pixels from one row to the next: a pitch in bytes, divided by 4. Negative if bottom-up.
+    std::ptrdiff_t stride = 0;
+
+    [[nodiscard]] PixelType* row(int y) const { return pixels + y * stride; }
+    [[nodiscard]] PixelType& at(int x, int y) const { return row(y)[x]; }
+    [[nodiscard]] Rect bounds() const { return Rect::at({}, size); }
+
+    /// The part of the view within `area`.
+    [[nodiscard]] BasicImageView cropped(Rect area) const {
+        const Rect inside = bounds().intersected(area);
+        return {row(inside.y) + inside.x, inside.size(), stride};
+    }
+
+    operator BasicImageView<const Pixel>() const { return {pixels, size, stride}; }
+    friend bool operator==(const BasicImageView&, const BasicImageView&) = default;
+};
+
+using ImageView = BasicImageView<Pixel>;
+using ConstImageView = BasicImageView<const Pixel>;
+
+/// Pixels in one block, with no gap between rows, starting on a cache line.
+class Image {
+public:
+    Image() = default;
+    /// Throws `bad-argument` on a negative size.
+    explicit Image(Size size, Pixel fill = 0);
+    explicit Image(ConstImageView source);
+    Image(const Image& other) : Image(other.view()) {}
+    Image(Image&& other) noexcept;
+    Image& operator=(Image other) noexcept;
+    ~Image() = default;
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] int width() const { return size_.width; }
+    [[nodiscard]] int height() const { return size_.height; }
+    [[nodiscard]] Rect bounds() const { return Rect::at({}, size_); }
+
+    [[nodiscard]] ImageView view() { return {pixels_.get(), size_, size_.width}; }
+    [[nodiscard]] ConstImageView view() const { return {pixels_.get(), size_, size_.width}; }
+    operator ImageView() { return view(); }
+    operator ConstImageView() const { return view(); }
+
+    [[nodiscard]] Pixel& at(int x, int y) { return view().at(x, y); }
+    [[nodiscard]] Pixel at(int x, int y) const { return view().at(x, y); }
+
+    friend bool operator==(const Image& a, const Image& b);
+
+private:
+    struct Release {
+        void operator()(Pixel* pixels) const noexcept;
+    };
+
+    void allocate(Size size);
+
+    Size size_;
+    std::unique_ptr<Pixel, Release> pixels_;
+};
+
+/// A digest of the size and pixels, the same on every machine and for every stride.
+[[nodiscard]] std::uint64_t hash_pixels(ConstImageView image) noexcept;
+
+}  // namespace rastile

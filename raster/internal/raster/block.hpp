@@ -1,0 +1,31 @@
+#pragma once
+#include <rastile/raster/sprite.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace rastile {
+
+/// Which alphas a picture holds, and so which kernel draws it.
+enum class Coverage : std::uint8_t {
+    empty,
+    opaque,
+    cutout,  ///< Each pixel is opaque or clear.
+    translucent,
+};
+
+/// A sprite as the kernels want it: flipped, classed, and if small, in a block of its own.
+struct Block {
+    const Pixel* pixels = nullptr;
+    int stride = 0;
+    int width = 0;
+    int height = 0;
+    int ink_top = 0;     ///< The rows before this are clear,
+    int ink_bottom = 0;  ///< and so are those from this one on.
+    Coverage coverage = Coverage::empty;
+};
+
+/// Made on first use. It lives as long as any copy of the sprite.
+[[nodiscard]] const Block& prepared(const Sprite& sprite, Flip flip);
+
+}  // namespace rastile

@@ -1,0 +1,82 @@
+#include <rastile/core/diagnostic.hpp>
+#include <rastile/raster/image.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+#include <new>
+#include <utility>
+
+namespace rastile {
+namespace {
+
+constexpr std::align_val_t cache_line{64};
+
+constexpr std::uint64_t stir(std::uint64_t state, std::uint64_t value) {
+    return std::rotl((state ^ value) * 0x9E3779B97F4A7C15, 29);
+}
+
+}  // namespace
+
+void Image::Release::operator()(Pixel* pixels) const noexcept {
+    ::operator delete(pixels, cache_line);
+}
+
+void Image::allocate(Size size) {
+    if (size.width < 0 || size.height < 0 || size.width > max_coordinate ||
+        size.height > max_coordinate) {
+        throw Error("bad-argument",
+                    fmt::format("an image cannot be {} x {} pixels", size.width, size.height),
+                    fmt::format("give a width and a height from 0 to {}", max_coordinate));
+    }
+    size_ = size;
+    if (size.empty()) return;
+    pixels_.reset(static_cast<Pixel*>(::operator new(size.area() * sizeof(Pixel), cache_line)));
+}
+
+Image::Image(Size size, Pixel fill) {
+    allocate(size);
+    std::fill_n(pixels_.get(), size.area(), fill);
+}
+
+Image::Image(ConstImageView source) {
+    allocate(source.size);
+    for (int y = 0; y < height(); ++y) std::copy_n(source.row(y), width(), view().row(y));
+}
+
+Image::Image(Image&& other) noexcept
+    : size_(std::exchange(other.size_, {})), pixels_(std::move(other.pixels_)) {}
+
+Image& Image::operator=(Image other) noexcept {
+    size_ = other.size_;
+    pixels_ = std::move(other.pixels_);
+    return *this;
+}
+
+bool operator==(const Image& a, const Image& b) {
+    return a.size_ == b.size_ &&
+           std::equal(a.pixels_.get(), a.pixels_.get() + a.size_.area(), b.pixels_.get());
+}
+
+std::uint64_t hash_pixels(ConstImageView image) noexcept {
+    // Four chains, so that their multiplications overlap.
+    std::array<std::uint64_t, 4> chains{1, 2, 3, 4};
+    for (int y = 0; y < image.size.height; ++y) {
+        const Pixel* row = image.row(y);
+        int x = 0;
+        for (; x + 8 <= image.size.width; x += 8) {
+            const auto pair = [&](int i) {
+                return row[x + i] | std::uint64_t{row[x + i + 1]} << 32;
+            };
+            chains = {stir(chains[0], pair(0)), stir(chains[1], pair(2)), stir(chains[2], pair(4)),
+                      stir(chains[3], pair(6))};
+        }
+        for (; x < image.size.width; ++x) chains[0] = stir(chains[0], row[x]);
+    }
+    std::uint64_t digest = stir(stir(0, image.size.width), image.size.height);
+    for (const std::uint64_t chain : chains) digest = stir(stir(digest, chain), digest >> 32);
+    return digest;
+}
+
+}  // namespace rastile

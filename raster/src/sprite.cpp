@@ -1,0 +1,128 @@
+#include <rastile/core/diagnostic.hpp>
+#include <rastile/raster/sprite.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <atomic>
+#include <utility>
+
+#include "raster/block.hpp"
+
+namespace rastile {
+namespace {
+
+/// Larger unflipped sprites are drawn from their image: a copy would only double their memory.
+constexpr std::int64_t largest_copied_area = 128 * 128;
+
+Image flipped_copy(ConstImageView source, Flip flip) {
+    if (flip == Flip::none) return Image(source);
+    Image copy(flipped(source.size, flip));
+    for (int y = 0; y < source.size.height; ++y) {
+        for (int x = 0; x < source.size.width; ++x) {
+            const Rect place = flipped({x, y, 1, 1}, source.size, flip);
+            copy.at(place.x, place.y) = source.at(x, y);
+        }
+    }
+    return copy;
+}
+
+Block classify(ConstImageView view) {
+    Block block{view.pixels, static_cast<int>(view.stride), view.size.width, view.size.height};
+    Pixel common = ~Pixel{0};
+    bool partial = false;
+    for (int y = 0; y < block.height; ++y) {
+        Pixel ink = 0;
+        for (int x = 0; x < block.width; ++x) {
+            const Pixel pixel = view.at(x, y);
+            ink |= pixel;
+            common &= pixel;
+            partial |= pixel != 0 && pixel >> 24 != 255;
+        }
+        if (ink == 0) continue;
+        if (block.ink_bottom == 0) block.ink_top = y;
+        block.ink_bottom = y + 1;
+    }
+    block.coverage = block.ink_bottom == 0 ? Coverage::empty
+                     : common >> 24 == 255 ? Coverage::opaque
+                     : partial             ? Coverage::translucent
+                                           : Coverage::cutout;
+    return block;
+}
+
+struct PreparedForm {
+    Block block;
+    Image storage;
+
+    PreparedForm(ConstImageView source, Flip flip) {
+        if (flip != Flip::none || source.size.area() <= largest_copied_area) {
+            storage = flipped_copy(source, flip);
+            source = std::as_const(storage).view();
+        }
+        block = classify(source);
+    }
+};
+
+}  // namespace
+
+struct Sprite::Data {
+    std::shared_ptr<const Image> image;
+    Rect source;
+    std::array<std::atomic<const PreparedForm*>, 8> forms{};
+
+    ~Data() {
+        for (const auto& form : forms) delete form.load();
+    }
+};
+
+Sprite::Sprite(const std::shared_ptr<const Image>& image)
+    : Sprite(image, image ? image->bounds() : Rect{}) {}
+
+Sprite::Sprite(Image image) : Sprite(std::make_shared<const Image>(std::move(image))) {}
+
+Sprite::Sprite(std::shared_ptr<const Image> image, Rect source) {
+    if (!image) throw Error("bad-argument", "a sprite's image is null", "load the image first");
+    if (source.width < 0 || source.height < 0 || !image->bounds().contains(source)) {
+        throw Error(
+            "bad-argument",
+            fmt::format("the rectangle [{}, {}, {}, {}] is not inside the {} x {} image", source.x,
+                        source.y, source.width, source.height, image->width(), image->height()),
+            "give [x, y, width, height] within the image");
+    }
+    if (source.empty()) return;
+    data_ = std::make_shared<Data>();
+    data_->image = std::move(image);
+    data_->source = source;
+}
+
+Rect Sprite::source() const noexcept {
+    return data_ ? data_->source : Rect{};
+}
+
+std::shared_ptr<const Image> Sprite::image() const noexcept {
+    return data_ ? data_->image : nullptr;
+}
+
+ConstImageView Sprite::view() const noexcept {
+    return data_ ? data_->image->view().cropped(data_->source) : ConstImageView{};
+}
+
+bool operator==(const Sprite& a, const Sprite& b) noexcept {
+    return a.data_ == b.data_ || (a.data_ && b.data_ && a.data_->image == b.data_->image &&
+                                  a.data_->source == b.data_->source);
+}
+
+const Block& prepared(const Sprite& sprite, Flip flip) {
+    static constexpr Block nothing;
+    if (sprite.empty()) return nothing;
+    auto& slot = sprite.data_->forms[static_cast<int>(flip) & 7];
+    const PreparedForm* form = slot.load(std::memory_order_acquire);
+    if (form == nullptr) {
+        // Threads may race to make it. The first to finish wins, and the others' are dropped.
+        auto made = std::make_unique<const PreparedForm>(sprite.view(), flip);
+        if (slot.compare_exchange_strong(form, made.get())) form = made.release();
+    }
+    return form->block;
+}
+
+}  // namespace rastile

@@ -1,0 +1,39 @@
+#pragma once
+#include <rastile/raster/text_layout.hpp>
+#include <rastile/runtime/camera.hpp>
+
+#include <optional>
+#include <string>
+
+namespace rastile {
+
+struct Shadow {
+    Point offset{1, 1};  ///< It does not turn with the text.
+    Color color = black;
+
+    friend bool operator==(const Shadow&, const Shadow&) = default;
+};
+
+/// A string in a scene. Its layout is kept until `value` or `style` differs.
+struct Text {
+    std::string value;  ///< UTF-8.
+    Vec2 position;      ///< The top-left of its box, rounded down.
+    double z = 0;
+    Color color = white;
+    TextStyle style;
+    std::uint8_t opacity = 255;
+    Flip flip = Flip::none;  ///< Within its box.
+    double rotation = 0;     ///< Degrees clockwise about `position`.
+    std::optional<Shadow> shadow;
+    bool visible = true;
+    Space space = Space::screen;
+    Parallax parallax;
+    std::uint32_t groups = 1;  ///< See `Camera::sees`.
+    std::string name;          ///< For reports.
+
+    friend bool operator==(const Text&, const Text&) = default;
+};
+
+using TextId = Id<Text>;
+
+}  // namespace rastile

@@ -1,0 +1,42 @@
+find_package(Catch2 REQUIRED)
+find_package(ZLIB REQUIRED)
+include(Catch)
+
+# Tests compile in a fraction of the time when they are not optimised; the libraries still are.
+if(NOT MSVC)
+    add_compile_options(-O0)
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(rastile_test_support OBJECT ${support_sources})
+rastile_configure(rastile_test_support)
+rastile_use_layer(rastile_test_support PUBLIC raster)
+target_include_directories(rastile_test_support PUBLIC .)
+target_link_libraries(rastile_test_support PUBLIC
+    Catch2::Catch2 ZLIB::ZLIB rastile_imported::lodepng nlohmann_json::nlohmann_json)
+target_compile_definitions(rastile_test_support PUBLIC
+    CATCH_CONFIG_FAST_COMPILE
+    RASTILE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    RASTILE_BUILD_DIR="${PROJECT_BINARY_DIR}"
+    RASTILE_PROGRAM_DIR="$<TARGET_FILE_DIR:rastile_cli>")
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Makes the program NAME_tests from the folder NAME, which may use LAYER and all below it.
+function(rastile_add_tests name layer)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${name}_tests ${sources})
+    rastile_configure(${name}_tests)
+    rastile_use_layer(${name}_tests PRIVATE ${layer})
+    target_link_libraries(${name}_tests PRIVATE rastile_test_support)
+    set_target_properties(${name}_tests PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
+endfunction()
+
+rastile_add_tests(core core)
+rastile_add_tests(raster raster)
+rastile_add_tests(tilemap tilemap)
+rastile_add_tests(cli tilemap)
