@@ -45,12 +45,31 @@ Image::Image(ConstImageView source) {
     for (int y = 0; y < height(); ++y) std::copy_n(source.row(y), width(), view().row(y));
 }
 
+Image::Image(Size size, Indexing indexing) {
+    allocate(size);
+    std::uint8_t highest = 0;
+    for (const std::uint8_t index : indexing.indices) highest = std::max(highest, index);
+    std::array<Pixel, 256> colors{};
+    if (std::ssize(indexing.indices) != size.area() || indexing.palette.size() > colors.size() ||
+        (!size.empty() && highest >= indexing.palette.size())) {
+        throw Error("bad-argument", "the indices do not fit the image's size or its palette",
+                    "give one index a pixel, each within a palette of at most 256 colours");
+    }
+    std::ranges::transform(indexing.palette, colors.begin(), premultiply);
+    std::ranges::transform(indexing.indices, pixels_.get(),
+                           [&](std::uint8_t index) { return colors[index]; });
+    indexing_ = std::make_shared<const Indexing>(std::move(indexing));
+}
+
 Image::Image(Image&& other) noexcept
-    : size_(std::exchange(other.size_, {})), pixels_(std::move(other.pixels_)) {}
+    : size_(std::exchange(other.size_, {})),
+      pixels_(std::move(other.pixels_)),
+      indexing_(std::move(other.indexing_)) {}
 
 Image& Image::operator=(Image other) noexcept {
     size_ = other.size_;
     pixels_ = std::move(other.pixels_);
+    indexing_ = std::move(other.indexing_);
     return *this;
 }
 

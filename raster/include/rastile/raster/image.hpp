@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <type_traits>
+#include <vector>
 
 namespace rastile {
 
@@ -34,6 +35,12 @@ struct BasicImageView {
 using ImageView = BasicImageView<Pixel>;
 using ConstImageView = BasicImageView<const Pixel>;
 
+/// A picture as positions in a palette.
+struct Indexing {
+    std::vector<std::uint8_t> indices;  ///< One a pixel, row by row.
+    std::vector<Color> palette;         ///< At most 256 colours, and one for every index used.
+};
+
 /// Pixels in one block, with no gap between rows, starting on a cache line.
 class Image {
 public:
@@ -41,7 +48,10 @@ public:
     /// Throws `bad-argument` on a negative size.
     explicit Image(Size size, Pixel fill = 0);
     explicit Image(ConstImageView source);
-    Image(const Image& other) : Image(other.view()) {}
+    /// Looks each pixel up in the palette, and keeps `indexing`. Throws `bad-argument` unless
+    /// there is an index for each pixel and a colour for each index.
+    Image(Size size, Indexing indexing);
+    Image(const Image& other) : Image(other.view()) { indexing_ = other.indexing_; }
     Image(Image&& other) noexcept;
     Image& operator=(Image other) noexcept;
     ~Image() = default;
@@ -59,6 +69,11 @@ public:
     [[nodiscard]] Pixel& at(int x, int y) { return view().at(x, y); }
     [[nodiscard]] Pixel at(int x, int y) const { return view().at(x, y); }
 
+    /// The indices and palette that the image was made from, or null for true colour. Copies
+    /// share them, and writing to the pixels does not change them.
+    [[nodiscard]] const Indexing* indexing() const { return indexing_.get(); }
+
+    /// Compares the size and the pixels.
     friend bool operator==(const Image& a, const Image& b);
 
 private:
@@ -70,6 +85,7 @@ private:
 
     Size size_;
     std::unique_ptr<Pixel, Release> pixels_;
+    std::shared_ptr<const Indexing> indexing_;
 };
 
 /// A digest of the size and pixels, the same on every machine and for every stride.

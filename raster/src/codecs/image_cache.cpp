@@ -1,0 +1,88 @@
+#include <rastile/raster/image_file.hpp>
+
+#include <list>
+#include <map>
+#include <mutex>
+#include <string>
+#include <tuple>
+
+namespace rastile {
+
+struct ImageCache::State {
+    /// The real path, the colour key (0 for none), and the file's time and length.
+    using Key = std::tuple<std::string, Pixel, std::filesystem::file_time_type, std::uintmax_t>;
+
+    struct Entry {
+        std::mutex decoding;  ///< Whoever comes second waits here, and finds the image.
+        std::weak_ptr<const Image> image;
+    };
+
+    std::shared_ptr<Entry> entry_for(const Key& key) {
+        const std::lock_guard lock(mutex);
+        if (entries.size() >= sweep_at) forget_freed_images();
+        std::shared_ptr<Entry>& entry = entries[key];
+        if (!entry) entry = std::make_shared<Entry>();
+        return entry;
+    }
+
+    void forget_freed_images() {
+        std::erase_if(entries, [](const auto& item) {
+            if (item.second.use_count() > 1) return false;
+            const std::lock_guard lock(item.second->decoding);
+            return item.second->image.expired();
+        });
+        sweep_at = 2 * entries.size() + 64;
+    }
+
+    void keep(const std::shared_ptr<const Image>& image) {
+        if (bytes_of(*image) > keep_bytes) return;
+        const std::lock_guard lock(mutex);
+        if (recent.remove(image) == 0) kept_bytes += bytes_of(*image);
+        recent.push_front(image);
+        for (; kept_bytes > keep_bytes; recent.pop_back()) kept_bytes -= bytes_of(*recent.back());
+    }
+
+    static std::size_t bytes_of(const Image& image) {
+        return image.size().area() * (sizeof(Pixel) + (image.indexing() != nullptr ? 1 : 0));
+    }
+
+    std::size_t keep_bytes = 0;
+    std::mutex mutex;
+    std::map<Key, std::shared_ptr<Entry>> entries;
+    std::size_t sweep_at = 0;
+    std::list<std::shared_ptr<const Image>> recent;  ///< The latest first.
+    std::size_t kept_bytes = 0;
+};
+
+ImageCache::ImageCache(std::size_t keep_bytes) : state_(std::make_unique<State>()) {
+    state_->keep_bytes = keep_bytes;
+}
+
+ImageCache::~ImageCache() = default;
+
+std::shared_ptr<const Image> ImageCache::load(const std::filesystem::path& file,
+                                              const ImageOptions& options) {
+    namespace fs = std::filesystem;
+    const auto decode = [&] { return std::make_shared<const Image>(load_image(file, options)); };
+
+    std::error_code unknown;
+    const fs::path real = fs::canonical(file, unknown);
+    const std::uintmax_t length = fs::file_size(real, unknown);
+    if (unknown) return decode();  // A pipe, or an error that reading will put into words.
+    const Color key = options.color_key.value_or(black);
+    const auto entry = state_->entry_for(
+        {real.string(), options.color_key ? premultiply({key.r, key.g, key.b}) : 0,
+         fs::last_write_time(real, unknown), length});
+
+    std::unique_lock lock(entry->decoding);
+    std::shared_ptr<const Image> image = entry->image.lock();
+    if (!image || image->size().area() > options.limits.image_pixels) {
+        image = decode();
+        entry->image = image;
+    }
+    lock.unlock();
+    state_->keep(image);
+    return image;
+}
+
+}  // namespace rastile
