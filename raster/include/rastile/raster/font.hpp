@@ -29,7 +29,7 @@ struct Font {
     friend bool operator==(const Font&, const Font&) = default;
 };
 
-/// A proportional font that covers ASCII and Latin-1.
+/// A proportional font, 11 pixels a line, that covers ASCII and Latin-1. It is made on first use.
 [[nodiscard]] std::shared_ptr<const Font> builtin_font();
 
 /// A fixed-width font whose image holds the UTF-8 `characters` in cells, row by row.
