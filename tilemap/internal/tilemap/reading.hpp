@@ -1,0 +1,121 @@
+#pragma once
+#include <rastile/raster/image_file.hpp>
+#include <rastile/tilemap/map.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "core/text_decoding.hpp"
+
+namespace rastile {
+
+/// Gives a place only once a diagnostic needs it, since finding a column takes time.
+using Locator = std::function<Location()>;
+
+/// A path as a file states it.
+struct FileReference {
+    std::string_view written;
+    std::filesystem::path folder;  ///< What it is relative to.
+    Locator where;
+};
+
+/// What the readers of one input share: its diagnostics, its budgets and the files that it names.
+///
+/// A reader reports a problem and goes on, so that one pass finds them all. It can also throw an
+/// `Error` from within `attempt`, to give up one part. Only `limit-exceeded` ends the whole
+/// reading.
+class Reading {
+public:
+    enum class Purpose : std::uint8_t { loading, validating };
+
+    /// `options` must outlive it.
+    explicit Reading(const LoadOptions& options, Purpose purpose = Purpose::loading);
+
+    [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
+    [[nodiscard]] const Limits& limits() const noexcept { return options_.limits; }
+    [[nodiscard]] bool validating() const noexcept { return purpose_ == Purpose::validating; }
+
+    void error(std::string code, const Locator& where, std::string message, std::string remedy);
+    void warning(std::string code, const Locator& where, std::string message, std::string remedy);
+    /// A fault that leaves the picture well defined: an error to `validate`, and else a warning.
+    void fault(std::string code, const Locator& where, std::string message, std::string remedy);
+    /// Runs `action`, and gives false if it threw an `Error`. That is then recorded, at `where` if
+    /// it has no file of its own.
+    bool attempt(const std::function<void()>& action, const Locator& where = {});
+
+    /// Of each code, only the first thousand are kept.
+    [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return diagnostics_; }
+    /// Records an `Error` that ended the reading.
+    void record(const Error& error, const Locator& where = {});
+    /// Throws all the diagnostics if one is an error; otherwise hands over the warnings.
+    void finish() const;
+
+    /// Finds the file, forgiving backslashes and letter case with a warning, and notes it as a
+    /// dependency. Otherwise it reports `missing-file`. `what` is such as "tileset".
+    [[nodiscard]] std::optional<std::filesystem::path> resolve(const FileReference& reference,
+                                                               std::string_view what);
+    /// The same search, with no diagnostic and no dependency.
+    [[nodiscard]] std::optional<std::filesystem::path> find(const FileReference& reference);
+    /// Reads a file that `resolve` gave. Throws; use it within `attempt`.
+    [[nodiscard]] SourceText read(const std::filesystem::path& file) const;
+    /// Resolves and loads. Null, with the error reported, on failure.
+    [[nodiscard]] std::shared_ptr<const Image> load_image(const FileReference& reference,
+                                                          std::optional<Color> color_key = {});
+
+    /// Runs `action` as `attempt` does, with `file` marked as being read. If it already is, reports
+    /// `reference-loop` instead.
+    bool within_file(const std::filesystem::path& file, const Locator& where,
+                     const std::function<void()>& action);
+
+    /// Starts a new count of cells, and a new list of `map_dependencies`.
+    void begin_map();
+    /// Call these before allocating. They throw `limit-exceeded`. Cells count by the map. Bytes
+    /// count over the whole reading, and are for memory that the file's own size does not bound.
+    void charge_cells(std::int64_t cells, const Locator& where);
+    void charge_bytes(std::int64_t bytes, const Locator& where);
+    void check_depth(int depth, const Locator& where) const;
+
+    /// Each once, in the order of first mention.
+    [[nodiscard]] const std::vector<std::filesystem::path>& dependencies() const noexcept {
+        return dependencies_.in_order;
+    }
+    [[nodiscard]] const std::vector<std::filesystem::path>& map_dependencies() const noexcept {
+        return map_dependencies_.in_order;
+    }
+    void add_dependency(const std::filesystem::path& file);
+
+private:
+    struct FileList {
+        std::vector<std::filesystem::path> in_order;
+        std::set<std::string> known;
+    };
+
+    void report(Severity severity, std::string code, const Locator& where, std::string message,
+                std::string remedy);
+    [[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
+        const std::filesystem::path& file);
+
+    const LoadOptions& options_;
+    Purpose purpose_;
+    Diagnostics diagnostics_;
+    std::map<std::pair<std::string, Severity>, int> reported_;
+    ImageCache own_images_;
+    std::map<std::string, std::map<std::string, std::string>> listings_;  ///< By lower-case name.
+    std::vector<std::filesystem::path> open_files_;
+    FileList dependencies_;
+    FileList map_dependencies_;
+    std::int64_t cells_ = 0;
+    std::int64_t bytes_ = 0;
+};
+
+/// `load_world`, except that what is wrong with the content is left in `reading`, and the result
+/// holds as much as could be read: a tileset's `sheet` can then be null, and so can a layer's
+/// `tiles`. Throws only if `file` cannot be read.
+[[nodiscard]] World read_world(const std::filesystem::path& file, Reading& reading);
+
+}  // namespace rastile

@@ -1,0 +1,243 @@
+#include "tilemap/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/file.hpp"
+#include "core/spelling.hpp"
+
+namespace rastile {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr int most_of_one_code = 1000;
+constexpr std::size_t longest_path = 4096;
+
+bool is_absolute_anywhere(std::string_view path) {
+    const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+    return has_drive || path.starts_with('/') || path.starts_with('\\');
+}
+
+fs::path portable_path(const FileReference& reference) {
+    std::string text(reference.written);
+    std::replace(text.begin(), text.end(), '\\', '/');
+    return reference.folder / text;
+}
+
+bool path_exists(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
+}  // namespace
+
+Reading::Reading(const LoadOptions& options, Purpose purpose)
+    : options_(options), purpose_(purpose) {}
+
+void Reading::report(Severity severity, std::string code, const Locator& where, std::string message,
+                     std::string remedy) {
+    int& count = reported_[{code, severity}];
+    if (count == most_of_one_code) return;
+    if (++count == most_of_one_code) message += "; any more of this kind are not listed";
+    diagnostics_.push_back({severity, std::move(code), where ? where() : Location{},
+                            std::move(message), std::move(remedy)});
+}
+
+void Reading::error(std::string code, const Locator& where, std::string message,
+                    std::string remedy) {
+    report(Severity::error, std::move(code), where, std::move(message), std::move(remedy));
+}
+
+void Reading::warning(std::string code, const Locator& where, std::string message,
+                      std::string remedy) {
+    report(Severity::warning, std::move(code), where, std::move(message), std::move(remedy));
+}
+
+void Reading::fault(std::string code, const Locator& where, std::string message,
+                    std::string remedy) {
+    report(validating() ? Severity::error : Severity::warning, std::move(code), where,
+           std::move(message), std::move(remedy));
+}
+
+void Reading::record(const Error& error, const Locator& where) {
+    for (const Diagnostic& found : error.diagnostics()) {
+        const auto place = [&] {
+            return found.where.file.empty() && where ? where() : found.where;
+        };
+        report(found.severity, found.code, place, found.message, found.remedy);
+    }
+}
+
+bool Reading::attempt(const std::function<void()>& action, const Locator& where) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        Diagnostic first = error.diagnostics().front();
+        if (first.code == "limit-exceeded") {
+            if (first.where.file.empty() && where) first.where = where();
+            throw Error(Diagnostics{std::move(first)});
+        }
+        // Going on costs an exception a time, which a file of nothing but errors makes slow.
+        if (reported_[{first.code, first.severity}] == most_of_one_code) {
+            throw Error("limit-exceeded", "there are too many errors to go on",
+                        "mend those that are listed, and try again", first.where);
+        }
+        record(error, where);
+        return false;
+    }
+}
+
+void Reading::finish() const {
+    if (has_errors(diagnostics_)) throw Error(diagnostics_);
+    if (options_.warnings == nullptr) return;
+    options_.warnings->insert(options_.warnings->end(), diagnostics_.begin(), diagnostics_.end());
+}
+
+std::optional<fs::path> Reading::find_in_any_case(const fs::path& file) {
+    fs::path found;
+    for (const fs::path& part : file) {
+        if (path_exists(found / part)) {
+            found /= part;
+            continue;
+        }
+        const auto [listing, is_new] = listings_.try_emplace(found.string());
+        std::error_code error;
+        if (is_new) {
+            for (fs::directory_iterator entry(found.empty() ? "." : found, error);
+                 !error && entry != fs::directory_iterator(); entry.increment(error)) {
+                const std::string name = entry->path().filename().string();
+                std::string& kept = listing->second[lower_case(name)];
+                kept = std::max(kept, name);
+            }
+        }
+        const auto match = listing->second.find(lower_case(part.string()));
+        if (match == listing->second.end()) return std::nullopt;
+        found /= match->second;
+    }
+    return found;
+}
+
+std::optional<fs::path> Reading::find(const FileReference& reference) {
+    if (reference.written.empty() || reference.written.size() > longest_path) return std::nullopt;
+    // Editors drop ".." by the letter, which differs from the system's way under a linked folder.
+    const fs::path joined = portable_path(reference);
+    const fs::path normal = joined.lexically_normal();
+    for (const fs::path& file : {normal, joined, reference.folder / reference.written}) {
+        if (path_exists(file)) return file;
+    }
+    return find_in_any_case(normal);
+}
+
+std::optional<fs::path> Reading::resolve(const FileReference& reference, std::string_view what) {
+    const std::string subject = fmt::format("the {} {}", what, in_quotes(reference.written));
+    if (is_absolute_anywhere(reference.written)) {
+        warning("absolute-path", reference.where, subject + " has an absolute path",
+                "keep the file in the project, and name it by a relative path");
+    } else if (reference.written.find('\\') != std::string_view::npos) {
+        warning("backslash-path", reference.where, subject + " has backslashes in its path",
+                "write forward slashes, which work on every system");
+    }
+    std::optional<fs::path> file = find(reference);
+    std::error_code ignored;
+    if (!file || !fs::is_regular_file(*file, ignored)) {
+        error("missing-file", reference.where, subject + (file ? " is not a file" : " is missing"),
+              fmt::format("restore it, or correct the path, which is relative to {}",
+                          in_quotes(reference.folder.empty() ? "." : reference.folder.string())));
+        return std::nullopt;
+    }
+    const std::string expected = portable_path(reference).lexically_normal().string();
+    if (file->string() != expected && lower_case(file->string()) == lower_case(expected)) {
+        warning(
+            "path-case", reference.where,
+            fmt::format("{} differs in letter case from {}", subject, in_quotes(file->string())),
+            "make the two agree: on Linux, the editor will not find it");
+    }
+    add_dependency(*file);
+    return file;
+}
+
+void Reading::add_dependency(const fs::path& file) {
+    for (FileList* list : {&dependencies_, &map_dependencies_}) {
+        if (list->known.insert(file.string()).second) list->in_order.push_back(file);
+    }
+}
+
+SourceText Reading::read(const fs::path& file) const {
+    return {read_file(file, limits()), file.string()};
+}
+
+std::shared_ptr<const Image> Reading::load_image(const FileReference& reference,
+                                                 std::optional<Color> color_key) {
+    const std::optional<fs::path> file = resolve(reference, "image");
+    if (!file) return nullptr;
+    ImageCache& cache = options_.images != nullptr ? *options_.images : own_images_;
+    try {
+        return cache.load(*file, {.color_key = color_key, .limits = limits()});
+    } catch (const Error& failure) {
+        // The place that names the image is the one that an editor or an annotation can show.
+        const Diagnostic& cause = failure.diagnostics().front();
+        const std::string message =
+            fmt::format("in the image {}: {}", in_quotes(reference.written), cause.message);
+        if (cause.code == "limit-exceeded") {
+            throw Error(cause.code, message, cause.remedy, reference.where());
+        }
+        error(cause.code, reference.where, message, cause.remedy);
+        return nullptr;
+    }
+}
+
+bool Reading::within_file(const fs::path& file, const Locator& where,
+                          const std::function<void()>& action) {
+    const auto is_same = [&](const fs::path& open) {
+        std::error_code ignored;
+        return fs::equivalent(open, file, ignored);
+    };
+    if (std::any_of(open_files_.begin(), open_files_.end(), is_same)) {
+        error("reference-loop", where,
+              in_quotes(file.filename().string()) + " leads back to itself through this reference",
+              "remove the reference, or point it at another file");
+        return false;
+    }
+    check_depth(static_cast<int>(open_files_.size()), where);
+    open_files_.push_back(file);
+    const bool done = attempt(action, where);
+    open_files_.pop_back();
+    return done;
+}
+
+void Reading::begin_map() {
+    cells_ = 0;
+    map_dependencies_ = {};
+}
+
+void Reading::charge_cells(std::int64_t cells, const Locator& where) {
+    if (cells > limits().cells - cells_) {
+        throw Error(
+            "limit-exceeded",
+            fmt::format("the map's layers have more than the limit of {} cells", limits().cells),
+            "raise the limit with --max-cells", where());
+    }
+    cells_ += cells;
+}
+
+void Reading::charge_bytes(std::int64_t bytes, const Locator& where) {
+    if (bytes > limits().expanded_bytes - bytes_) {
+        throw Error("limit-exceeded",
+                    fmt::format("the file expands to more than the limit of {} bytes",
+                                limits().expanded_bytes),
+                    "raise the limit with --max-bytes", where());
+    }
+    bytes_ += bytes;
+}
+
+void Reading::check_depth(int depth, const Locator& where) const {
+    if (depth <= limits().nesting) return;
+    throw Error("limit-exceeded",
+                fmt::format("this is nested deeper than the limit of {}", limits().nesting),
+                "raise the limit with --max-nesting", where ? where() : Location{});
+}
+
+}  // namespace rastile
