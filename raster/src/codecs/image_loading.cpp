@@ -2,7 +2,7 @@
 #include <rastile/raster/image_file.hpp>
 
 #include "codecs/decoding.hpp"
-#include "codecs/png_format.hpp"
+#include "codecs/png/format.hpp"
 #include "core/file.hpp"
 
 namespace rastile {

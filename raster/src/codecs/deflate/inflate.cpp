@@ -1,4 +1,4 @@
-#include "codecs/inflate.hpp"
+#include "codecs/deflate/inflate.hpp"
 
 #include <libdeflate.h>
 

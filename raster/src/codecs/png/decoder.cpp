@@ -1,16 +1,24 @@
 #include "codecs/byte_reader.hpp"
-#include "codecs/inflate.hpp"
-#include "codecs/png_format.hpp"
+#include "codecs/deflate/inflate.hpp"
+#include "codecs/png/format.hpp"
 
 #include <fmt/core.h>
 #include <libdeflate.h>
 #include <lodepng.h>
 
-#include <array>
+#include <cstdlib>
+#include <memory>
 #include <string>
 
 namespace rastile::codecs {
 namespace {
+
+struct FreeBytes {
+    void operator()(unsigned char* bytes) const { std::free(bytes); }
+};
+
+/// What lodepng's C functions return.
+using MallocBytes = std::unique_ptr<unsigned char, FreeBytes>;
 
 /// The file with only the chunks that decide pixels, so that a damaged note or colour profile
 /// does no harm. Their checksums are tested here, where it is many times quicker.

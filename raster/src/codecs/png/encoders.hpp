@@ -1,0 +1,14 @@
+#pragma once
+#include "codecs/png/layout.hpp"
+
+namespace rastile::codecs {
+
+/// Holds the whole picture, and leaves the work to lodepng and libdeflate.
+void encode_whole_png(Batches& picture, const PngLayout& layout, Compression compression,
+                      const ByteSink& sink);
+
+/// Deflates bands side by side, and writes each as a chunk of one zlib stream.
+void encode_banded_png(Batches& picture, const PngLayout& layout, Compression compression,
+                       const ByteSink& sink);
+
+}  // namespace rastile::codecs
