@@ -14,7 +14,7 @@ struct NameFilter {
     std::vector<std::string> show;  ///< If any are given, only these pass.
     std::vector<std::string> hide;  ///< These never pass.
 
-    /// `groups` are the names of what holds the thing: naming one of them names the thing too.
+    /// `groups` are the names of what holds the thing: `house/` names all in the group `house`.
     [[nodiscard]] bool admits(std::string_view name,
                               std::span<const std::string> groups = {}) const;
 };
@@ -68,8 +68,7 @@ struct PlacedLayer {
 
 struct PlacedMap {
     std::vector<PlacedLayer> layers;  ///< One for each of `Map::layers`, in that order.
-    ShapeId background_color;
-    std::vector<ActorId> background_images;
+    std::vector<ActorId> background;  ///< With `MapContent::background`.
 
     /// The first layer of exactly that name, or null.
     [[nodiscard]] const PlacedLayer* find(std::string_view name) const noexcept;
@@ -82,10 +81,6 @@ PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& opt
 
 /// Removes what `place_map` added and the scene still holds.
 void remove_map(Scene& scene, const PlacedMap& placed);
-
-/// Where a position that an object stores lies among the map's pixels. The two differ on
-/// isometric and oblique maps. The layer's offset is not included.
-[[nodiscard]] Vec2 object_to_pixels(const Projection& projection, Vec2 position) noexcept;
 
 /// The pixels that a map's cells cover, from its own pixel (0, 0). Of an infinite map, those of
 /// its 16 × 16 chunks that hold a tile, which costs the cells stored.
