@@ -20,6 +20,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 add_subdirectory(raster)
 add_subdirectory(tilemap)
+add_subdirectory(runtime)
 add_subdirectory(cli)
 
 if(RASTILE_BUILD_TESTS)

@@ -1,0 +1,69 @@
+#pragma once
+#include <span>
+
+#include "raster/kernels.hpp"
+#include "raster/picture.hpp"
+#include "raster/zoom.hpp"
+
+namespace rastile {
+
+/// Draws into one clipped part of a target, and counts the work. It is cheap to copy.
+///
+/// Positions are on a *plane*, which is the target itself unless the canvas has a zoom.
+class Canvas {
+public:
+    /// `origin` is the position of the target's top-left pixel, if it is part of something larger.
+    Canvas(ImageView target, const Kernels& kernels, DrawCounts& counts, Point origin = {})
+        : target_(target),
+          origin_(origin),
+          clip_(Rect::at(origin, target.size)),
+          kernels_(&kernels),
+          counts_(&counts) {}
+
+    /// The same canvas, narrowed to some pixels of the target.
+    [[nodiscard]] Canvas clipped(Rect pixels) const {
+        Canvas narrower = *this;
+        narrower.clip_ = clip_.intersected(pixels);
+        return narrower;
+    }
+    /// The same canvas through a zoom, whose viewport must hold the clip. Null takes it away.
+    [[nodiscard]] Canvas zoomed(const Zoom* zoom) const {
+        Canvas other = *this;
+        other.zoom_ = zoom;
+        return other;
+    }
+
+    [[nodiscard]] Rect clip() const { return clip_; }
+    /// The part of the plane that the clip shows.
+    [[nodiscard]] Rect area() const { return zoom_ != nullptr ? zoom_->to_plane(clip_) : clip_; }
+    /// The pixels within the clip that show a part of the plane.
+    [[nodiscard]] Rect pixels_of(Rect area) const {
+        return clip_.intersected(zoom_ != nullptr ? zoom_->to_target(area) : area);
+    }
+
+    /// Replaces every pixel of the clip.
+    void clear(Pixel pixel) const;
+    void fill(Rect area, Color color, BlendMode blend) const;
+    void draw(const Picture& picture, Point anchor, const Paint& paint) const;
+    /// Stops at a null block, and gives how many blits it passed.
+    std::size_t draw(std::span<const Blit> blits) const;
+
+private:
+    /// `pixels` must be within the clip.
+    [[nodiscard]] ImageView view_of(Rect pixels) const {
+        return {&target_.at(pixels.x - origin_.x, pixels.y - origin_.y), pixels.size(),
+                target_.stride};
+    }
+    void count(Rect pixels) const;
+    void draw_zoomed(const Block& block, Point corner, Rect pixels, const Paint& paint) const;
+    void draw_warped(const Picture& picture, Point corner, Rect pixels, const Paint& paint) const;
+
+    ImageView target_;
+    Point origin_;
+    Rect clip_;
+    const Zoom* zoom_ = nullptr;
+    const Kernels* kernels_;
+    DrawCounts* counts_;
+};
+
+}  // namespace rastile

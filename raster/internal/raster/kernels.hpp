@@ -1,0 +1,59 @@
+#pragma once
+#include <rastile/raster/paint.hpp>
+#include <rastile/raster/simd.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "raster/block.hpp"
+
+namespace rastile {
+
+/// A block to lay over the target just as it is, and where its top-left goes.
+struct Blit {
+    const Block* block = nullptr;
+    int x = 0;
+    int y = 0;
+};
+
+struct DrawCounts {
+    std::int64_t pixels = 0;
+    std::int64_t ops = 0;
+};
+
+/// Steps through a block in fixed point.
+struct TexelWalk {
+    std::int64_t u = 0;
+    std::int64_t v = 0;
+    std::int64_t u_step = 0;
+    std::int64_t v_step = 0;
+    int fraction_bits = 16;
+};
+
+/// The inner loops for one instruction set. `scalar_kernels.cpp` defines what each one does, and
+/// the others match it bit for bit. None touches a pixel outside the area that it is given.
+struct Kernels {
+    SimdLevel level;
+
+    void (*fill)(ImageView target, Pixel pixel);
+
+    /// Draws `blits` in order onto a target whose top-left is at `origin`. Stops at a null block,
+    /// and gives how many it passed.
+    std::size_t (*blit)(ImageView target, Point origin, const Blit* blits, std::size_t count,
+                        DrawCounts& counts);
+
+    /// Tints, fades and blends a source of the target's size onto it.
+    void (*paint)(ImageView target, const Pixel* source, std::ptrdiff_t source_stride,
+                  const Paint& paint);
+
+    /// Collects the texels along a walk, which must stay inside the block.
+    void (*sample)(Pixel* out, int count, const Block& block, TexelWalk walk);
+
+    /// `out[i] = row[columns[i] + shift]`.
+    void (*gather)(Pixel* out, int count, const Pixel* row, const int* columns, int shift);
+};
+
+/// Throws `unsupported-simd` if this CPU lacks the level.
+[[nodiscard]] const Kernels& kernels_for(SimdLevel level);
+
+}  // namespace rastile

@@ -1,0 +1,12 @@
+// Compiled once for each instruction set, with RASTILE_LEVEL naming it.
+
+#include "kernels/levels.hpp"
+#include "kernels/vector_blit.hpp"
+#include "kernels/vector_paint.hpp"
+#include "kernels/vector_sample.hpp"
+
+namespace rastile::kernels {
+
+const Kernels RASTILE_LEVEL{SimdLevel::RASTILE_LEVEL, fill, blit, paint, sample, gather};
+
+}  // namespace rastile::kernels

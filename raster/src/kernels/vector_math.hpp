@@ -1,0 +1,49 @@
+#pragma once
+#include "kernels/vectors.hpp"
+
+// The pixel arithmetic of `scalar_kernels.cpp`, a vector at a time.
+
+namespace rastile::kernels {
+namespace {
+
+/// With t = a × b + 128, the top half of t × 257 equals (a × b + 127) / 255 for all bytes a and b.
+inline Words mul255(Words a, Words b) {
+    return multiply_high(a * b + Words(128), Words(257));
+}
+
+/// Blue and red, each in 16 bits.
+inline Words even_channels(Pixels pixels) {
+    return as<Words>(pixels) & Words(255);
+}
+
+/// Green and alpha, each in 16 bits.
+inline Words odd_channels(Pixels pixels) {
+    return as<Words>(pixels) >> 8;
+}
+
+inline Pixels multiplied(Pixels pixels, Words even_factors, Words odd_factors) {
+    return as<Pixels>(mul255(even_channels(pixels), even_factors) |
+                      (mul255(odd_channels(pixels), odd_factors) << 8));
+}
+
+inline Pixels multiplied(Pixels pixels, Pixels factors) {
+    return multiplied(pixels, even_channels(factors), odd_channels(factors));
+}
+
+/// Scales each pixel by the alpha of the one in `other`.
+inline Pixels faded_by_alpha(Pixels pixels, Pixels other) {
+    const Pixels alpha = other >> 24;
+    const auto factors = as<Words>(alpha | (alpha << 16));
+    return multiplied(pixels, factors, factors);
+}
+
+inline Pixels added(Pixels a, Pixels b) {
+    return as<Pixels>(xsimd::sadd(as<Bytes>(a), as<Bytes>(b)));
+}
+
+inline Pixels over(Pixels source, Pixels target) {
+    return added(source, faded_by_alpha(target, ~source));
+}
+
+}  // namespace
+}  // namespace rastile::kernels

@@ -1,0 +1,87 @@
+#include "render/actor_drawable.hpp"
+
+#include <cmath>
+
+namespace rastile {
+namespace {
+
+Size repeat_period(const Actor& actor, Size size) {
+    if (actor.rotation != 0) return {};
+    const auto scaled = [](int length, double scale) {
+        return std::max(1, snap(length * std::abs(scale) + 0.5));
+    };
+    return {actor.repeat_x ? scaled(size.width, actor.scale.x) : 0,
+            actor.repeat_y ? scaled(size.height, actor.scale.y) : 0};
+}
+
+Rect repeated_bounds(Rect bounds, Size period) {
+    if (bounds.empty()) return {};
+    constexpr int endless = 2 * max_coordinate;
+    if (period.width > 0) bounds = {-endless, bounds.y, 2 * endless, bounds.height};
+    if (period.height > 0) bounds = {bounds.x, -endless, bounds.width, 2 * endless};
+    return bounds;
+}
+
+/// The first and the last shift, on one axis, at which a repeating picture touches the area.
+std::pair<int, int> repeat_shifts(int start, int length, int period, int area_start, int area_end) {
+    if (period == 0) return {0, 0};
+    return {ceil_div(area_start - start - length + 1, period) * period,
+            floor_div(area_end - 1 - start, period) * period};
+}
+
+}  // namespace
+
+void ActorDrawable::take_animation(const Actor& actor) {
+    if (animation_ == actor.animation && look_.flip == actor.flip) return;
+    animation_ = actor.animation && !actor.animation->empty() ? actor.animation : nullptr;
+    if (!animation_) return;
+    // Now rather than as each frame comes up, which would allocate in mid-game.
+    for (const AnimationFrame& frame : *animation_) (void)prepared(frame.sprite, actor.flip);
+}
+
+bool ActorDrawable::refresh(const Entry& entry, std::int64_t time_ms, FrameStats& /*stats*/) {
+    const auto& actor = std::get<Actor>(entry.thing);
+    take_animation(actor);
+    frame_ = animation_ ? frame_at(*animation_, time_ms) : 0;
+    const Sprite& sprite = animation_ ? (*animation_)[frame_].sprite : actor.sprite;
+
+    Look look{sprite, actor.flip, actor.paint, Transform{actor.pivot, actor.scale, actor.rotation},
+              repeat_period(actor, flipped(sprite.size(), actor.flip))};
+    const bool different = look != look_;
+    if (different) {
+        picture_ = make_picture(prepared(look.sprite, look.flip), look.transform);
+        look_ = std::move(look);
+    }
+
+    const bool shown = actor.visible && !actor.paint.invisible();
+    const bool plain = !picture_.warp && actor.paint.plain() && look_.period == Size{};
+    footprint_ = {.position = snap(actor.position),
+                  .bounds = shown ? repeated_bounds(picture_.bounds, look_.period) : Rect{},
+                  .anchoring = {actor.space, actor.parallax, actor.groups},
+                  .z = actor.z,
+                  .feet = actor.feet,
+                  .plain_block = plain ? picture_.block : nullptr,
+                  .restless = shown && animation_ != nullptr};
+    return different;
+}
+
+bool ActorDrawable::outdated(std::int64_t time_ms) const {
+    return frame_at(*animation_, time_ms) != frame_;
+}
+
+void ActorDrawable::paint(const Canvas& canvas, Point anchor, const View& /*view*/) const {
+    const Size period = look_.period;
+    if (period == Size{}) return canvas.draw(picture_, anchor, look_.paint);
+    const Rect area = canvas.area();
+    const Rect one = picture_.bounds.moved(anchor);
+    const auto [left, right] = repeat_shifts(one.x, one.width, period.width, area.x, area.right());
+    const auto [top, bottom] =
+        repeat_shifts(one.y, one.height, period.height, area.y, area.bottom());
+    for (int y = top; y <= bottom; y += std::max(period.height, 1)) {
+        for (int x = left; x <= right; x += std::max(period.width, 1)) {
+            canvas.draw(picture_, anchor + Point{x, y}, look_.paint);
+        }
+    }
+}
+
+}  // namespace rastile

@@ -1,0 +1,37 @@
+#pragma once
+#include <span>
+#include <vector>
+
+#include "render/draw_list.hpp"
+
+namespace rastile {
+
+/// For one view, the items that touch each band, in the order of drawing. A plain actor is the
+/// blit that draws it. Any other item is a blit with a null block, whose `x` is the item's slot.
+class BandBins {
+public:
+    /// Bins what shows within `pixels`, and gives the area that it covers, overlaps included.
+    std::int64_t fill(const DrawList& list, const View& view, Rect pixels, Bands bands);
+
+    /// Empty for a band outside the pixels last binned.
+    [[nodiscard]] std::span<const Blit> of_band(int band) const {
+        if (band + 1 >= std::ssize(starts_)) return {};
+        return std::span(binned_).subspan(starts_[band], starts_[band + 1] - starts_[band]);
+    }
+
+private:
+    struct Visible {
+        Blit blit;
+        int first_band = 0;
+        int last_band = 0;
+    };
+
+    std::int64_t cull(const DrawList& list, const View& view, Rect pixels, Bands bands);
+
+    std::vector<Visible> visible_;
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> cursors_;
+    std::vector<Blit> binned_;
+};
+
+}  // namespace rastile

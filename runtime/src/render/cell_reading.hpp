@@ -1,0 +1,36 @@
+#pragma once
+#include <rastile/tilemap/tilemap.hpp>
+
+#include "tilemap/cell_store.hpp"
+#include "tilemap/lanes.hpp"
+
+namespace rastile {
+
+/// The one place where drawing reads a map's cells, and so the one place that counts them.
+inline void visit_cells(const Tilemap& tilemap, const Lane& lane, Interval slots, TileKey* keys,
+                        std::int64_t& visits) {
+    if (slots.empty()) return;
+    tilemap.store().read(lane.cell(slots.begin), lane.cell_step,
+                         {keys, static_cast<std::size_t>(slots.size())});
+    visits += slots.size();
+}
+
+/// The lanes of a map that may have a cell's corner within `corners`.
+inline Interval visible_lanes(const Tilemap& tilemap, Rect corners) {
+    return lanes_at(tilemap.projection(), corners)
+        .intersected(lanes_in(tilemap.projection(), tilemap.bounds()));
+}
+
+inline Interval visible_slots(const Tilemap& tilemap, const Lane& lane, Rect corners) {
+    return lane.slots_at(corners).intersected(lane.slots_in(tilemap.bounds()));
+}
+
+/// Calls `visit` with each number of the interval, upward or downward.
+template <class Visit>
+void for_each_in(Interval interval, bool backward, const Visit& visit) {
+    const int step = backward ? -1 : 1;
+    int number = backward ? interval.end - 1 : interval.begin;
+    for (int left = interval.size(); left > 0; --left, number += step) visit(number);
+}
+
+}  // namespace rastile

@@ -1,0 +1,79 @@
+#include "render/damage.hpp"
+
+#include <utility>
+
+namespace rastile {
+
+void Damage::reset(Size frame, Bands bands) {
+    for (int band = 0; band < band_count_; ++band) {
+        const Extent extent = std::exchange(extents_[band], {});
+        for (int tile = extent.first; tile < extent.end; ++tile)
+            boxes_[band * tiles_per_band_ + tile] = {};
+    }
+    frame_ = frame;
+    bands_ = bands;
+    band_count_ = frame.empty() ? 0 : bands.at(frame.height - 1) + 1;
+    tiles_per_band_ = ceil_div(frame.width, tile_width);
+
+    // Enough for any phase, so that scrolling never allocates.
+    const std::size_t most_bands = frame.height / bands.height + 2;
+    extents_.resize(std::max(extents_.size(), most_bands));
+    boxes_.resize(std::max(boxes_.size(), most_bands * tiles_per_band_));
+    regions_.reserve(boxes_.size());
+    regions_.clear();
+    added_area_ = 0;
+    whole_ = false;
+}
+
+void Damage::add(Rect pixels) {
+    if (whole_ || pixels.empty()) return;
+    // Past this much change, keeping track costs more than it can save.
+    added_area_ += pixels.area();
+    if (added_area_ >= frame_.area()) return add_all();
+
+    const int first = pixels.x / tile_width;
+    const int end = (pixels.right() - 1) / tile_width + 1;
+    for (int band = bands_.at(pixels.y); bands_.top(band) < pixels.bottom(); ++band) {
+        Extent& extent = extents_[band];
+        extent = {std::min(extent.first, first), std::max(extent.end, end)};
+        for (int tile = first; tile < end; ++tile) {
+            Box& box = boxes_[band * tiles_per_band_ + tile];
+            const Rect inside =
+                pixels.moved({-tile * tile_width, -bands_.top(band)})
+                    .intersected({0, 0, tile_width, bands_.height})
+                    .united(Rect::from_edges(box.left, box.top, box.right, box.bottom));
+            box = {static_cast<std::uint8_t>(inside.x), static_cast<std::uint8_t>(inside.y),
+                   static_cast<std::uint8_t>(inside.right()),
+                   static_cast<std::uint8_t>(inside.bottom())};
+        }
+    }
+}
+
+void Damage::collect_band(int band) {
+    const std::size_t earlier = regions_.size();
+    for (int tile = extents_[band].first; tile < extents_[band].end; ++tile) {
+        const Box box = boxes_[band * tiles_per_band_ + tile];
+        if (box.right == 0) continue;
+        const Rect region = Rect::from_edges(box.left, box.top, box.right, box.bottom)
+                                .moved({tile * tile_width, bands_.top(band)});
+        if (regions_.size() > earlier && regions_.back().right() == region.x) {
+            regions_.back() = regions_.back().united(region);
+        } else {
+            regions_.push_back(region);
+        }
+    }
+}
+
+void Damage::finish() {
+    for (int band = 0; band < band_count_; ++band) {
+        if (whole_) {
+            regions_.push_back(
+                Rect::at({}, frame_)
+                    .intersected({0, bands_.top(band), frame_.width, bands_.height}));
+        } else {
+            collect_band(band);
+        }
+    }
+}
+
+}  // namespace rastile

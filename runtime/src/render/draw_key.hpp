@@ -1,0 +1,33 @@
+#pragma once
+#include <bit>
+#include <cmath>
+#include <compare>
+#include <cstdint>
+
+#include "render/drawable.hpp"
+
+namespace rastile {
+
+/// Things are drawn in the order of these.
+struct DrawKey {
+    std::uint64_t z = 0;     ///< The number's bits, arranged to sort as it does.
+    std::uint32_t feet = 0;  ///< 0 for a thing with none.
+    std::uint64_t serial = 0;
+
+    [[nodiscard]] static DrawKey of(const Footprint& footprint, std::uint64_t serial) {
+        constexpr std::uint64_t sign = std::uint64_t{1} << 63;
+        // Adding 0 turns -0 into 0. Not-a-number counts as 0, whatever its bits.
+        const auto bits =
+            std::bit_cast<std::uint64_t>(std::isnan(footprint.z) ? 0.0 : footprint.z + 0.0);
+        const auto feet = [&] {
+            const int below = std::clamp(*footprint.feet, -max_coordinate, max_coordinate);
+            return static_cast<std::uint32_t>(footprint.position.y + below + 2 * max_coordinate +
+                                              1);
+        };
+        return {(bits & sign) != 0 ? ~bits : bits | sign, footprint.feet ? feet() : 0, serial};
+    }
+
+    friend auto operator<=>(const DrawKey&, const DrawKey&) = default;
+};
+
+}  // namespace rastile

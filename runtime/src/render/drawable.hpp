@@ -1,0 +1,50 @@
+#pragma once
+#include <rastile/runtime/renderer.hpp>
+
+#include <memory>
+#include <optional>
+
+#include "render/views.hpp"
+#include "scene/scene_state.hpp"
+
+namespace rastile {
+
+/// Where a thing is, as far as ordering, culling and damage need to know.
+struct Footprint {
+    Point position;
+    Rect bounds;  ///< Relative to `position`. Empty if it has nothing to draw.
+    Anchoring anchoring;
+    double z = 0;
+    std::optional<int> feet;
+    /// Set if drawing it is no more than laying this block on `bounds`.
+    const Block* plain_block = nullptr;
+    /// It can change with no edit to the scene: see `Drawable::outdated`.
+    bool restless = false;
+};
+
+/// What is kept in order to draw one entry of a scene.
+class Drawable {
+public:
+    virtual ~Drawable() = default;
+
+    /// Compares the entry with what was kept, by value, and takes up the differences. Gives true if
+    /// it looks different in some way that its footprint does not show.
+    virtual bool refresh(const Entry& entry, std::int64_t time_ms, FrameStats& stats) = 0;
+
+    /// Whether it needs a refresh though its entry was not touched.
+    [[nodiscard]] virtual bool outdated(std::int64_t /*time_ms*/) const { return false; }
+
+    /// Draws it with its position at `anchor`. Several threads may call this at once.
+    virtual void paint(const Canvas& canvas, Point anchor, const View& view) const = 0;
+
+    /// As of the last refresh.
+    [[nodiscard]] const Footprint& footprint() const { return footprint_; }
+
+protected:
+    Footprint footprint_;
+};
+
+/// One that suits the entry, to be refreshed before use.
+[[nodiscard]] std::unique_ptr<Drawable> make_drawable(const Entry& entry);
+
+}  // namespace rastile

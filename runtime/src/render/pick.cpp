@@ -1,0 +1,52 @@
+#include <rastile/runtime/pick.hpp>
+
+#include "render/plain_scene.hpp"
+
+namespace rastile {
+namespace {
+
+decltype(Picked::id) picked_id(SceneState& scene, std::uint32_t slot) {
+    const auto& thing = scene.entries()[slot].thing;
+    if (std::holds_alternative<PlacedTilemap>(thing)) return scene.id_of<Placement>(slot);
+    if (std::holds_alternative<Actor>(thing)) return scene.id_of<Actor>(slot);
+    if (std::holds_alternative<Text>(thing)) return scene.id_of<Text>(slot);
+    return scene.id_of<Shape>(slot);
+}
+
+bool has_ink(ConstImageView image) {
+    for (int y = 0; y < image.size.height; ++y) {
+        const Pixel* row = image.row(y);
+        if (std::any_of(row, row + image.size.width, [](Pixel pixel) { return pixel != 0; }))
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void pick(Scene& scene, Size frame, Rect region, const std::function<void(const Picked&)>& visit) {
+    Views views;
+    views.update(scene.state().cameras, frame);
+    FrameStats stats;
+    const PlainScene plain(scene.state(), stats);
+    region = region.intersected(Rect::at({}, frame));
+    Image scratch(region.size());
+    DrawCounts counts;
+    const Canvas canvas(scratch, kernels_for(SimdLevel::automatic), counts, region.origin());
+
+    for (const Pane& pane : views.panes()) {
+        const Rect pixels = pane.pixels.intersected(region);
+        if (pixels.empty()) continue;
+        plain.for_each_piece(views.all()[pane.view], pixels, [&](const PlainScene::Piece& piece) {
+            const Rect area = piece.pixels.intersected(pixels);
+            if (area.empty()) return;
+            canvas.clipped(area).clear(0);
+            piece.paint(canvas.clipped(area));
+            const ImageView alone = scratch.view().cropped(area.moved(-region.origin()));
+            if (!has_ink(alone)) return;
+            visit({picked_id(scene.state(), piece.slot), piece.cell, piece.tile, area, alone});
+        });
+    }
+}
+
+}  // namespace rastile

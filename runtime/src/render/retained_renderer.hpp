@@ -1,0 +1,44 @@
+#pragma once
+#include <vector>
+
+#include "core/worker_pool.hpp"
+#include "render/band_bins.hpp"
+
+namespace rastile {
+
+/// Repaints what differs from the frame that it drew before, band by band.
+class RetainedRenderer {
+public:
+    RetainedRenderer(const Kernels& kernels, int threads);
+
+    FrameStats draw(SceneState& scene, ImageView frame);
+    void invalidate() noexcept { shown_.reset(); }
+    [[nodiscard]] std::span<const Rect> repainted() const noexcept { return damage_.regions(); }
+    [[nodiscard]] int threads() const noexcept { return pool_.threads(); }
+
+private:
+    /// What a frame holds. If any of it differs, none of the old pixels can be kept.
+    struct Shown {
+        ImageView frame;
+        std::uint32_t scene = 0;
+        std::uint64_t revision = 0;
+        Color background;
+
+        friend bool operator==(const Shown&, const Shown&) = default;
+    };
+    struct alignas(64) WorkerCounts : DrawCounts {};
+
+    void find_damage(SceneState& scene, ImageView frame, FrameStats& stats);
+    std::int64_t bin_items(const DrawList& list);
+    void paint_band(const SceneState& scene, const Canvas& frame, int band) const;
+
+    const Kernels& kernels_;
+    WorkerPool pool_;
+    std::vector<WorkerCounts> counts_;
+    std::optional<Shown> shown_;
+    Views views_;
+    Damage damage_;
+    std::vector<BandBins> bins_;  ///< By view.
+};
+
+}  // namespace rastile

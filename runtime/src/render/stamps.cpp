@@ -1,0 +1,136 @@
+#include "render/stamps.hpp"
+
+namespace rastile {
+namespace {
+
+struct TileTurn {
+    Flip flip = Flip::none;
+    int degrees = 0;
+};
+
+TileTurn turn_of_tile(Tile flags, const Projection& projection) {
+    if (projection.orientation != Orientation::hexagonal) return {tile_flip(flags)};
+    return {tile_flip(flags & ~tile_flip_diagonal), ((flags & tile_flip_diagonal) != 0 ? 60 : 0) +
+                                                        ((flags & tile_turn_120) != 0 ? 120 : 0)};
+}
+
+Vec2 fitting_scale(TileFit fit, Size picture, Size cell) {
+    if (fit == TileFit::natural) return {1, 1};
+    const Vec2 scale{static_cast<double>(cell.width) / picture.width,
+                     static_cast<double>(cell.height) / picture.height};
+    const double smaller = std::min(scale.x, scale.y);
+    return fit == TileFit::stretch ? scale : Vec2{smaller, smaller};
+}
+
+Picture picture_of_part(const TilePart& part, const Sheet& sheet, TileTurn turn, Size cell) {
+    if (part.sprite.empty()) return {};
+    const Block& block = prepared(part.sprite, compose(part.flip, turn.flip));
+    const Size picture = flipped(part.sprite.size(), part.flip);
+    const Vec2 scale = fitting_scale(sheet.fit(), picture, cell);
+    const Point offset = part.offset + sheet.offset();
+
+    // The box stands on the cell's bottom-left corner, and the picture is centred in it.
+    const Size box = flipped(sheet.fit() == TileFit::natural ? picture : cell, turn.flip);
+    const Vec2 center{offset.x * scale.x + box.width / 2.0,
+                      offset.y * scale.y + cell.height - box.height / 2.0};
+    return make_picture(block,
+                        {.pivot = {block.width / 2.0, block.height / 2.0},
+                         .scale = has(turn.flip, Flip::diagonal) ? Vec2{scale.y, scale.x} : scale,
+                         .rotation = static_cast<double>(turn.degrees),
+                         .offset = center});
+}
+
+/// Where the sheet's largest tile lies, unflipped.
+Rect reach_of_sheet(const Sheet& sheet, Size cell) {
+    if (sheet.fit() != TileFit::natural) return Rect::at({}, cell);
+    const Size tile = sheet.tile_size();
+    const Point offset = snap(to_vec2(sheet.offset()));
+    return Rect::at(offset + Point{0, cell.height - tile.height}, tile);
+}
+
+}  // namespace
+
+void Stamps::extend(const Tilemap& tilemap) {
+    const Size cell = tilemap.projection().cell;
+    if (stamps_.empty()) {
+        reach_ = Rect::at({}, cell);
+        if (tilemap.sheets().size() == 1) {
+            reach_ = reach_.united(reach_of_sheet(*tilemap.sheets().front().sheet, cell));
+        }
+    }
+    const auto distinct = tilemap.store().distinct();
+    while (stamps_.size() < distinct.size()) add_stamp(tilemap, distinct[stamps_.size()].tile);
+}
+
+void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
+    const auto key = static_cast<TileKey>(stamps_.size());
+    stamps_.emplace_back();
+    blits_.emplace_back();
+    const auto [sheet, index] = find_tile(tilemap.sheets(), tile_id(tile));
+    if (sheet == nullptr) return;
+
+    const Projection& projection = tilemap.projection();
+    reach_ = reach_.united(reach_of_sheet(*sheet, projection.cell));
+    TileAnimation animation{key, sheet->animation(index)};
+    if (animation.timing.empty()) return show(key, add_frame(projection, *sheet, index, tile));
+    for (const TileFrame& frame : animation.timing) {
+        animation.frames.push_back(add_frame(projection, *sheet, frame.index, tile));
+    }
+    stamps_[key].animated = true;
+    show(key, animation.frames.front());
+    animations_.push_back(std::move(animation));
+}
+
+Stamps::Frame Stamps::add_frame(const Projection& projection, const Sheet& sheet,
+                                std::uint32_t index, Tile flags) {
+    Frame frame{static_cast<std::uint32_t>(parts_.size())};
+    for (const TilePart& part : sheet.parts(index)) {
+        const Picture picture =
+            picture_of_part(part, sheet, turn_of_tile(flags, projection), projection.cell);
+        if (picture.bounds.empty() || part.opacity == 0) continue;
+        parts_.push_back({picture, part.opacity});
+        ++frame.count;
+        stamps_.back().bounds = stamps_.back().bounds.united(picture.bounds);
+        reach_ = reach_.united(picture.bounds);
+    }
+    any_intricate_ |= frame.count > 0 && as_blit(frame).block == nullptr;
+    return frame;
+}
+
+Blit Stamps::as_blit(Frame frame) const {
+    if (frame.count != 1) return {};
+    const auto& [picture, opacity] = parts_[frame.first];
+    if (picture.warp || opacity != 255) return {};
+    return {picture.block, picture.bounds.x, picture.bounds.y};
+}
+
+void Stamps::show(TileKey key, Frame frame) {
+    stamps_[key].shown = frame;
+    blits_[key] = as_blit(frame);
+}
+
+bool Stamps::set_time(std::int64_t time_ms) {
+    bool any = false;
+    for (TileAnimation& animation : animations_) {
+        const std::size_t next = frame_at(animation.timing, time_ms);
+        const bool turns =
+            animation.timing[next].index != animation.timing[animation.current].index;
+        stamps_[animation.key].turned = turns;
+        if (!turns) continue;
+        animation.current = next;
+        show(animation.key, animation.frames[next]);
+        any = true;
+    }
+    return any;
+}
+
+void Stamps::draw(const Canvas& canvas, TileKey key, Point corner, const Paint& paint) const {
+    const Frame frame = stamps_[key].shown;
+    for (const Part& part : std::span(parts_).subspan(frame.first, frame.count)) {
+        Paint faded = paint;
+        faded.opacity = static_cast<std::uint8_t>(mul255(paint.opacity, part.opacity));
+        canvas.draw(part.picture, corner, faded);
+    }
+}
+
+}  // namespace rastile

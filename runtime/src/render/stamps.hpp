@@ -1,0 +1,79 @@
+#pragma once
+#include <rastile/tilemap/tilemap.hpp>
+
+#include <span>
+#include <vector>
+
+#include "raster/canvas.hpp"
+#include "tilemap/cell_store.hpp"
+
+namespace rastile {
+
+/// How each distinct tile of a tilemap is drawn: its *stamp*, a short list of pictures relative to
+/// the corner of its cell. Plain, flipped, oversized, stacked and animated tiles are all stamps.
+class Stamps {
+public:
+    /// Prepares the tiles that the map has gained, every frame of them, so that scrolling and
+    /// animating never have to.
+    void extend(const Tilemap& tilemap);
+    [[nodiscard]] bool covers(const Tilemap& tilemap) const {
+        return stamps_.size() == tilemap.store().distinct().size();
+    }
+
+    /// Shows each animated tile's frame for this time. Gives true if any turned.
+    bool set_time(std::int64_t time_ms);
+    [[nodiscard]] bool animated(TileKey key) const { return stamps_[key].animated; }
+    [[nodiscard]] bool any_animated() const { return !animations_.empty(); }
+    /// Whether the last `set_time` changed it.
+    [[nodiscard]] bool turned(TileKey key) const { return stamps_[key].turned; }
+
+    /// Holds every stamp, and any other tile of the same sheets, so that edits seldom change it.
+    [[nodiscard]] Rect reach() const { return reach_; }
+    /// Holds every frame of one stamp.
+    [[nodiscard]] Rect bounds(TileKey key) const { return stamps_[key].bounds; }
+
+    void draw(const Canvas& canvas, TileKey key, Point corner, const Paint& paint) const;
+
+    /// By key: the stamp as one plain blit. The block is null for an empty or an intricate stamp.
+    [[nodiscard]] std::span<const Blit> blits() const { return blits_; }
+    /// Whether some stamp needs more than its blit.
+    [[nodiscard]] bool any_intricate() const { return any_intricate_; }
+
+private:
+    struct Part {
+        Picture picture;
+        std::uint8_t opacity = 255;
+    };
+    /// A range of `parts_`.
+    struct Frame {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+    struct Stamp {
+        Frame shown;
+        Rect bounds;
+        bool animated = false;
+        bool turned = false;
+    };
+    struct TileAnimation {
+        TileKey key = 0;
+        std::span<const TileFrame> timing;
+        std::vector<Frame> frames;
+        std::size_t current = 0;
+    };
+
+    void add_stamp(const Tilemap& tilemap, Tile tile);
+    Frame add_frame(const Projection& projection, const Sheet& sheet, std::uint32_t index,
+                    Tile flags);
+    [[nodiscard]] Blit as_blit(Frame frame) const;
+    void show(TileKey key, Frame frame);
+
+    std::vector<Stamp> stamps_;
+    std::vector<Blit> blits_;
+    std::vector<Part> parts_;
+    std::vector<TileAnimation> animations_;
+    Rect reach_;
+    bool any_intricate_ = false;
+};
+
+}  // namespace rastile

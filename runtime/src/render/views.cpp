@@ -1,0 +1,113 @@
+#include "render/views.hpp"
+
+#include <rastile/core/diagnostic.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "scene/scene_state.hpp"
+
+namespace rastile {
+namespace {
+
+void check_camera(const Camera& camera) {
+    if (!(camera.zoom >= 1.0 / 256 && camera.zoom <= 256)) {
+        throw Error("bad-argument", fmt::format("a camera's zoom is {}", camera.zoom),
+                    "give a zoom from 1/256 to 256");
+    }
+    if (!std::isfinite(camera.position.x) || !std::isfinite(camera.position.y)) {
+        throw Error("bad-argument", "a camera's position is not a finite number",
+                    "look for a division by zero in the code that moves it");
+    }
+    constexpr int reach = 1 << 19;
+    const Rect viewport = camera.viewport;
+    if (viewport.width < 0 || viewport.height < 0 ||
+        !Rect::from_edges(-reach, -reach, reach, reach).contains(viewport)) {
+        throw Error("bad-argument",
+                    fmt::format("a camera's viewport is [{}, {}, {}, {}]", viewport.x, viewport.y,
+                                viewport.width, viewport.height),
+                    fmt::format("give a size of 0 or more, within {} pixels of the frame", reach));
+    }
+}
+
+/// Gives true if the view covers other pixels than before.
+bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
+    const Camera& camera = entry.camera;
+    const Rect viewport = camera.viewport == Rect{} ? frame : camera.viewport;
+    const Rect pixels = viewport.intersected(frame);
+    const Point eye = snap(camera.position);
+    const bool moved_on_screen = pixels != view.pixels;
+    view.changed = moved_on_screen || viewport != view.viewport || eye != view.eye ||
+                   camera.zoom != view.factor || camera.sees != view.sees;
+    view.camera = entry.serial;
+    view.viewport = viewport;
+    view.pixels = pixels;
+    view.eye = eye;
+    view.factor = camera.zoom;
+    view.sees = camera.sees;
+    if (view.zoomed()) view.zoom.set(viewport, view.factor);
+    return moved_on_screen;
+}
+
+/// Adds the parts of `pane` that are outside `hole`.
+void add_pane_around(std::vector<Pane>& panes, Pane pane, Rect hole) {
+    const Rect all = pane.pixels;
+    hole = all.intersected(hole);
+    if (hole.empty()) return panes.push_back(pane);
+    for (const Rect part : {Rect::from_edges(all.x, all.y, all.right(), hole.y),
+                            Rect::from_edges(all.x, hole.y, hole.x, hole.bottom()),
+                            Rect::from_edges(hole.right(), hole.y, all.right(), hole.bottom()),
+                            Rect::from_edges(all.x, hole.bottom(), all.right(), all.bottom())}) {
+        if (!part.empty()) panes.push_back({part, pane.view});
+    }
+}
+
+}  // namespace
+
+Point View::shift(const Anchoring& anchoring) const {
+    if (anchoring.space == Space::screen) return {};
+    const Point scroll = viewport.origin() - eye;
+    if (anchoring.fixed_in_world()) return scroll;
+    const auto [parallax_factor, origin] = anchoring.parallax;
+    const Vec2 center =
+        to_vec2(eye) + Vec2{viewport.width / (2 * factor), viewport.height / (2 * factor)};
+    return scroll + snap(Vec2{(1 - parallax_factor.x) * (center.x + origin.x),
+                              (1 - parallax_factor.y) * (center.y + origin.y)});
+}
+
+Rect View::pixels_of(Rect bounds, const Anchoring& anchoring) const {
+    if (bounds.empty() || !shows(anchoring)) return {};
+    if (anchoring.space == Space::screen) return pixels.intersected(bounds);
+    return to_frame(bounds.moved(shift(anchoring)));
+}
+
+bool Views::update(std::span<const CameraEntry> cameras, Size frame) {
+    for (const CameraEntry& entry : cameras) check_camera(entry.camera);
+    const CameraEntry standard;
+    if (cameras.empty()) cameras = {&standard, 1};
+
+    bool rearranged = views_.size() != cameras.size() + 1;
+    views_.resize(cameras.size() + 1);
+    views_.front().sees_world = false;
+    for (std::size_t index = 0; index < views_.size(); ++index) {
+        rearranged |= aim_view(views_[index], index == 0 ? standard : cameras[index - 1],
+                               Rect::at({}, frame));
+    }
+    if (rearranged) divide_frame();
+    return rearranged;
+}
+
+void Views::divide_frame() {
+    panes_.clear();
+    for (int index = 0; index < std::ssize(views_); ++index) {
+        const Rect pixels = views_[index].pixels;
+        if (pixels.empty()) continue;
+        previous_panes_.assign(panes_.begin(), panes_.end());
+        panes_.clear();
+        for (const Pane pane : previous_panes_) add_pane_around(panes_, pane, pixels);
+        panes_.push_back({pixels, index});
+    }
+}
+
+}  // namespace rastile

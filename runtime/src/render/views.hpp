@@ -1,0 +1,85 @@
+#pragma once
+#include <rastile/runtime/camera.hpp>
+
+#include <span>
+#include <vector>
+
+#include "raster/canvas.hpp"
+
+namespace rastile {
+
+struct CameraEntry;
+
+/// Which cameras show a thing, and how they move it.
+struct Anchoring {
+    Space space = Space::world;
+    Parallax parallax;
+    std::uint32_t groups = 1;
+
+    /// True if its world position is all that there is to it.
+    [[nodiscard]] bool fixed_in_world() const {
+        return space == Space::world && parallax.factor == Vec2{1, 1};
+    }
+    friend bool operator==(const Anchoring&, const Anchoring&) = default;
+};
+
+/// A camera as one frame sees it. Its *plane* has world pixels, with the eye at the viewport's
+/// top-left; without a zoom, that is the frame itself.
+struct View {
+    std::uint32_t camera = 0;  ///< Its serial; 0 for the default camera and the bare view.
+    Rect viewport;
+    Rect pixels;  ///< The viewport's part within the frame.
+    Point eye;
+    double factor = 1;
+    std::uint32_t sees = ~0U;
+    bool sees_world = true;  ///< False for the bare view, which is what no viewport covers.
+    bool changed = true;     ///< Since the frame before.
+    Zoom zoom;               ///< Set only if `factor` is not 1.
+
+    [[nodiscard]] bool zoomed() const { return factor != 1; }
+    [[nodiscard]] bool shows(const Anchoring& anchoring) const {
+        return (anchoring.groups & sees) != 0 && (sees_world || anchoring.space == Space::screen);
+    }
+
+    /// What to add to a thing's position to have it on the canvas that `canvas_for` gives.
+    [[nodiscard]] Point shift(const Anchoring& anchoring) const;
+    [[nodiscard]] Canvas canvas_for(Space space, const Canvas& frame) const {
+        return frame.zoomed(zoomed() && space == Space::world ? &zoom : nullptr);
+    }
+
+    [[nodiscard]] Rect to_plane(Rect frame_pixels) const {
+        return zoomed() ? zoom.to_plane(frame_pixels) : frame_pixels;
+    }
+    [[nodiscard]] Rect to_frame(Rect plane) const {
+        return pixels.intersected(zoomed() ? zoom.to_target(plane) : plane);
+    }
+    /// The frame pixels that show some part of `bounds`.
+    [[nodiscard]] Rect pixels_of(Rect bounds, const Anchoring& anchoring) const;
+};
+
+/// A rectangle of the frame that one view has to itself.
+struct Pane {
+    Rect pixels;
+    int view = 0;
+};
+
+/// The views of a frame: the bare one first, then each camera's.
+class Views {
+public:
+    /// Gives true if the frame is divided differently than before. Throws `bad-argument`.
+    bool update(std::span<const CameraEntry> cameras, Size frame);
+
+    [[nodiscard]] std::span<const View> all() const { return views_; }
+    [[nodiscard]] std::span<const View> of_cameras() const { return all().subspan(1); }
+    /// They cover the frame, and do not overlap.
+    [[nodiscard]] std::span<const Pane> panes() const { return panes_; }
+
+private:
+    void divide_frame();
+
+    std::vector<View> views_;
+    std::vector<Pane> panes_;
+    std::vector<Pane> previous_panes_;
+};
+
+}  // namespace rastile

@@ -1,0 +1,149 @@
+#include <rastile/core/diagnostic.hpp>
+#include <rastile/runtime/scene.hpp>
+
+#include <algorithm>
+#include <type_traits>
+#include <utility>
+
+#include "scene/scene_state.hpp"
+
+namespace rastile {
+namespace {
+
+template <class Thing>
+constexpr bool is_camera = std::is_same_v<Thing, Camera>;
+
+template <class Thing>
+Thing* find_thing(SceneState& state, Id<Thing> id) noexcept {
+    if constexpr (is_camera<Thing>) {
+        for (CameraEntry& entry : state.cameras) {
+            if (id.scene == state.identity() && id.generation == entry.serial) return &entry.camera;
+        }
+        return nullptr;
+    } else if (!state.holds(id)) {
+        return nullptr;
+    } else if constexpr (std::is_same_v<Thing, Placement>) {
+        auto* placed = std::get_if<PlacedTilemap>(&state.entries()[id.slot].thing);
+        return placed != nullptr ? &placed->placement : nullptr;
+    } else {
+        return std::get_if<Thing>(&state.entries()[id.slot].thing);
+    }
+}
+
+[[noreturn]] void fail_on_stale_id(std::uint32_t id_scene, const SceneState& state) {
+    const char* cause = id_scene == 0                  ? "the id is null"
+                        : id_scene != state.identity() ? "the id belongs to another scene"
+                                                       : "the id names something that was removed";
+    throw Error("stale-id", cause,
+                "test it with Scene::contains; what was removed must be added or placed anew");
+}
+
+template <class Thing>
+Thing& require_thing(SceneState& state, Id<Thing> id) {
+    Thing* thing = find_thing(state, id);
+    if (thing == nullptr) fail_on_stale_id(id.scene, state);
+    return *thing;
+}
+
+}  // namespace
+
+Scene::Scene() : state_(std::make_unique<SceneState>()) {}
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+PlacementId Scene::place(std::shared_ptr<Tilemap> tilemap, Placement placement) {
+    if (!tilemap) throw Error("bad-argument", "the tilemap to place is null", "make it first");
+    return state_->id_of<Placement>(
+        state_->insert(PlacedTilemap{std::move(placement), std::move(tilemap)}));
+}
+
+PlacementId Scene::place(Tilemap tilemap, Placement placement) {
+    return place(std::make_shared<Tilemap>(std::move(tilemap)), std::move(placement));
+}
+
+const std::shared_ptr<Tilemap>& Scene::tilemap(PlacementId id) const {
+    require_thing(*state_, id);
+    return std::get<PlacedTilemap>(state_->entries()[id.slot].thing).tilemap;
+}
+
+ActorId Scene::add(Actor actor) {
+    return state_->id_of<Actor>(state_->insert(std::move(actor)));
+}
+
+TextId Scene::add(Text text) {
+    return state_->id_of<Text>(state_->insert(std::move(text)));
+}
+
+ShapeId Scene::add(Shape shape) {
+    return state_->id_of<Shape>(state_->insert(std::move(shape)));
+}
+
+CameraId Scene::add(Camera camera) {
+    return state_->insert(camera);
+}
+
+template <class Thing>
+bool Scene::contains(Id<Thing> id) const noexcept {
+    return find_thing(*state_, id) != nullptr;
+}
+
+template <class Thing>
+const Thing& Scene::get(Id<Thing> id) const {
+    return require_thing(*state_, id);
+}
+
+template <class Thing>
+Thing& Scene::edit(Id<Thing> id) {
+    Thing& thing = require_thing(*state_, id);
+    if constexpr (!is_camera<Thing>) state_->touch(id.slot);
+    return thing;
+}
+
+void Scene::move(ActorId id, Vec2 position) {
+    require_thing(*state_, id).position = position;
+    state_->note_move(id.slot, snap(position));
+}
+
+template <class Thing>
+void Scene::remove(Id<Thing> id) {
+    require_thing(*state_, id);
+    if constexpr (is_camera<Thing>) {
+        std::erase_if(state_->cameras,
+                      [&](const CameraEntry& entry) { return entry.serial == id.generation; });
+    } else {
+        state_->erase(id.slot);
+    }
+}
+
+Color Scene::background() const noexcept {
+    return state_->background;
+}
+
+void Scene::set_background(Color color) noexcept {
+    state_->background = color;
+}
+
+std::int64_t Scene::time_ms() const noexcept {
+    return state_->time_ms;
+}
+
+void Scene::set_time_ms(std::int64_t time_ms) noexcept {
+    state_->time_ms = time_ms;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define RASTILE_SCENE_HOLDS(Thing)                           \
+    template bool Scene::contains(Id<Thing>) const noexcept; \
+    template const Thing& Scene::get(Id<Thing>) const;       \
+    template Thing& Scene::edit(Id<Thing>);                  \
+    template void Scene::remove(Id<Thing>)
+// NOLINTEND(bugprone-macro-parentheses)
+
+RASTILE_SCENE_HOLDS(Placement);
+RASTILE_SCENE_HOLDS(Actor);
+RASTILE_SCENE_HOLDS(Text);
+RASTILE_SCENE_HOLDS(Shape);
+RASTILE_SCENE_HOLDS(Camera);
+
+}  // namespace rastile

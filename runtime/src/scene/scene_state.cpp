@@ -1,0 +1,59 @@
+#include "scene/scene_state.hpp"
+
+#include <atomic>
+#include <utility>
+
+#include "render/draw_list.hpp"
+
+namespace rastile {
+namespace {
+
+/// The one thing that scenes share: it is how an id tells that it is in the wrong scene.
+std::uint32_t new_scene_identity() {
+    static std::atomic<std::uint32_t> last = 0;
+    const std::uint32_t identity = ++last;
+    return identity != 0 ? identity : ++last;
+}
+
+}  // namespace
+
+SceneState::SceneState() : identity_(new_scene_identity()) {}
+SceneState::~SceneState() = default;
+
+std::uint32_t SceneState::insert(decltype(Entry::thing) thing) {
+    if (free_slots_.empty()) {
+        entries_.emplace_back();
+        slots_.resize(entries_.size());
+        // Room for every slot now, so that no later change has to allocate.
+        moves_.reserve(entries_.capacity());
+        free_slots_.reserve(entries_.capacity());
+        touched_.reserve(entries_.capacity());
+        free_slots_.push_back(static_cast<std::uint32_t>(entries_.size() - 1));
+    }
+    const std::uint32_t slot = free_slots_.back();
+    free_slots_.pop_back();
+    entries_[slot].thing = std::move(thing);
+    entries_[slot].serial = ++last_serial_;
+    touch(slot);
+    return slot;
+}
+
+void SceneState::erase(std::uint32_t slot) {
+    entries_[slot] = {};
+    touch(slot);
+    // A slot whose generations are used up is retired, so that no id ever comes back.
+    if (++slots_[slot].generation != UINT32_MAX) free_slots_.push_back(slot);
+}
+
+CameraId SceneState::insert(const Camera& camera) {
+    cameras.push_back({camera, ++last_camera_});
+    return {0, last_camera_, identity_};
+}
+
+void SceneState::forget_changes() noexcept {
+    for (const std::uint32_t slot : touched_) slots_[slot].touched = false;
+    touched_.clear();
+    moves_.clear();
+}
+
+}  // namespace rastile
