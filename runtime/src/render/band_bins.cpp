@@ -9,10 +9,10 @@ std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels,
     const Point scroll = view.shift({});
     const Rect world = view.to_plane(pixels).moved(-scroll);
     std::int64_t area = 0;
-    for (std::size_t first = 0; first < items.size(); first += DrawOrder::run_length) {
-        if (!list.order().run_may_touch(first / DrawOrder::run_length, world)) continue;
+    for (std::size_t first = 0; first < items.size(); first += PaintOrder::run_length) {
+        if (!list.order().run_may_touch(first / PaintOrder::run_length, world)) continue;
         for (const DrawItem& item :
-             items.subspan(first, std::min(DrawOrder::run_length, items.size() - first))) {
+             items.subspan(first, std::min(PaintOrder::run_length, items.size() - first))) {
             Rect shown;
             if (!item.fixed_in_world) {
                 shown = view.pixels_of(item.bounds, list.anchoring(item.slot)).intersected(pixels);

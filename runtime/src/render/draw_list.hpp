@@ -16,7 +16,7 @@ public:
 
     /// Counts updates, so that a renderer can tell whether another has taken changes from it.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    [[nodiscard]] const DrawOrder& order() const { return order_; }
+    [[nodiscard]] const PaintOrder& order() const { return order_; }
     [[nodiscard]] const Drawable& drawable(std::uint32_t slot) const {
         return *records_[slot].drawable;
     }
@@ -40,7 +40,7 @@ private:
     void take_entry(std::uint32_t slot, SceneState& scene, const Views& views, Damage& damage,
                     FrameStats& stats);
 
-    DrawOrder order_;
+    PaintOrder order_;
     std::vector<Record> records_;
     std::vector<std::uint32_t> restless_;
     std::uint64_t revision_ = 0;

@@ -37,7 +37,7 @@ void arrange_by_rank(std::vector<Element>& elements, std::vector<Element>& spare
 
 }  // namespace
 
-void DrawOrder::put(const DrawItem& item, const DrawKey& key) {
+void PaintOrder::put(const DrawItem& item, const DrawKey& key) {
     if (!holds(item.slot)) {
         if (places_.size() <= item.slot) places_.resize(item.slot + 1, nowhere);
         places_[item.slot] = static_cast<std::uint32_t>(items_.size());
@@ -52,7 +52,7 @@ void DrawOrder::put(const DrawItem& item, const DrawKey& key) {
     resettle(place);
 }
 
-void DrawOrder::erase(std::uint32_t slot) {
+void PaintOrder::erase(std::uint32_t slot) {
     items_[places_[slot]] = {.slot = nowhere};
     places_[slot] = nowhere;
     ++erased_;
@@ -60,7 +60,7 @@ void DrawOrder::erase(std::uint32_t slot) {
 
 /// Carries one item to its place among the others, unless this batch has already shifted so many
 /// that sorting afresh is cheaper.
-void DrawOrder::resettle(std::size_t place) {
+void PaintOrder::resettle(std::size_t place) {
     if (unsorted_) return;
     const DrawKey key = keys_[place];
     const auto here = keys_.begin() + static_cast<std::ptrdiff_t>(place);
@@ -80,7 +80,7 @@ void DrawOrder::resettle(std::size_t place) {
     renumber(begin - keys_.begin(), end - keys_.begin());
 }
 
-void DrawOrder::renumber(std::size_t begin, std::size_t end) {
+void PaintOrder::renumber(std::size_t begin, std::size_t end) {
     for (std::size_t place = begin; place < end; ++place) {
         if (items_[place].slot != nowhere)
             places_[items_[place].slot] = static_cast<std::uint32_t>(place);
@@ -88,7 +88,7 @@ void DrawOrder::renumber(std::size_t begin, std::size_t end) {
     }
 }
 
-void DrawOrder::sort_all() {
+void PaintOrder::sort_all() {
     ranking_.clear();
     for (std::uint32_t place = 0; place < items_.size(); ++place) {
         if (items_[place].slot != nowhere) ranking_.push_back(place);
@@ -103,7 +103,7 @@ void DrawOrder::sort_all() {
     erased_ = 0;
 }
 
-void DrawOrder::measure_run(std::size_t run) {
+void PaintOrder::measure_run(std::size_t run) {
     constexpr int far = 3 * max_coordinate;
     Rect bounds;
     const std::size_t end = std::min(items_.size(), (run + 1) * run_length);
@@ -115,7 +115,7 @@ void DrawOrder::measure_run(std::size_t run) {
     run_bounds_[run] = bounds;
 }
 
-void DrawOrder::settle() {
+void PaintOrder::settle() {
     // Room to sort in, taken now so that the first frame that needs it allocates nothing.
     ranking_.reserve(items_.capacity());
     spare_ranking_.reserve(items_.capacity());

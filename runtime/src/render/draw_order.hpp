@@ -20,7 +20,7 @@ struct DrawItem {
 
 /// A scene's items, kept sorted by their keys. A few changes cost the distance that they move;
 /// many cost one linear sort.
-class DrawOrder {
+class PaintOrder {
 public:
     /// Neighbours share a bounding box, so that a frame can pass over those far from its view.
     static constexpr std::size_t run_length = 64;
