@@ -13,6 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int most_of_one_code = 1000;
+/// The readers recurse, so the stack bounds what a raised limit can allow.
+constexpr int deepest_recursion = 1000;
 constexpr std::size_t longest_path = 4096;
 
 bool is_absolute_anywhere(std::string_view path) {
@@ -24,6 +26,11 @@ fs::path portable_path(const FileReference& reference) {
     std::string text(reference.written);
     std::replace(text.begin(), text.end(), '\\', '/');
     return reference.folder / text;
+}
+
+std::string remedy_for_missing(const FileReference& reference) {
+    return "restore it, or correct the path, which is relative to " +
+           in_quotes(reference.folder.empty() ? "." : reference.folder.string());
 }
 
 bool path_exists(const fs::path& path) {
@@ -43,6 +50,8 @@ void Reading::report(Severity severity, std::string code, const Locator& where, 
     if (++count == most_of_one_code) message += "; any more of this kind are not listed";
     diagnostics_.push_back({severity, std::move(code), where ? where() : Location{},
                             std::move(message), std::move(remedy)});
+    std::string& context = diagnostics_.back().where.context;
+    if (context.empty()) context = context_;
 }
 
 void Reading::error(std::string code, const Locator& where, std::string message,
@@ -75,6 +84,7 @@ bool Reading::attempt(const std::function<void()>& action, const Locator& where)
         action();
         return true;
     } catch (const Error& error) {
+        if (error.code() == "unknown-level") throw;
         Diagnostic first = error.diagnostics().front();
         if (first.code == "limit-exceeded") {
             if (first.where.file.empty() && where) first.where = where();
@@ -88,6 +98,13 @@ bool Reading::attempt(const std::function<void()>& action, const Locator& where)
         record(error, where);
         return false;
     }
+}
+
+bool Reading::within(std::string context, const std::function<void()>& action) {
+    std::swap(context, context_);
+    const bool done = attempt(action);
+    context_ = std::move(context);
+    return done;
 }
 
 void Reading::finish() const {
@@ -131,8 +148,8 @@ std::optional<fs::path> Reading::find(const FileReference& reference) {
     return find_in_any_case(normal);
 }
 
-std::optional<fs::path> Reading::resolve(const FileReference& reference, std::string_view what) {
-    const std::string subject = fmt::format("the {} {}", what, in_quotes(reference.written));
+void Reading::check_portable(const FileReference& reference, const std::string& subject,
+                             const std::optional<fs::path>& found) {
     if (is_absolute_anywhere(reference.written)) {
         warning("absolute-path", reference.where, subject + " has an absolute path",
                 "keep the file in the project, and name it by a relative path");
@@ -140,23 +157,42 @@ std::optional<fs::path> Reading::resolve(const FileReference& reference, std::st
         warning("backslash-path", reference.where, subject + " has backslashes in its path",
                 "write forward slashes, which work on every system");
     }
+    if (!found) return;
+    const std::string actual = found->string();
+    const std::string expected = portable_path(reference).lexically_normal().string();
+    if (actual != expected && lower_case(actual) == lower_case(expected)) {
+        warning("path-case", reference.where,
+                fmt::format("{} differs in letter case from {}", subject, in_quotes(actual)),
+                "make the two agree: on Linux, the editor will not find it");
+    }
+}
+
+std::optional<fs::path> Reading::resolve(const FileReference& reference, std::string_view what) {
+    const std::string subject = fmt::format("the {} {}", what, in_quotes(reference.written));
     std::optional<fs::path> file = find(reference);
+    check_portable(reference, subject, file);
     std::error_code ignored;
     if (!file || !fs::is_regular_file(*file, ignored)) {
         error("missing-file", reference.where, subject + (file ? " is not a file" : " is missing"),
-              fmt::format("restore it, or correct the path, which is relative to {}",
-                          in_quotes(reference.folder.empty() ? "." : reference.folder.string())));
+              remedy_for_missing(reference));
         return std::nullopt;
-    }
-    const std::string expected = portable_path(reference).lexically_normal().string();
-    if (file->string() != expected && lower_case(file->string()) == lower_case(expected)) {
-        warning(
-            "path-case", reference.where,
-            fmt::format("{} differs in letter case from {}", subject, in_quotes(file->string())),
-            "make the two agree: on Linux, the editor will not find it");
     }
     add_dependency(*file);
     return file;
+}
+
+fs::path Reading::resolve_optional(const FileReference& reference) {
+    const std::optional<fs::path> file = find(reference);
+    if (validating()) {
+        const std::string subject = "the file " + in_quotes(reference.written);
+        check_portable(reference, subject, file);
+        if (!file) {
+            warning("property-file", reference.where,
+                    subject + ", which a property names, is missing",
+                    remedy_for_missing(reference));
+        }
+    }
+    return file ? *file : portable_path(reference).lexically_normal();
 }
 
 void Reading::add_dependency(const fs::path& file) {
@@ -175,7 +211,9 @@ std::shared_ptr<const Image> Reading::load_image(const FileReference& reference,
     if (!file) return nullptr;
     ImageCache& cache = options_.images != nullptr ? *options_.images : own_images_;
     try {
-        return cache.load(*file, {.color_key = color_key, .limits = limits()});
+        auto image = cache.load(*file, {.color_key = color_key, .limits = limits()});
+        charge_image(image, reference.where);
+        return image;
     } catch (const Error& failure) {
         // The place that names the image is the one that an editor or an annotation can show.
         const Diagnostic& cause = failure.diagnostics().front();
@@ -203,41 +241,57 @@ bool Reading::within_file(const fs::path& file, const Locator& where,
     }
     check_depth(static_cast<int>(open_files_.size()), where);
     open_files_.push_back(file);
-    const bool done = attempt(action, where);
+    bool done = false;
+    within({}, [&] { done = attempt(action, where); });
     open_files_.pop_back();
     return done;
 }
 
 void Reading::begin_map() {
-    cells_ = 0;
     map_dependencies_ = {};
 }
 
 void Reading::charge_cells(std::int64_t cells, const Locator& where) {
-    if (cells > limits().cells - cells_) {
-        throw Error(
-            "limit-exceeded",
-            fmt::format("the map's layers have more than the limit of {} cells", limits().cells),
-            "raise the limit with --max-cells", where());
-    }
-    cells_ += cells;
+    check_cells(cells, where);
+    check_cells(cells_ += cells, where);
 }
 
 void Reading::charge_bytes(std::int64_t bytes, const Locator& where) {
-    if (bytes > limits().expanded_bytes - bytes_) {
-        throw Error("limit-exceeded",
-                    fmt::format("the file expands to more than the limit of {} bytes",
-                                limits().expanded_bytes),
-                    "raise the limit with --max-bytes", where());
-    }
-    bytes_ += bytes;
+    check_bytes(bytes, where);
+    check_bytes(bytes_ += bytes, where);
+}
+
+void Reading::charge_image(const std::shared_ptr<const Image>& image, const Locator& where) {
+    if (images_.insert(image).second) image_pixels_ += image->size().area();
+    const std::int64_t largest = std::max(limits().image_pixels, Limits{}.image_pixels);
+    if (image_pixels_ / 2 <= largest) return;
+    throw Error(
+        "limit-exceeded",
+        fmt::format("the images have more than twice the limit of {} pixels in all", largest),
+        "raise the limit with --max-image-pixels", where());
+}
+
+void Reading::check_cells(std::int64_t cells, const Locator& where) const {
+    if (cells <= limits().cells) return;
+    throw Error("limit-exceeded",
+                fmt::format("{} cells are more than the limit of {}", cells, limits().cells),
+                "raise the limit with --max-cells", where());
+}
+
+void Reading::check_bytes(std::int64_t bytes, const Locator& where) const {
+    if (bytes <= limits().expanded_bytes) return;
+    throw Error(
+        "limit-exceeded",
+        fmt::format("the file expands to more than the limit of {} bytes", limits().expanded_bytes),
+        "raise the limit with --max-bytes", where());
 }
 
 void Reading::check_depth(int depth, const Locator& where) const {
-    if (depth <= limits().nesting) return;
+    if (depth <= std::min(limits().nesting, deepest_recursion)) return;
     throw Error("limit-exceeded",
-                fmt::format("this is nested deeper than the limit of {}", limits().nesting),
-                "raise the limit with --max-nesting", where ? where() : Location{});
+                fmt::format("this is nested deeper than the limit of {}", depth - 1),
+                depth > deepest_recursion ? "flatten it" : "raise the limit with --max-nesting",
+                where ? where() : Location{});
 }
 
 }  // namespace rastile

@@ -47,6 +47,8 @@ public:
     /// Runs `action`, and gives false if it threw an `Error`. That is then recorded, at `where` if
     /// it has no file of its own.
     bool attempt(const std::function<void()>& action, const Locator& where = {});
+    /// The same, giving `context` to each diagnostic from within that has none of its own.
+    bool within(std::string context, const std::function<void()>& action);
 
     /// Of each code, only the first thousand are kept.
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return diagnostics_; }
@@ -59,6 +61,9 @@ public:
     /// dependency. Otherwise it reports `missing-file`. `what` is such as "tileset".
     [[nodiscard]] std::optional<std::filesystem::path> resolve(const FileReference& reference,
                                                                std::string_view what);
+    /// For a file that the picture does not need. Gives the best path there is, with a warning
+    /// when validating if it is missing.
+    [[nodiscard]] std::filesystem::path resolve_optional(const FileReference& reference);
     /// The same search, with no diagnostic and no dependency.
     [[nodiscard]] std::optional<std::filesystem::path> find(const FileReference& reference);
     /// Reads a file that `resolve` gave. Throws; use it within `attempt`.
@@ -72,12 +77,16 @@ public:
     bool within_file(const std::filesystem::path& file, const Locator& where,
                      const std::function<void()>& action);
 
-    /// Starts a new count of cells, and a new list of `map_dependencies`.
+    /// Starts a new list of `map_dependencies`.
     void begin_map();
-    /// Call these before allocating. They throw `limit-exceeded`. Cells count by the map. Bytes
-    /// count over the whole reading, and are for memory that the file's own size does not bound.
+    /// Call these before allocating. They throw `limit-exceeded`. A charge counts toward a total
+    /// for the whole reading; bytes are for memory that the file's own size does not bound.
     void charge_cells(std::int64_t cells, const Locator& where);
     void charge_bytes(std::int64_t bytes, const Locator& where);
+    /// Call this after loading an image by other means than `load_image`.
+    void charge_image(const std::shared_ptr<const Image>& image, const Locator& where);
+    void check_cells(std::int64_t cells, const Locator& where) const;
+    void check_bytes(std::int64_t bytes, const Locator& where) const;
     void check_depth(int depth, const Locator& where) const;
 
     /// Each once, in the order of first mention.
@@ -97,6 +106,8 @@ private:
 
     void report(Severity severity, std::string code, const Locator& where, std::string message,
                 std::string remedy);
+    void check_portable(const FileReference& reference, const std::string& subject,
+                        const std::optional<std::filesystem::path>& found);
     [[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
         const std::filesystem::path& file);
 
@@ -104,7 +115,10 @@ private:
     Purpose purpose_;
     Diagnostics diagnostics_;
     std::map<std::pair<std::string, Severity>, int> reported_;
+    std::string context_;
     ImageCache own_images_;
+    std::set<std::shared_ptr<const Image>> images_;
+    std::int64_t image_pixels_ = 0;
     std::map<std::string, std::map<std::string, std::string>> listings_;  ///< By lower-case name.
     std::vector<std::filesystem::path> open_files_;
     FileList dependencies_;
@@ -117,5 +131,6 @@ private:
 /// holds as much as could be read: a tileset's `sheet` can then be null, and so can a layer's
 /// `tiles`. Throws only if `file` cannot be read.
 [[nodiscard]] World read_world(const std::filesystem::path& file, Reading& reading);
+[[nodiscard]] World read_world(SourceText source, Reading& reading);
 
 }  // namespace rastile

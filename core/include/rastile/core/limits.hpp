@@ -6,7 +6,7 @@ namespace rastile {
 /// Bounds on what a file may ask for, well above real use. Each is checked before the memory is
 /// taken, and passing one is the error `limit-exceeded`.
 struct Limits {
-    std::int64_t cells = std::int64_t{1} << 27;         ///< In all the layers of one map.
+    std::int64_t cells = std::int64_t{1} << 27;         ///< In all the layers of one input.
     std::int64_t image_pixels = std::int64_t{1} << 27;  ///< In one image that is read.
     std::int64_t expanded_bytes = std::int64_t{1}
                                   << 29;                 ///< Of one file, or data unpacked from it.

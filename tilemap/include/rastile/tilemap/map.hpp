@@ -171,7 +171,8 @@ struct Map {
     std::vector<LayerGroup> groups;
     /// The tilesets, templates and images that it was made from, each once.
     std::vector<std::filesystem::path> dependencies;
-    int line = 0;  ///< In `file`.
+    int line = 0;        ///< In `file`.
+    int world_line = 0;  ///< Where a Tiled world places it.
 
     // LDtk only.
     std::string iid;
@@ -206,6 +207,7 @@ struct Map {
 struct World {
     std::filesystem::path file;
     std::vector<Map> maps;
+    Properties properties;
     /// Every other file that was read, each once.
     std::vector<std::filesystem::path> dependencies;
 };

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <utility>
+
+#include "core/spelling.hpp"
+#include "tiled/node.hpp"
+#include "tilemap/file_kind.hpp"
+
+namespace rastile {
+namespace {
+namespace fs = std::filesystem;
+
+bool has_map_extension(const fs::path& file) {
+    constexpr std::array<std::string_view, 10> extensions{
+        ".tmx", ".tmj",   ".tsx",           ".tsj",  ".tx",
+        ".tj",  ".world", ".tiled-project", ".ldtk", ".ldtkl"};
+    const std::string extension = lower_case(file.extension().string());
+    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+}
+
+/// Spares reading all of each image, sound and archive.
+bool starts_like_markup(const fs::path& file) {
+    std::string start(128, '\0');
+    std::ifstream stream(file, std::ios::binary);
+    start.resize(stream.read(start.data(), std::ssize(start)).gcount());
+    start = decode_text(std::move(start));
+    const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xC3\xAF\xC2");
+    return first != std::string::npos && std::string_view("<{/").find(start[first]) != start.npos;
+}
+
+bool is_backup(const fs::path& file) {
+    const std::string name = lower_case(file.filename().string());
+    return name.ends_with('~') || name.ends_with(".bak") || name.ends_with(".orig") ||
+           name.ends_with(".backup.ldtk") || name.starts_with("._");
+}
+
+/// LDtk keeps the backups of `game.ldtk` in `game/backups`.
+bool is_passed_over(const fs::path& folder) {
+    const std::string name = folder.filename().string();
+    std::error_code ignored;
+    return name.starts_with('.') || name == "node_modules" ||
+           (name == "backups" && fs::exists(folder.parent_path().concat(".ldtk"), ignored));
+}
+
+/// A rule map has layers such as `input_Ground` or `inputnot2_Ground`, and `output_Walls`.
+void note_rule_layers(const tiled::Node& parent, int depth, bool& has_input, bool& has_output) {
+    for (const char* const element : {"layer", "objectgroup", "group"}) {
+        for (const tiled::Node& layer : parent.children(element, "layers")) {
+            const std::string name = lower_case(layer.text("name"));
+            const bool has_target = name.find('_') != std::string::npos;
+            has_input = has_input || (has_target && name.starts_with("input"));
+            has_output = has_output || (has_target && name.starts_with("output"));
+            if (depth > 0) note_rule_layers(layer, depth - 1, has_input, has_output);
+        }
+        if (parent.json()) return;
+    }
+}
+
+bool is_rule_map(SourceText source, const Limits& limits) {
+    const std::string& text = source.text();
+    if (text.find("utput") == std::string::npos && text.find("UTPUT") == std::string::npos)
+        return false;
+    bool has_input = false;
+    bool has_output = false;
+    constexpr int deepest = 8;
+    note_rule_layers(tiled::Document(std::move(source), limits).root(), deepest, has_input,
+                     has_output);
+    return has_input && has_output;
+}
+
+FileKind kind_in_folder(const fs::path& file, const Limits& limits) {
+    const bool is_named =
+        has_map_extension(file) || lower_case(file.string()).ends_with(".scene.json");
+    if (is_backup(file) || (!is_named && !starts_like_markup(file))) return FileKind::other;
+    // Whoever reads a broken file will say what is wrong with it.
+    FileKind kind = is_named ? file_kind(SourceText({}, file.string())) : FileKind::other;
+    Diagnostics ignored;
+    attempt(ignored, [&] {
+        SourceText source = read_input(file, limits);
+        kind = file_kind(source);
+        if (kind == FileKind::tiled_map && is_rule_map(std::move(source), limits))
+            kind = FileKind::other;
+    });
+    return kind;
+}
+
+void search_folder(const fs::path& folder, const Limits& limits, std::vector<FoundFile>& found) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        std::error_code ignored;
+        const fs::path& path = entry->path();
+        if (entry->is_directory(ignored)) {
+            if (!entry->is_symlink(ignored) && !is_passed_over(path))
+                search_folder(path, limits, found);
+        } else if (entry->is_regular_file(ignored)) {
+            const FileKind kind = kind_in_folder(path, limits);
+            if (kind != FileKind::other) found.push_back({path, kind});
+        }
+    }
+    if (!error) return;
+    throw Error("unreadable-file", "cannot list the folder: " + error.message(),
+                "name a folder that this user may read", {folder.string()}, Failure::cannot_run);
+}
+
+}  // namespace
+
+std::vector<FoundFile> find_files(const fs::path& folder, const Limits& limits) {
+    std::vector<FoundFile> found;
+    search_folder(folder, limits, found);
+    std::sort(found.begin(), found.end(),
+              [](const FoundFile& a, const FoundFile& b) { return a.path < b.path; });
+    return found;
+}
+
+}  // namespace rastile

@@ -1,0 +1,236 @@
+#include "tiled/node.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "core/spelling.hpp"
+
+namespace rastile::tiled {
+namespace {
+
+constexpr std::string_view white_space = " \t\r\n";
+
+bool is_character_data(pugi::xml_node node) {
+    return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata;
+}
+
+/// An element can take sixteen times the memory of its text.
+void check_tree_size(const SourceText& source, const Limits& limits) {
+    constexpr std::int64_t bytes_a_part = 64;
+    const std::string& text = source.text();
+    if (std::ssize(text) * bytes_a_part <= limits.expanded_bytes) return;
+    std::int64_t parts = 0;
+    for (const char mark : {'<', '='}) {
+        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1))
+            ++parts;
+    }
+    if (parts * bytes_a_part <= limits.expanded_bytes) return;
+    throw Error("limit-exceeded",
+                fmt::format("the file's elements take more than the limit of {} bytes",
+                            limits.expanded_bytes),
+                "raise the limit with --max-bytes", source.locate(0));
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+    text = text.substr(0, text.find_last_not_of(white_space) + 1);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+        return {};
+    return value;
+}
+
+bool Node::has(const char* field) const {
+    if (!json_) return *element_.attribute(field).value() != '\0';
+    const Json value = (*json_)[field];
+    return value && !(value.is(JsonKind::string) && value.as_string().empty());
+}
+
+const Node& Node::require(const char* field) const {
+    if (has(field)) return *this;
+    fail(field, "missing-key", in_quotes(field) + " is missing",
+         "add it, or save the file again from Tiled");
+}
+
+std::string_view Node::text(const char* field) const {
+    return json_ ? (*json_)[field].string_or() : element_.attribute(field).value();
+}
+
+double Node::any_number(const char* field) const {
+    if (json_ && !(*json_)[field].is(JsonKind::string)) return (*json_)[field].as_number();
+    if (const std::optional<double> value = parse_number(text(field))) return *value;
+    fail(field, "wrong-type",
+         fmt::format("{} is {}, which is not a number", in_quotes(field), in_quotes(text(field))),
+         "write digits, with a full stop before any fraction");
+}
+
+double Node::number(const char* field, double fallback) const {
+    if (!has(field)) return fallback;
+    const double value = any_number(field);
+    if (std::abs(value) <= max_coordinate) return value;
+    fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
+         fmt::format("give a number from {} to {}", -max_coordinate, max_coordinate));
+}
+
+std::int64_t Node::integer64(const char* field, std::int64_t fallback, std::int64_t lowest,
+                             std::int64_t highest) const {
+    if (!has(field)) return fallback;
+    const double value = any_number(field);
+    if (value >= static_cast<double>(lowest) && value <= static_cast<double>(highest) &&
+        std::trunc(value) == value) {
+        return static_cast<std::int64_t>(value);
+    }
+    fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
+         fmt::format("give a whole number from {} to {}", lowest, highest));
+}
+
+bool Node::flag(const char* field, bool fallback) const {
+    if (!has(field)) return fallback;
+    if (json_ && (*json_)[field].is(JsonKind::boolean)) return (*json_)[field].as_bool();
+    if (!json_ || (*json_)[field].is(JsonKind::string)) {
+        if (text(field) == "true" || text(field) == "false") return text(field) == "true";
+    }
+    return any_number(field) != 0;
+}
+
+std::size_t Node::index_of(const char* field, std::initializer_list<std::string_view> words) const {
+    if (!has(field)) return 0;
+    const std::string_view word = text(field);
+    const auto* const found = std::find(words.begin(), words.end(), word);
+    if (found != words.end()) return found - words.begin();
+    fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), in_quotes(word)),
+         suggest(word, words));
+}
+
+std::optional<Color> Node::color(const char* field, Reading& reading) const {
+    if (!has(field)) return std::nullopt;
+    std::string written(text(field));
+    const bool is_key = std::string_view(field).starts_with("trans");
+    if (is_key && !written.starts_with('#')) written.insert(0, 1, '#');
+    if (written.size() == 4) {
+        written = {written[0], written[1], written[1], written[2],
+                   written[2], written[3], written[3]};
+    }
+    const std::optional<Color> value = parse_color(written);
+    if (!value) {
+        reading.warning("bad-color", at(field),
+                        fmt::format("{} is {}, which is not a colour and is ignored",
+                                    in_quotes(field), in_quotes(text(field))),
+                        "write #RRGGBB or #AARRGGBB");
+    }
+    return value;
+}
+
+std::optional<Node> Node::child(const char* name) const {
+    if (json_) {
+        const Json value = (*json_)[name];
+        if (value) return Node(*document_, value.require(JsonKind::object));
+    } else if (const pugi::xml_node element = element_.child(name)) {
+        return Node(*document_, element);
+    }
+    return std::nullopt;
+}
+
+std::vector<Node> Node::children(const char* element, const char* json_array) const {
+    std::vector<Node> nodes;
+    if (json_) {
+        for (const Json item : (*json_)[json_array].items()) {
+            nodes.emplace_back(*document_, item.require(JsonKind::object));
+        }
+    }
+    for (const pugi::xml_node item : element_.children(element))
+        nodes.emplace_back(*document_, item);
+    return nodes;
+}
+
+std::string Node::content() const {
+    std::string joined;
+    for (const pugi::xml_node part : element_) {
+        if (is_character_data(part)) joined += part.value();
+    }
+    return joined;
+}
+
+void Node::expect_elements(std::initializer_list<std::string_view> known, Reading& reading) const {
+    for (const pugi::xml_node part : element_) {
+        const Node node(*document_, part);
+        if (is_character_data(part)) {
+            // Half of a resolved conflict is well-formed XML.
+            const std::string_view stray = part.value();
+            if (stray.find("=======") == stray.npos && stray.find(">>>>>>>") == stray.npos)
+                continue;
+            if (auto damage = document_->source().damage()) throw Error(Diagnostics{*damage});
+        } else if (std::find(known.begin(), known.end(), part.name()) == known.end()) {
+            reading.warning(
+                "unknown-element", node.at(),
+                fmt::format("the element {} is not one that belongs in {}, and is ignored",
+                            in_quotes(part.name()), in_quotes(element_.name())),
+                suggest(part.name(), known));
+        }
+    }
+}
+
+int Node::line() const noexcept {
+    return json_ ? json_->line() : document_->source().line_at(element_.offset_debug());
+}
+
+Location Node::where(const char* field) const {
+    if (json_) {
+        return (field != nullptr && json_->is(JsonKind::object) ? (*json_)[field] : *json_).where();
+    }
+    // Names stay where they are in the parser's copy of the text.
+    const pugi::xml_attribute attribute = element_.attribute(field != nullptr ? field : "");
+    const std::ptrdiff_t along = attribute ? attribute.name() - element_.name() : -1;
+    return document_->source().locate(element_.offset_debug() + along);
+}
+
+FileReference Node::reference(const char* field) const {
+    return {text(field), document_->folder(), at(field)};
+}
+
+void Node::fail(const char* field, std::string code, std::string message,
+                std::string remedy) const {
+    throw Error(std::move(code), std::move(message), std::move(remedy), where(field));
+}
+
+Document::Document(SourceText source, const Limits& limits)
+    : folder_(std::filesystem::path(source.file()).parent_path()) {
+    const std::size_t start = source.text().find_first_not_of(white_space);
+    if (start == std::string::npos || source.text()[start] != '<') {
+        if (start != std::string::npos && source.text()[start] != '{' &&
+            source.text()[start] != '/') {
+            throw source.syntax_error(start, "this is neither XML nor a JSON object");
+        }
+        json_.emplace(std::move(source), limits).root().require(JsonKind::object);
+        return;
+    }
+    const SourceText& kept = xml_source_.emplace(std::move(source));
+    check_tree_size(kept, limits);
+    const pugi::xml_parse_result result =
+        xml_.load_buffer(kept.text().data(), kept.text().size(),
+                         pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+    if (!result) {
+        const auto offset = static_cast<std::size_t>(result.offset);
+        throw kept.syntax_error(offset + 1 >= kept.text().size() ? offset + 1 : offset,
+                                "invalid XML: " + lower_case(result.description()));
+    }
+    if (const pugi::xml_node extra = xml_.document_element().next_sibling()) {
+        throw kept.syntax_error(extra.offset_debug(),
+                                "invalid XML: there is a second root element");
+    }
+}
+
+Node Document::root() const {
+    return json_ ? Node(*this, json_->root()) : Node(*this, xml_.document_element());
+}
+
+}  // namespace rastile::tiled

@@ -1,0 +1,110 @@
+#pragma once
+#include <pugixml.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/json.hpp"
+#include "tilemap/reading.hpp"
+
+namespace rastile::tiled {
+
+class Document;
+
+/// Reads a decimal number in any locale. Empty unless it is finite and the whole of `text`.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// An XML element or a JSON object, so that one reader serves both of Tiled's syntaxes. A *field*
+/// is an attribute or a member. As in Tiled, a number can be written as a string, and an empty one
+/// counts as missing. The getters throw `wrong-type`, `bad-value` or `missing-key`.
+class Node {
+public:
+    Node(const Document& document, pugi::xml_node element)
+        : document_(&document), element_(element) {}
+    Node(const Document& document, Json object) : document_(&document), json_(object) {}
+
+    [[nodiscard]] const Document& document() const noexcept { return *document_; }
+    /// Null in JSON.
+    [[nodiscard]] pugi::xml_node xml() const noexcept { return element_; }
+    /// Empty in XML.
+    [[nodiscard]] const std::optional<Json>& json() const noexcept { return json_; }
+    /// For the few fields whose names differ.
+    [[nodiscard]] const char* spelled(const char* in_xml, const char* in_json) const noexcept {
+        return json_ ? in_json : in_xml;
+    }
+
+    [[nodiscard]] bool has(const char* field) const;
+    /// Throws if it is missing.
+    const Node& require(const char* field) const;
+    [[nodiscard]] std::string_view text(const char* field) const;
+    [[nodiscard]] double number(const char* field, double fallback = 0) const;
+    [[nodiscard]] std::int64_t integer64(const char* field, std::int64_t fallback,
+                                         std::int64_t lowest, std::int64_t highest) const;
+    [[nodiscard]] int integer(const char* field, int fallback = 0, int lowest = -max_coordinate,
+                              int highest = max_coordinate) const {
+        return static_cast<int>(integer64(field, fallback, lowest, highest));
+    }
+    [[nodiscard]] bool flag(const char* field, bool fallback = false) const;
+    /// The enumerator whose value is the word's place in `words`. The first, if it is missing.
+    template <class Enum = std::size_t>
+    [[nodiscard]] Enum choice(const char* field,
+                              std::initializer_list<std::string_view> words) const {
+        return static_cast<Enum>(index_of(field, words));
+    }
+    /// Tiled ignores a colour that it cannot read, so that is only a warning.
+    [[nodiscard]] std::optional<Color> color(const char* field, Reading& reading) const;
+
+    [[nodiscard]] std::optional<Node> child(const char* name) const;
+    [[nodiscard]] std::vector<Node> children(const char* element, const char* json_array) const;
+    /// The text inside an XML element.
+    [[nodiscard]] std::string content() const;
+    /// Warns of each XML child element that is not `known`.
+    void expect_elements(std::initializer_list<std::string_view> known, Reading& reading) const;
+
+    [[nodiscard]] int line() const noexcept;
+    /// The place of a field; or of the node, if the field is null or missing.
+    [[nodiscard]] Location where(const char* field = nullptr) const;
+    /// Valid for as long as this handle.
+    [[nodiscard]] Locator at(const char* field = nullptr) const {
+        return [this, field] { return where(field); };
+    }
+    /// The file that a field names.
+    [[nodiscard]] FileReference reference(const char* field) const;
+    [[noreturn]] void fail(const char* field, std::string code, std::string message,
+                           std::string remedy) const;
+
+private:
+    [[nodiscard]] std::size_t index_of(const char* field,
+                                       std::initializer_list<std::string_view> words) const;
+    [[nodiscard]] double any_number(const char* field) const;
+
+    const Document* document_;
+    pugi::xml_node element_;
+    std::optional<Json> json_;
+};
+
+/// A parsed file of Tiled's, in either syntax.
+class Document {
+public:
+    /// Throws as `JsonDocument` does.
+    Document(SourceText source, const Limits& limits);
+
+    [[nodiscard]] Node root() const;
+    [[nodiscard]] const SourceText& source() const {
+        return json_ ? json_->source() : *xml_source_;
+    }
+    [[nodiscard]] const std::filesystem::path& folder() const noexcept { return folder_; }
+
+private:
+    std::filesystem::path folder_;
+    std::optional<JsonDocument> json_;
+    std::optional<SourceText> xml_source_;
+    pugi::xml_document xml_;
+};
+
+}  // namespace rastile::tiled
