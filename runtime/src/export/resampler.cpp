@@ -1,0 +1,98 @@
+#include "export/resampler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace rastile {
+namespace {
+
+constexpr std::int64_t subpixels = 256;
+
+/// Calls `visit(pixel, weight)` for each source pixel that a span touches.
+template <class Visit>
+void for_each_covered(AxisScale::Span span, const Visit& visit) {
+    for (std::int64_t from = span.begin; from < span.end;) {
+        const std::int64_t pixel = from / subpixels;
+        const std::int64_t to = std::min(span.end, (pixel + 1) * subpixels);
+        visit(static_cast<int>(pixel), static_cast<std::uint64_t>(to - from));
+        from = to;
+    }
+}
+
+}  // namespace
+
+AxisScale::Span AxisScale::span(int index) const noexcept {
+    if (!average) {
+        // A centre that falls on an edge takes the earlier pixel, as in Tiled.
+        const auto under = static_cast<std::int64_t>(std::ceil((index + 0.5) / factor)) - 1;
+        const std::int64_t pixel = std::min<std::int64_t>(under, source_length - 1);
+        return {pixel * subpixels, (pixel + 1) * subpixels};
+    }
+    const auto edge = [&](double at) { return std::llround(at * subpixels / factor); };
+    const std::int64_t last = source_length * subpixels;
+    const std::int64_t begin = std::min<std::int64_t>(edge(index), last - 1);
+    return {begin, std::clamp<std::int64_t>(edge(index + 1.0), begin + 1, last)};
+}
+
+void Resampler::fill(int top, ImageView target, const SourceRow& source_row) {
+    for (auto x = static_cast<int>(columns_.size()); x < target.size.width; ++x) {
+        columns_.push_back(across_.span(x));
+    }
+    for (int y = 0; y < target.size.height; ++y) {
+        const AxisScale::Span rows = down_.span(top + y);
+        if (across_.average || down_.average) {
+            average_row(rows, target.row(y), source_row);
+            continue;
+        }
+        const Pixel* source = source_row(static_cast<int>(rows.begin / subpixels));
+        std::transform(columns_.begin(), columns_.end(), target.row(y),
+                       [&](AxisScale::Span column) { return source[column.begin / subpixels]; });
+    }
+}
+
+// Averaging premultiplied channels keeps the colour of clear pixels out of the mix.
+void Resampler::average_row(AxisScale::Span rows, Pixel* target, const SourceRow& source_row) {
+    sums_.assign(columns_.size() * 4, 0);
+    for_each_covered(rows, [&](int y, std::uint64_t height) {
+        const Pixel* source = source_row(y);
+        std::uint64_t* sum = sums_.data();
+        for (const AxisScale::Span column : columns_) {
+            std::array<std::uint64_t, 4> part{};
+            for_each_covered(column, [&](int x, std::uint64_t width) {
+                for (int c = 0; c < 4; ++c) part[c] += (source[x] >> 8 * c & 255) * width;
+            });
+            for (const std::uint64_t channel : part) *sum++ += channel * height;
+        }
+    });
+    const std::uint64_t* sum = sums_.data();
+    for (const AxisScale::Span column : columns_) {
+        const auto weight =
+            static_cast<std::uint64_t>((column.end - column.begin) * (rows.end - rows.begin));
+        Pixel pixel = 0;
+        for (int c = 0; c < 4; ++c) {
+            pixel |= static_cast<Pixel>((*sum++ + weight / 2) / weight) << 8 * c;
+        }
+        *target++ = pixel;
+    }
+}
+
+Rect Resampler::source_of(Rect result) const noexcept {
+    const auto first = [](AxisScale::Span span) {
+        return static_cast<int>(span.begin / subpixels);
+    };
+    const auto end = [](AxisScale::Span span) {
+        return static_cast<int>(ceil_div(span.end, subpixels));
+    };
+    return Rect::from_edges(first(across_.span(result.x)), first(down_.span(result.y)),
+                            end(across_.span(result.right() - 1)),
+                            end(down_.span(result.bottom() - 1)));
+}
+
+Rect Resampler::result_of(Rect source) const noexcept {
+    return Rect::from_edges(snap(source.x * across_.factor), snap(source.y * down_.factor),
+                            -snap(-source.right() * across_.factor),
+                            -snap(-source.bottom() * down_.factor));
+}
+
+}  // namespace rastile

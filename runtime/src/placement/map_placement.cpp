@@ -1,0 +1,173 @@
+#include <rastile/runtime/map_placement.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/spelling.hpp"
+#include "placement/editor_aids.hpp"
+#include "placement/object_looks.hpp"
+
+namespace rastile {
+namespace {
+
+bool shows_layer(const MapContent& content, const MapLayer& layer) {
+    const bool kind_shown = layer.kind == LayerKind::tiles     ? content.tile_layers
+                            : layer.kind == LayerKind::objects ? content.object_layers
+                                                               : content.image_layers;
+    return kind_shown && (layer.visible || content.ignore_visibility) &&
+           content.layers.admits(layer.name, layer.groups);
+}
+
+std::vector<std::size_t> objects_in_draw_order(const MapLayer& layer) {
+    std::vector<std::size_t> order(layer.objects.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (layer.draw_order == DrawOrder::top_down) {
+        std::ranges::stable_sort(order, {},
+                                 [&](std::size_t n) { return layer.objects[n].position.y; });
+    }
+    return order;
+}
+
+/// Such as `props/well#12`.
+std::string object_label(const MapLayer& layer, const MapObject& object) {
+    return fmt::format("{}/{}#{}", layer.name,
+                       object.name.empty() ? object.class_name : object.name,
+                       object.iid.empty() ? std::to_string(object.id) : object.iid);
+}
+
+/// Adds the things of one layer to a scene.
+class LayerPlacer {
+public:
+    LayerPlacer(Scene& scene, const Map& map, std::size_t index, const MapPlacementOptions& options)
+        : scene_(scene),
+          map_(map),
+          layer_(map.layers[index]),
+          options_(options),
+          origin_(to_vec2(options.position) + layer_.offset),
+          z_(options.z + static_cast<double>(index)),
+          visible_(shows_layer(options.content, layer_)) {}
+
+    PlacedLayer place(ObjectLooks& looks) {
+        PlacedLayer placed{.name = layer_.name, .z = z_, .position = nearest_pixel(origin_)};
+        const Placement placement =
+            on_layer(Placement{.position = placed.position, .paint = layer_.paint}, layer_.name);
+        if (layer_.tiles) placed.tiles = scene_.place(layer_.tiles, placement);
+        if (layer_.int_grid && options_.content.int_grid) {
+            placed.int_grid = scene_.place(int_grid_tilemap(*layer_.int_grid), placement);
+        }
+        if (!layer_.image.empty()) {
+            placed.image = scene_.add(on_layer(Actor{.sprite = layer_.image,
+                                                     .position = to_vec2(placed.position),
+                                                     .paint = layer_.paint,
+                                                     .repeat_x = layer_.repeat_x,
+                                                     .repeat_y = layer_.repeat_y},
+                                               layer_.name));
+        }
+        for (const std::size_t index : objects_in_draw_order(layer_)) {
+            if (!shows(layer_.objects[index])) continue;
+            const PlacedObject object = place_object(index, looks);
+            if (object.actor || object.text || object.shape) placed.objects.push_back(object);
+        }
+        return placed;
+    }
+
+private:
+    template <class Thing>
+    [[nodiscard]] Thing on_layer(Thing thing, std::string name) const {
+        thing.z = z_;
+        thing.visible = visible_;
+        thing.groups = options_.groups;
+        thing.name = std::move(name);
+        if (options_.parallax && layer_.parallax != Vec2{1, 1}) {
+            thing.parallax = {layer_.parallax, map_.parallax_origin - to_vec2(options_.position)};
+        }
+        return thing;
+    }
+
+    [[nodiscard]] bool shows(const MapObject& object) const {
+        const MapContent& content = options_.content;
+        const bool kind_shown = map_.editor == Editor::ldtk         ? content.entities
+                                : object.shape == ObjectShape::tile ? true
+                                : object.shape == ObjectShape::text ? content.texts
+                                                                    : content.shapes;
+        return kind_shown && object.visible && content.objects.admits(object.name) &&
+               !(options_.omit && options_.omit(object));
+    }
+
+    PlacedObject place_object(std::size_t index, ObjectLooks& looks) {
+        const MapObject& object = layer_.objects[index];
+        const std::string name = object_label(layer_, object);
+        PlacedObject placed{.index = index};
+        if (tile_id(object.tile) != 0) {
+            Actor actor = looks.tile(object, layer_, origin_);
+            if (options_.sort_by_feet) actor.feet = snap((1 - object.anchor.y) * object.size.y);
+            if (!actor.sprite.empty()) placed.actor = scene_.add(on_layer(std::move(actor), name));
+        } else if (object.shape == ObjectShape::text) {
+            placed.text = scene_.add(on_layer(looks.text(object, layer_, origin_), name));
+        } else {
+            placed.shape = scene_.add(on_layer(looks.outline(object, layer_, origin_), name));
+        }
+        return placed;
+    }
+
+    Scene& scene_;
+    const Map& map_;
+    const MapLayer& layer_;
+    const MapPlacementOptions& options_;
+    Vec2 origin_;
+    double z_;
+    bool visible_;
+};
+
+}  // namespace
+
+bool NameFilter::admits(std::string_view name, std::span<const std::string> groups) const {
+    const auto names_it = [&](const std::string& listed) {
+        const std::string wanted = lower_case(listed);
+        const auto is_group = [&](const std::string& group) {
+            return lower_case(group) + '/' == wanted;
+        };
+        return lower_case(name) == wanted || std::ranges::any_of(groups, is_group);
+    };
+    return std::ranges::none_of(hide, names_it) &&
+           (show.empty() || std::ranges::any_of(show, names_it));
+}
+
+const PlacedLayer* PlacedMap::find(std::string_view name) const noexcept {
+    const auto found = std::ranges::find(layers, name, &PlacedLayer::name);
+    return found == layers.end() ? nullptr : &*found;
+}
+
+PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& options) {
+    PlacedMap placed;
+    if (options.content.background) {
+        for (Actor& actor : background_actors(map)) {
+            actor.position += to_vec2(options.position);
+            actor.z = options.z;
+            actor.groups = options.groups;
+            actor.name = map.name + "/background";
+            placed.background.push_back(scene.add(std::move(actor)));
+        }
+    }
+    ObjectLooks looks(map);
+    for (std::size_t index = 0; index < map.layers.size(); ++index) {
+        placed.layers.push_back(LayerPlacer(scene, map, index, options).place(looks));
+    }
+    return placed;
+}
+
+void remove_map(Scene& scene, const PlacedMap& placed) {
+    const auto remove = [&](auto... ids) {
+        (..., (scene.contains(ids) ? scene.remove(ids) : void()));
+    };
+    for (const ActorId id : placed.background) remove(id);
+    for (const PlacedLayer& layer : placed.layers) {
+        remove(layer.tiles, layer.int_grid, layer.image);
+        for (const PlacedObject& object : layer.objects)
+            remove(object.actor, object.text, object.shape);
+    }
+}
+
+}  // namespace rastile
