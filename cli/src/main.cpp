@@ -2,7 +2,11 @@
 
 int main(int argc, char** argv) {
     using namespace rastile::cli;
-    const auto declare = [](Command& root) { (void)root; };
+    const auto declare = [](Command& root) {
+        declare_stats(root);
+        declare_bench(root);
+        declare_info(root);
+    };
     return run_command_line(argc, argv, "rastile",
                             "Renders, checks and compares Tiled and LDtk maps.", declare);
 }

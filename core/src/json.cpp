@@ -135,7 +135,7 @@ std::vector<std::uint32_t> Json::as_uint32s() const {
     return values;
 }
 
-void Json::allow_keys(std::initializer_list<std::string_view> known) const {
+void Json::allow_keys(std::span<const std::string_view> known) const {
     constexpr std::size_t most_reported = 50;
     Diagnostics unknown;
     for (const Json member : members()) {

@@ -94,7 +94,10 @@ public:
     }
 
     /// Throws one `unknown-key` for each member that is not `known`, with the likely spelling.
-    void allow_keys(std::initializer_list<std::string_view> known) const;
+    void allow_keys(std::span<const std::string_view> known) const;
+    void allow_keys(std::initializer_list<std::string_view> known) const {
+        allow_keys(std::span(known.begin(), known.size()));
+    }
 
     /// Of a missing key, these give the object that lacks it. `line` is cheap; `where` is meant for
     /// errors, and can cost the length of the line or array.

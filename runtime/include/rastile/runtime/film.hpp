@@ -1,0 +1,54 @@
+#pragma once
+#include <rastile/runtime/map_placement.hpp>
+#include <rastile/runtime/scene.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace rastile {
+
+struct FilmState;
+
+/// A map that a film shows. A world gives one for each of its maps.
+struct FilmMap {
+    std::string name;  ///< The one that the scene file gives it, or else the map's own.
+    Map map;
+    PlacedMap placed;
+};
+
+/// A scene that plays by itself, the same way every time, at 60 frames a second.
+class Film {
+public:
+    explicit Film(std::unique_ptr<FilmState> state);
+    Film(Film&& other) noexcept;
+    Film& operator=(Film&& other) noexcept;
+    ~Film();
+
+    [[nodiscard]] Size size() const noexcept;
+    /// At least 1.
+    [[nodiscard]] int frames() const noexcept;
+    /// The frame that `scene()` stands at. A new film is at 0, with that frame's events applied.
+    [[nodiscard]] int frame() const noexcept;
+    [[nodiscard]] Scene& scene() noexcept;
+
+    /// Goes to the next frame. At the last one it does nothing, and gives false.
+    bool advance();
+
+    [[nodiscard]] std::span<const FilmMap> maps() const noexcept;
+    /// The other files that it was made from, each once.
+    [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept;
+
+    /// For rastile's own tools; the type is not part of the API.
+    [[nodiscard]] FilmState& state() noexcept { return *state_; }
+
+private:
+    std::unique_ptr<FilmState> state_;
+};
+
+/// Reads a scene file, and checks all its events, so that playing it cannot fail. Given a map or a
+/// world instead, it makes a camera tour of it. Throws an `Error` that lists every error found.
+[[nodiscard]] Film load_film(const std::filesystem::path& file, const LoadOptions& options = {});
+
+}  // namespace rastile

@@ -1,0 +1,211 @@
+#include "film/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+#include "core/spelling.hpp"
+
+namespace rastile {
+namespace {
+
+template <class>
+struct OwnerOf;
+
+template <class Owner, class Value>
+struct OwnerOf<Value Owner::*> {
+    using Type = Owner;
+};
+
+/// The field `key`, which stores what `Read` gives in the member at the end of a path of members.
+template <auto Read, auto Member, auto... Inner>
+constexpr auto stored(std::string_view key) {
+    using Thing = typename OwnerOf<decltype(Member)>::Type;
+    const auto read = [](Json value, const Thing&, FilmAssets& assets) -> Change<Thing> {
+        const auto parse = [&] {
+            if constexpr (std::is_invocable_v<decltype(Read), FilmAssets&, Json>) {
+                return std::invoke(Read, assets, value);
+            } else {
+                return std::invoke(Read, value);
+            }
+        };
+        return [parsed = parse()](Thing& thing) { ((thing.*Member).*....*Inner) = parsed; };
+    };
+    return Field<Thing>{key, read};
+}
+
+template <int Lowest, int Highest>
+int read_whole(Json value) {
+    return value.as_int(Lowest, Highest);
+}
+
+std::string read_string(Json value) {
+    return std::string(value.as_string());
+}
+
+std::uint8_t read_opacity(Json value) {
+    return static_cast<std::uint8_t>(snap(value.as_number(0, 1) * 255 + 0.5));
+}
+
+double read_degrees(Json value) {
+    return value.as_number(-1e9, 1e9);
+}
+
+double read_zoom(Json value) {
+    return value.as_number(1.0 / 256, 256);
+}
+
+Vec2 read_scale(Json value) {
+    const auto factor = [](Json number) { return number.as_number(1.0 / 256, 256); };
+    if (!value.is(JsonKind::array)) return {factor(value), factor(value)};
+    const Json::Range factors = value.items(2);
+    return {factor(factors[0]), factor(factors[1])};
+}
+
+Rect read_viewport(Json value) {
+    constexpr int reach = 1 << 19;
+    const Rect viewport = value.as_rect();
+    if (viewport.empty() || !Rect::from_edges(-reach, -reach, reach, reach).contains(viewport)) {
+        value.fail("bad-value", "the viewport is empty, or very far from the frame",
+                   "give [x, y, width, height] in frame pixels, of at least one pixel");
+    }
+    return viewport;
+}
+
+Size read_box(Json value) {
+    const Json::Range sides = value.items(2);
+    return {sides[0].as_int(0, 1 << 16), sides[1].as_int(0, 1 << 16)};
+}
+
+Flip read_flip(Json value) {
+    // In the order of Flip's bits.
+    return static_cast<Flip>(value.as_choice({"none", "d", "v", "dv", "h", "dh", "hv", "dhv"}));
+}
+
+BlendMode read_blend(Json value) {
+    return static_cast<BlendMode>(value.as_choice(
+        {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
+         "color-burn", "hard-light", "soft-light", "difference", "exclusion", "subtract"}));
+}
+
+Align read_align(Json value) {
+    return static_cast<Align>(value.as_choice({"start", "center", "end"}));
+}
+
+Space read_space(Json value) {
+    return static_cast<Space>(value.as_choice({"world", "screen"}));
+}
+
+std::optional<Shadow> read_shadow(Json value) {
+    if (!value) return std::nullopt;
+    value.require(JsonKind::object).allow_keys({"offset", "color"});
+    Shadow shadow;
+    if (value["offset"]) shadow.offset = value["offset"].as_point();
+    if (value["color"]) shadow.color = read_color(value["color"]);
+    return shadow;
+}
+
+Sprite read_whole_image(FilmAssets& assets, Json value) {
+    const auto image = assets.image(value);
+    return assets.sprite(image, image->bounds());
+}
+
+Change<Actor> read_actor_rect(Json value, const Actor& actor, FilmAssets& assets) {
+    if (actor.sprite.empty()) return [](Actor&) {};  // Its image has been reported.
+    const auto image = actor.sprite.image();
+    const Rect source = value.as_rect();
+    if (source.empty() || !image->bounds().contains(source)) {
+        value.fail(
+            "bad-value",
+            fmt::format("[{}, {}, {}, {}] is not a part of the image, which is {} x {}", source.x,
+                        source.y, source.width, source.height, image->width(), image->height()),
+            "give [x, y, width, height] within the image, of at least one pixel");
+    }
+    return [sprite = assets.sprite(image, source)](Actor& changed) { changed.sprite = sprite; };
+}
+
+constexpr Field<Camera> camera_fields[] = {
+    stored<read_viewport, &Camera::viewport>("viewport"),
+    stored<read_zoom, &Camera::zoom>("zoom"),
+};
+
+constexpr Field<Actor> actor_fields[] = {
+    stored<read_whole_image, &Actor::sprite>("image"),
+    {"rect", read_actor_rect},
+    stored<read_z, &Actor::z>("z"),
+    stored<&Json::as_bool, &Actor::visible>("visible"),
+    stored<read_flip, &Actor::flip>("flip"),
+    stored<read_color, &Actor::paint, &Paint::tint>("tint"),
+    stored<read_opacity, &Actor::paint, &Paint::opacity>("opacity"),
+    stored<read_blend, &Actor::paint, &Paint::blend>("blend"),
+    stored<&Json::as_vec2, &Actor::pivot>("pivot"),
+    stored<read_scale, &Actor::scale>("scale"),
+    stored<read_degrees, &Actor::rotation>("rotation"),
+    stored<read_whole<-65536, 65536>, &Actor::feet>("feet"),
+    stored<read_space, &Actor::space>("space"),
+    stored<&Json::as_vec2, &Actor::parallax, &Parallax::factor>("parallax"),
+};
+
+constexpr Field<Text> text_fields[] = {
+    stored<read_string, &Text::value>("value"),
+    stored<read_z, &Text::z>("z"),
+    stored<&Json::as_bool, &Text::visible>("visible"),
+    stored<read_color, &Text::color>("color"),
+    stored<read_opacity, &Text::opacity>("opacity"),
+    stored<read_flip, &Text::flip>("flip"),
+    stored<read_degrees, &Text::rotation>("rotation"),
+    stored<read_shadow, &Text::shadow>("shadow"),
+    stored<read_space, &Text::space>("space"),
+    stored<&FilmAssets::font, &Text::style, &TextStyle::font>("font"),
+    stored<read_whole<1, 256>, &Text::style, &TextStyle::size>("size"),
+    stored<read_whole<-4096, 4096>, &Text::style, &TextStyle::letter_spacing>("letter_spacing"),
+    stored<read_whole<0, 4096>, &Text::style, &TextStyle::line_height>("line_height"),
+    stored<read_align, &Text::style, &TextStyle::align>("align"),
+    stored<read_align, &Text::style, &TextStyle::vertical_align>("vertical_align"),
+    stored<read_box, &Text::style, &TextStyle::box>("box"),
+};
+
+constexpr Field<Placement> layer_fields[] = {
+    stored<&Json::as_point, &Placement::position>("position"),
+    stored<read_z, &Placement::z>("z"),
+    stored<&Json::as_bool, &Placement::visible>("visible"),
+    stored<read_color, &Placement::paint, &Paint::tint>("tint"),
+    stored<read_opacity, &Placement::paint, &Paint::opacity>("opacity"),
+    stored<read_blend, &Placement::paint, &Paint::blend>("blend"),
+};
+
+}  // namespace
+
+template <class Thing>
+std::span<const Field<Thing>> fields_of() {
+    if constexpr (std::is_same_v<Thing, Camera>) {
+        return camera_fields;
+    } else if constexpr (std::is_same_v<Thing, Actor>) {
+        return actor_fields;
+    } else if constexpr (std::is_same_v<Thing, Text>) {
+        return text_fields;
+    } else {
+        return layer_fields;
+    }
+}
+
+template std::span<const Field<Camera>> fields_of();
+template std::span<const Field<Actor>> fields_of();
+template std::span<const Field<Text>> fields_of();
+template std::span<const Field<Placement>> fields_of();
+
+Color read_color(Json value) {
+    const std::optional<Color> color = parse_color(value.as_string());
+    if (!color) {
+        value.fail("bad-value", fmt::format("{} is not a colour", in_quotes(value.as_string())),
+                   "write it as #RRGGBB or #AARRGGBB");
+    }
+    return *color;
+}
+
+double read_z(Json value) {
+    return value.as_number(-1e12, 1e12);
+}
+
+}  // namespace rastile

@@ -1,0 +1,31 @@
+#pragma once
+#include <rastile/runtime/scene.hpp>
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "core/json.hpp"
+#include "film/film_assets.hpp"
+
+namespace rastile {
+
+template <class Thing>
+using Change = std::function<void(Thing&)>;
+
+/// A key that sets something about a thing, both where the thing is declared and in an event.
+template <class Thing>
+struct Field {
+    std::string_view key;
+    /// Checks the value. `thing` is as it will stand when the change is made.
+    Change<Thing> (*read)(Json value, const Thing& thing, FilmAssets& assets);
+};
+
+/// For `Camera`, `Actor`, `Text` and `Placement`. Position and velocity are not among them.
+template <class Thing>
+[[nodiscard]] std::span<const Field<Thing>> fields_of();
+
+[[nodiscard]] Color read_color(Json value);
+[[nodiscard]] double read_z(Json value);
+
+}  // namespace rastile

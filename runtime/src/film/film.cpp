@@ -1,0 +1,107 @@
+#include <rastile/runtime/film.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "film/film_state.hpp"
+
+namespace rastile {
+namespace {
+
+constexpr std::int64_t film_frames_a_second = 60;
+
+template <class Thing>
+void list_moving(Tracks<Thing>& tracks) {
+    tracks.moving.clear();
+    tracks.moving.reserve(tracks.all.size());
+    for (std::uint32_t index = 0; index < tracks.all.size(); ++index) {
+        const Track<Thing>& track = tracks.all[index];
+        if (track.id && track.course.velocity != Vec2{}) tracks.moving.push_back(index);
+    }
+    tracks.moving_is_stale = false;
+}
+
+template <class Thing>
+void follow_courses(FilmState& film) {
+    Tracks<Thing>& tracks = film.tracks<Thing>();
+    if (tracks.moving_is_stale) list_moving(tracks);
+    for (const std::uint32_t index : tracks.moving) {
+        const auto& [id, course] = tracks.all[index];
+        if constexpr (std::is_same_v<Thing, Actor>) {
+            film.scene.move(id, course.at(film.frame));
+        } else {
+            film.scene.edit(id).position = course.at(film.frame);
+        }
+    }
+}
+
+void play_frame(FilmState& film) {
+    // An animation turns once the time exceeds a whole number of milliseconds, which the time
+    // rounded up does just when the exact time does.
+    film.scene.set_time_ms(ceil_div(film.frame * std::int64_t{1000}, film_frames_a_second));
+    while (film.next_event < film.events.size() &&
+           film.events[film.next_event].frame == film.frame) {
+        film.events[film.next_event++].apply(film);
+    }
+    follow_courses<Camera>(film);
+    follow_courses<Actor>(film);
+    follow_courses<Text>(film);
+}
+
+}  // namespace
+
+void add_world(FilmState& film, World world, const std::string& name, Point position, double z) {
+    film.dependencies.insert(film.dependencies.end(), world.dependencies.begin(),
+                             world.dependencies.end());
+    const bool several = world.maps.size() > 1;
+    for (Map& map : world.maps) {
+        const Point place = several ? position + map.position : position;
+        PlacedMap placed = place_map(film.scene, map, {.position = place, .z = z});
+        std::string map_name = name.empty() ? map.name : name;
+        film.maps.push_back({std::move(map_name), std::move(map), std::move(placed)});
+    }
+}
+
+Film::Film(std::unique_ptr<FilmState> state) : state_(std::move(state)) {
+    auto& files = state_->dependencies;
+    std::sort(files.begin(), files.end());
+    files.erase(std::unique(files.begin(), files.end()), files.end());
+    play_frame(*state_);
+}
+
+Film::Film(Film&& other) noexcept = default;
+Film& Film::operator=(Film&& other) noexcept = default;
+Film::~Film() = default;
+
+Size Film::size() const noexcept {
+    return state_->size;
+}
+
+int Film::frames() const noexcept {
+    return state_->frames;
+}
+
+int Film::frame() const noexcept {
+    return state_->frame;
+}
+
+Scene& Film::scene() noexcept {
+    return state_->scene;
+}
+
+bool Film::advance() {
+    if (state_->frame + 1 == state_->frames) return false;
+    ++state_->frame;
+    play_frame(*state_);
+    return true;
+}
+
+std::span<const FilmMap> Film::maps() const noexcept {
+    return state_->maps;
+}
+
+std::span<const std::filesystem::path> Film::dependencies() const noexcept {
+    return state_->dependencies;
+}
+
+}  // namespace rastile

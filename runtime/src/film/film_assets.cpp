@@ -1,0 +1,69 @@
+#include "film/film_assets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/spelling.hpp"
+
+namespace rastile {
+
+FilmAssets::FilmAssets(const std::filesystem::path& scene_file, LoadOptions options)
+    : folder_(scene_file.parent_path()), options_(std::move(options)) {
+    if (options_.images == nullptr) options_.images = &own_images_;
+}
+
+template <class Load>
+auto FilmAssets::load(Json path, const Load& load_file) {
+    std::string name(path.as_string());
+    std::replace(name.begin(), name.end(), '\\', '/');
+    const std::filesystem::path file = folder_ / name;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) {
+        path.fail("missing-file", fmt::format("there is no file {}", in_quotes(file.string())),
+                  "restore it, or correct the path, which is relative to the scene file");
+    }
+    files_.push_back(file.lexically_normal());
+    try {
+        return load_file(file);
+    } catch (const Error& error) {
+        Diagnostics found = error.diagnostics();
+        for (Diagnostic& diagnostic : found) {
+            if (diagnostic.where.line != 0) continue;
+            diagnostic.where = path.where();
+            diagnostic.message = fmt::format("{}: {}", in_quotes(name), diagnostic.message);
+        }
+        throw Error(std::move(found));
+    }
+}
+
+World FilmAssets::world(Json path, std::string_view level) {
+    LoadOptions options = options_;
+    options.level = level;
+    return load(path, [&](const auto& file) { return load_world(file, options); });
+}
+
+std::shared_ptr<const Image> FilmAssets::image(Json path) {
+    if (const auto known = images_.find(path.as_string()); known != images_.end()) {
+        return known->second;
+    }
+    auto loaded = load(path, [&](const auto& file) {
+        return options_.images->load(file, {.limits = options_.limits});
+    });
+    return images_[std::string(path.as_string())] = std::move(loaded);
+}
+
+Sprite FilmAssets::sprite(const std::shared_ptr<const Image>& image, Rect source) {
+    Sprite& shared = sprites_[{image.get(), source.x, source.y, source.width, source.height}];
+    if (shared.empty()) shared = Sprite(image, source);
+    return shared;
+}
+
+std::shared_ptr<const Font> FilmAssets::font(Json path) {
+    auto& known = fonts_[std::string(path.as_string())];
+    if (!known) known = load(path, [&](const auto& file) { return load_font(file, limits()); });
+    return known;
+}
+
+}  // namespace rastile

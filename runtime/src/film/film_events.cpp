@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "core/spelling.hpp"
+#include "film/film_reader.hpp"
+
+namespace rastile {
+namespace {
+
+[[noreturn]] void fail_on_name(Json name, std::string_view kind,
+                               const std::vector<std::string_view>& known) {
+    name.fail("unknown-name", fmt::format("there is no {} {}", kind, in_quotes(name.as_string())),
+              known.empty() ? fmt::format("declare a {} of that name", kind)
+                            : suggest(name.as_string(), known));
+}
+
+template <class Thing>
+struct ThingEvent {
+    std::size_t track = 0;
+    std::vector<Change<Thing>> changes;
+    std::optional<Vec2> position;
+    std::optional<Vec2> velocity;
+    bool remove = false;
+
+    void operator()(FilmState& film) const {
+        Tracks<Thing>& tracks = film.tracks<Thing>();
+        auto& [id, course] = tracks.all[track];
+        if (velocity || remove) tracks.moving_is_stale = true;
+        if (remove) {
+            film.scene.remove(std::exchange(id, {}));
+            return;
+        }
+        Thing& thing = film.scene.edit(id);
+        for (const Change<Thing>& change : changes) change(thing);
+        if (!position && !velocity) return;
+        course = {position.value_or(course.at(film.frame)), velocity.value_or(course.velocity),
+                  film.frame};
+        thing.position = course.origin;
+    }
+};
+
+/// True for a layer's own name, and for its path through groups.
+bool layer_is_called(const MapLayer& layer, std::string_view name) {
+    std::string path;
+    for (const std::string& group : layer.groups) path += group + '/';
+    return name == layer.name || name == path + layer.name;
+}
+
+}  // namespace
+
+void FilmReader::read_events(Json list) {
+    // They are read in the order they are played, so that each is checked against its own past.
+    std::vector<std::pair<int, Json>> events;
+    read_each(list, [&](Json event) {
+        events.emplace_back(event["frame"].as_int(0, film_->frames - 1), event);
+    });
+    std::stable_sort(events.begin(), events.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (const auto& event : events) {
+        attempt(errors_, [&] { read_event(event.second, event.first); });
+    }
+}
+
+void FilmReader::read_event(Json event, int frame) {
+    const std::size_t errors_before = errors_.size();
+    if (event["camera"]) {
+        read_thing_event<Camera>(event, frame, "camera");
+    } else if (event["actor"]) {
+        read_thing_event<Actor>(event, frame, "actor");
+    } else if (event["text"]) {
+        read_thing_event<Text>(event, frame, "text");
+    } else if (event["layer"]) {
+        // A map that failed to load would only add false errors about its layers.
+        if (maps_are_whole_) read_layer_event(event, frame);
+    } else {
+        event.allow_keys({"frame", "camera", "actor", "text", "layer", "map", "position",
+                          "velocity", "set", "fill", "tile", "value", "color", "remove"});
+        event.fail("missing-key", "this event does not say what it changes",
+                   R"(add "camera", "actor", "text" or "layer", with a name)");
+    }
+    const std::size_t naming_keys = event["map"] ? 3 : 2;
+    if (event.members().size() <= naming_keys && errors_.size() == errors_before) {
+        event.fail("missing-key", "this event changes nothing",
+                   R"(add what it sets, such as "position")");
+    }
+}
+
+template <class Thing>
+void FilmReader::read_thing_event(Json event, int frame, std::string_view kind) {
+    Cast<Thing>& cast = std::get<Cast<Thing>>(casts_);
+    const Json name = event[kind];
+    const auto found = cast.find(name.as_string());
+    if (found == cast.end()) {
+        std::vector<std::string_view> known;
+        for (const auto& member : cast) known.push_back(member.first);
+        fail_on_name(name, kind, known);
+    }
+    Role<Thing>& role = found->second;
+    if (role.removed_at >= 0) {
+        name.fail("unknown-name",
+                  fmt::format("the {} {} was removed in frame {}", kind, in_quotes(found->first),
+                              role.removed_at),
+                  "move this event before the removal, or delete it");
+    }
+
+    ThingEvent<Thing> action{role.track};
+    action.changes =
+        read_fields(event, role.thing, {"frame", kind, "position", "velocity", "remove"});
+    if (event["position"]) action.position = event["position"].as_vec2();
+    if (event["velocity"]) action.velocity = event["velocity"].as_vec2();
+    action.remove = event["remove"].bool_or(false);
+    if (action.remove) role.removed_at = frame;
+    film_->events.push_back({frame, std::move(action)});
+}
+
+void FilmReader::read_layer_event(Json event, int frame) {
+    const LayerRef target = find_layer(event["layer"], event["map"]);
+    const PlacementId id = target.id;
+    Placement& placement = layers_.try_emplace(id.slot, film_->scene.get(id)).first->second;
+    auto changes = read_fields(event, placement, {"frame", "layer", "map", "set", "fill", "tile"});
+    if (!changes.empty()) {
+        const auto apply = [id, all = std::move(changes)](FilmState& film) {
+            for (const Change<Placement>& change : all) change(film.scene.edit(id));
+        };
+        film_->events.push_back({frame, apply});
+    }
+    if (event["set"] || event["fill"] || event["tile"]) read_cell_edit(event, frame, *target.layer);
+}
+
+void FilmReader::read_cell_edit(Json event, int frame, const MapLayer& layer) {
+    const Json set = event["set"];
+    if (static_cast<bool>(set) == static_cast<bool>(event["fill"])) {
+        event.fail(set ? "bad-value" : "missing-key", R"(a "tile" needs one of "set" and "fill")",
+                   R"(give "set": [x, y] or "fill": [x, y, width, height], in cells)");
+    }
+    const auto tile = static_cast<Tile>(event["tile"].as_int64(0, UINT32_MAX));
+    if (tile_id(tile) != 0 && find_tile(layer.tiles->sheets(), tile_id(tile)).sheet == nullptr) {
+        event["tile"].fail("unknown-tile",
+                           fmt::format("no tileset of the map has the tile {}", tile_id(tile)),
+                           "give a gid of that map, or 0 to empty the cell");
+    }
+    const Rect area = set ? Rect::at(set.as_point(), {1, 1}) : event["fill"].as_rect();
+    const Rect bounds = layer.tiles->bounds();
+    if (set && !bounds.contains(area)) {
+        set.fail("outside-map",
+                 fmt::format("the cell ({}, {}) is outside the layer {}", area.x, area.y,
+                             in_quotes(layer.name)),
+                 fmt::format("give a cell from ({}, {}) to ({}, {})", bounds.x, bounds.y,
+                             bounds.right() - 1, bounds.bottom() - 1));
+    }
+    if (area.intersected(bounds).area() > assets_.limits().cells) {
+        event["fill"].fail("limit-exceeded",
+                           fmt::format("this fills more than {} cells", assets_.limits().cells),
+                           "fill less, or raise the limit with --max-cells");
+    }
+    const auto apply = [tiles = layer.tiles, area, tile](FilmState&) { tiles->fill(area, tile); };
+    film_->events.push_back({frame, apply});
+}
+
+FilmReader::LayerRef FilmReader::find_layer(Json layer_name, Json map_name) const {
+    const std::string_view wanted = layer_name.as_string();
+    std::vector<std::string_view> map_names;
+    std::vector<std::string_view> layer_names;
+    std::vector<LayerRef> found;
+    bool map_found = false;
+    for (const FilmMap& shown : film_->maps) {
+        map_names.push_back(shown.name);
+        const std::string_view chosen = map_name.string_or(shown.name);
+        if (chosen != shown.name && chosen != shown.map.name) continue;
+        map_found = true;
+        for (std::size_t index = 0; index < shown.map.layers.size(); ++index) {
+            const MapLayer& layer = shown.map.layers[index];
+            if (!layer.tiles) continue;
+            layer_names.push_back(layer.name);
+            if (layer_is_called(layer, wanted)) {
+                found.push_back({&layer, shown.placed.layers[index].tiles});
+            }
+        }
+    }
+    if (map_name && !map_found) fail_on_name(map_name, "map", map_names);
+    if (found.empty()) fail_on_name(layer_name, "tile layer", layer_names);
+    if (found.size() > 1) {
+        layer_name.fail("ambiguous-name",
+                        fmt::format("{} layers are named {}", found.size(), in_quotes(wanted)),
+                        R"(give each map a "name" and the event a "map"; within one map, write )"
+                        R"(the layer's path through its groups, as "house/roof")");
+    }
+    return found.front();
+}
+
+}  // namespace rastile

@@ -1,0 +1,138 @@
+#include "film/film_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/spelling.hpp"
+#include "film/tour.hpp"
+#include "tilemap/file_kind.hpp"
+
+namespace rastile {
+namespace {
+
+constexpr int scene_file_version = 1;
+
+Vec2 vec2_or_zero(Json value) {
+    return value ? value.as_vec2() : Vec2{};
+}
+
+void check_scene_version(Json version) {
+    if (version.as_int(1) == scene_file_version) return;
+    version.fail("unsupported-version",
+                 fmt::format("this scene file has version {}, and this rastile reads up to {}",
+                             version.as_int(), scene_file_version),
+                 "use a newer rastile");
+}
+
+}  // namespace
+
+FilmReader::FilmReader(const std::filesystem::path& file, const LoadOptions& options)
+    : assets_(file, options) {}
+
+Film FilmReader::read(Json root) {
+    // What else is wrong means nothing in a file of another version.
+    if (root.require(JsonKind::object)["version"]) check_scene_version(root["version"]);
+    read_settings(root);
+
+    const std::size_t errors_before_maps = errors_.size();
+    read_each(root["maps"], [&](Json entry) { read_map(entry); });
+    maps_are_whole_ = errors_.size() == errors_before_maps;
+
+    read_each(root["cameras"], [&](Json entry) { read_thing<Camera>(entry); });
+    if (film_->cameras.all.empty()) {
+        std::get<Cast<Camera>>(casts_).try_emplace("main");
+        film_->cameras.all.push_back({film_->scene.add(Camera{})});
+    }
+    read_each(root["actors"], [&](Json entry) { read_thing<Actor>(entry); });
+    read_each(root["texts"], [&](Json entry) { read_thing<Text>(entry); });
+    read_events(root["events"]);
+
+    if (!errors_.empty()) throw Error(std::move(errors_));
+    film_->dependencies.insert(film_->dependencies.end(), assets_.files().begin(),
+                               assets_.files().end());
+    return Film(std::move(film_));
+}
+
+void FilmReader::read_settings(Json root) {
+    attempt(errors_, [&] { (void)root["version"].as_int(); });
+    attempt(errors_, [&] {
+        root.allow_keys({"$schema", "version", "size", "background", "frames", "maps", "cameras",
+                         "actors", "texts", "events"});
+    });
+    attempt(errors_, [&] {
+        const Json::Range sides = root["size"].items(2);
+        const Size size{sides[0].as_int(1), sides[1].as_int(1)};
+        constexpr int longest_side = 1 << 18;
+        const Limits& limits = assets_.limits();
+        const std::int64_t most = std::min(limits.image_pixels, limits.output_pixels);
+        if (size.area() > most || std::max(size.width, size.height) > longest_side) {
+            root["size"].fail(
+                "limit-exceeded",
+                fmt::format("a frame of {} x {} is past the limit of {} pixels, or {} on a side",
+                            size.width, size.height, most, longest_side),
+                "make it smaller, or raise --max-image-pixels and --max-output-pixels");
+        }
+        film_->size = size;
+    });
+    if (!attempt(errors_, [&] { film_->frames = root["frames"].int_or(60, 1, 1 << 24); })) {
+        film_->frames = INT_MAX;
+    }
+    attempt(errors_, [&] {
+        if (root["background"]) film_->scene.set_background(read_color(root["background"]));
+    });
+}
+
+void FilmReader::read_map(Json entry) {
+    attempt(errors_, [&] { entry.allow_keys({"file", "level", "name", "position", "z"}); });
+    const std::string name(entry["name"].string_or());
+    for (const FilmMap& earlier : film_->maps) {
+        if (earlier.name != name || earlier.name == earlier.map.name) continue;
+        entry["name"].fail("duplicate-name", fmt::format("two maps are named {}", in_quotes(name)),
+                           "rename one");
+    }
+    const Point position = snap(vec2_or_zero(entry["position"]));
+    const double z = entry["z"] ? read_z(entry["z"]) : 0;
+    add_world(*film_, assets_.world(entry["file"], entry["level"].string_or()), name, position, z);
+}
+
+template <class Thing>
+void FilmReader::read_thing(Json entry) {
+    constexpr bool is_camera = std::is_same_v<Thing, Camera>;
+    Tracks<Thing>& tracks = film_->tracks<Thing>();
+    Thing thing;
+    Course course;
+    read_fields(entry, thing, {"name", "position", "velocity"});
+    attempt(errors_, [&] { thing.position = course.origin = vec2_or_zero(entry["position"]); });
+    attempt(errors_, [&] { course.velocity = vec2_or_zero(entry["velocity"]); });
+
+    const std::string_view name =
+        entry["name"].string_or(is_camera && tracks.all.empty() ? "main" : "");
+    if constexpr (!is_camera) {
+        thing.name = name;
+        const Json content = entry[std::is_same_v<Thing, Actor> ? "image" : "value"];
+        if (content.is(JsonKind::absent)) attempt(errors_, [&] { (void)content.as_string(); });
+    }
+    if (!name.empty()) {
+        const Role<Thing> role{tracks.all.size(), thing};
+        if (!std::get<Cast<Thing>>(casts_).emplace(name, role).second) {
+            entry["name"].fail("duplicate-name",
+                               fmt::format("two {} are named {}", entry.key(), in_quotes(name)),
+                               "rename one, or leave it without a name");
+        }
+    }
+    tracks.all.push_back({film_->scene.add(std::move(thing)), course});
+}
+
+Film load_film(const std::filesystem::path& file, const LoadOptions& options) {
+    SourceText source = read_input(file, options.limits);
+    const FileKind kind = file_kind(source);
+    // JSON of no known kind is most likely a scene file that lacks a key, and is told which.
+    const bool is_scene =
+        kind == FileKind::scene || (kind == FileKind::other && source.text().starts_with('{'));
+    if (!is_scene) return make_tour(load_world(file, options));
+    const JsonDocument document(std::move(source), options.limits);
+    return FilmReader(file, options).read(document.root());
+}
+
+}  // namespace rastile

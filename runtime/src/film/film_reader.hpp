@@ -1,0 +1,96 @@
+#pragma once
+#include <map>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "core/json.hpp"
+#include "film/fields.hpp"
+#include "film/film_assets.hpp"
+#include "film/film_state.hpp"
+
+namespace rastile {
+
+/// Builds a film from a scene file, going on after errors so as to find them all. Declarations are
+/// read in film_reader.cpp, and events in film_events.cpp.
+class FilmReader {
+public:
+    FilmReader(const std::filesystem::path& file, const LoadOptions& options);
+
+    [[nodiscard]] Film read(Json root);
+
+private:
+    /// A named thing, as it will stand after the events read so far.
+    template <class Thing>
+    struct Role {
+        std::size_t track = 0;
+        Thing thing;
+        int removed_at = -1;
+    };
+    template <class Thing>
+    using Cast = std::map<std::string, Role<Thing>, std::less<>>;
+
+    /// A tile layer of one of the film's maps.
+    struct LayerRef {
+        const MapLayer* layer = nullptr;
+        PlacementId id;
+    };
+
+    void read_settings(Json root);
+    void read_map(Json entry);
+    template <class Thing>
+    void read_thing(Json entry);
+    /// Makes the changes that `entry` states to `thing`, and gives them.
+    template <class Thing>
+    std::vector<Change<Thing>> read_fields(Json entry, Thing& thing,
+                                           std::vector<std::string_view> other_keys);
+    template <class Read>
+    void read_each(Json list, const Read& read_entry);
+
+    void read_events(Json list);
+    void read_event(Json event, int frame);
+    template <class Thing>
+    void read_thing_event(Json event, int frame, std::string_view kind);
+    void read_layer_event(Json event, int frame);
+    void read_cell_edit(Json event, int frame, const MapLayer& layer);
+    [[nodiscard]] LayerRef find_layer(Json layer_name, Json map_name) const;
+
+    FilmAssets assets_;
+    std::unique_ptr<FilmState> film_ = std::make_unique<FilmState>();
+    std::tuple<Cast<Camera>, Cast<Actor>, Cast<Text>> casts_;
+    std::map<std::uint32_t, Placement> layers_;  ///< By slot, as the events so far leave them.
+    bool maps_are_whole_ = true;
+    Diagnostics errors_;
+};
+
+template <class Thing>
+std::vector<Change<Thing>> FilmReader::read_fields(Json entry, Thing& thing,
+                                                   std::vector<std::string_view> other_keys) {
+    std::vector<Change<Thing>> changes;
+    for (const Field<Thing>& field : fields_of<Thing>()) {
+        other_keys.push_back(field.key);
+        const Json value = entry[field.key];
+        if (value.is(JsonKind::absent)) continue;
+        attempt(errors_, [&] {
+            changes.push_back(field.read(value, thing, assets_));
+            changes.back()(thing);
+        });
+    }
+    attempt(errors_, [&] { entry.allow_keys(other_keys); });
+    return changes;
+}
+
+template <class Read>
+void FilmReader::read_each(Json list, const Read& read_entry) {
+    // A generated file can repeat one mistake thousands of times.
+    constexpr std::size_t most_errors = 200;
+    attempt(errors_, [&] {
+        for (const Json entry : list.items()) {
+            if (errors_.size() >= most_errors) break;
+            attempt(errors_, [&] { read_entry(entry.require(JsonKind::object)); });
+        }
+    });
+}
+
+}  // namespace rastile
