@@ -12,7 +12,8 @@ struct Movement {
     int step_height = 0;   ///< Side view: walk up a ledge of at most this many pixels.
     int corner_nudge = 0;  ///< Slip round a corner that is clipped by at most this many pixels.
                            ///< In a side view, only on the way up.
-    /// Nothing stops it. With `Response::solid`, this is a moving platform.
+    /// Nothing stops it. With `Response::solid`, this is a moving platform: it pushes actors
+    /// out of its way, and can crush them.
     bool unstoppable = false;
 };
 
@@ -20,7 +21,7 @@ struct Movement {
 struct Collider {
     Rect box;  ///< In pixels from the actor's position. Flips, scale and rotation leave it alone.
     /// What it is to other actors. Whatever this says, solids stop the actor itself. A solid actor
-    /// that moves carries those that stand on it and pushes those in its way.
+    /// that moves carries those that stand on it.
     Response response = Response::trigger;
     bool one_way = false;  ///< With `solid`: it stops only what comes down on it.
     Filter filter;

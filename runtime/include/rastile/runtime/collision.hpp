@@ -35,7 +35,8 @@ public:
     ~CollisionWorld();
 
     /// Takes the solid and trigger tiles of a map that `place_map` put in the scene. Also throws
-    /// `unknown-layer` and `bad-collision-property`. No cell is read.
+    /// `unknown-layer` and `bad-collision-property`. No tile is read; an IntGrid is copied, and its
+    /// contacts name the placement of its layer's tiles.
     void add(const Map& map, const PlacedMap& placed, const CollisionRules& rules = {});
     /// Makes a placement's tiles collide, or replaces its policies.
     void add(PlacementId placement, TilePolicies policies);
@@ -43,6 +44,8 @@ public:
     void set_tile_policy(PlacementId placement, std::uint32_t tile_id, TilePolicy policy);
     /// Overrides the policy of whatever tile is in one cell; `std::nullopt` ends the override.
     void set_cell_policy(PlacementId placement, Point cell, std::optional<TilePolicy> policy);
+    /// The cells that collide for a placement: its own tilemap, or an IntGrid layer's values.
+    [[nodiscard]] Tilemap& cells(PlacementId placement);
     /// Leaves it in the scene. Does nothing if it was not added.
     void remove(PlacementId placement);
 

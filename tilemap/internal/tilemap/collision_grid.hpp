@@ -1,0 +1,111 @@
+#pragma once
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "tilemap/cell_shape.hpp"
+#include "tilemap/cell_store.hpp"
+#include "tilemap/lanes.hpp"
+
+namespace rastile {
+
+/// A few rectangles that cover all that were added.
+class Patches {
+public:
+    void add(Rect area) noexcept;
+    void clear() noexcept { count_ = 0; }
+    [[nodiscard]] std::span<const Rect> areas() const noexcept { return {areas_.data(), count_}; }
+
+private:
+    std::array<Rect, 8> areas_;
+    std::size_t count_ = 0;
+};
+
+/// A tilemap seen through its policies. It holds a shape for each distinct tile and for each
+/// override, and nothing for a cell. Pixels are the tilemap's own.
+class CollisionGrid final : private CellWatcher {
+public:
+    /// What the shapes include, so that a solver can skip what cannot occur.
+    struct Features {
+        bool solids = false;
+        bool triggers = false;
+        bool slopes = false;
+    };
+
+    /// Throws `unsupported-projection` unless the map is orthogonal.
+    CollisionGrid(std::shared_ptr<Tilemap> tilemap, TilePolicies policies);
+    CollisionGrid(const CollisionGrid&) = delete;
+    CollisionGrid& operator=(const CollisionGrid&) = delete;
+    ~CollisionGrid();
+
+    void set_tile_policy(std::uint32_t id, TilePolicy policy);
+    void set_cell_policy(Point cell, std::optional<TilePolicy> policy);
+
+    /// Catches up with edits, which must be done before reading. Gives the pixels they affect.
+    Patches update();
+    [[nodiscard]] bool outdated() const noexcept { return !changed_.areas().empty(); }
+
+    [[nodiscard]] Tilemap& tilemap() const noexcept { return *tilemap_; }
+    [[nodiscard]] Size cell_size() const noexcept { return tilemap_->projection().cell; }
+    [[nodiscard]] Features features() const noexcept { return features_; }
+    /// No shape lies outside these pixels.
+    [[nodiscard]] Rect extent() const noexcept { return extent_; }
+    [[nodiscard]] Point corner_of(Point cell) const noexcept {
+        return {cell.x * cell_size().width, cell.y * cell_size().height};
+    }
+
+    /// Calls `visit(cell, tile, shape)`, row by row, for every cell that collides and whose shape
+    /// may touch `pixels`.
+    template <class Visit>
+    void for_each_cell(Rect pixels, const Visit& visit) const {
+        const Rect cells = cells_touching(pixels);
+        const CellStore& store = tilemap_->store();
+        std::array<TileKey, CellStore::chunk_side> keys;
+        for (int y = cells.y; y < cells.bottom(); ++y) {
+            for (int x = cells.x; x < cells.right(); x += CellStore::chunk_side) {
+                const int count = std::min(CellStore::chunk_side, cells.right() - x);
+                store.read({x, y}, {1, 0}, std::span(keys).first(count));
+                for (int i = 0; i < count; ++i) {
+                    if (keys[i] == 0) continue;
+                    const CellShape& shape = shape_at({x + i, y}, keys[i]);
+                    if (shape.response == Response::none) continue;
+                    visit(Point{x + i, y}, store.distinct()[keys[i]].tile, shape);
+                }
+            }
+        }
+    }
+
+private:
+    struct Override {
+        TilePolicy policy;
+        CellShape shape;
+    };
+
+    void cells_changed(Rect area) noexcept override;
+    void layout_changed() noexcept override;
+
+    [[nodiscard]] const CellShape& shape_at(Point cell, TileKey key) const noexcept {
+        if (overrides_.empty()) return shapes_[key];
+        const auto found = overrides_.find({cell.y, cell.x});
+        return found == overrides_.end() ? shapes_[key] : found->second.shape;
+    }
+    [[nodiscard]] Rect cells_touching(Rect pixels) const noexcept;
+    [[nodiscard]] Rect pixels_of(Rect cells) const noexcept;
+    CellShape make_shape(const TilePolicy& policy, Tile tile);
+    void update_overrides(Rect cells);
+
+    std::shared_ptr<Tilemap> tilemap_;
+    TilePolicies policies_;
+    std::vector<CellShape> shapes_;                      ///< By key.
+    std::map<std::pair<int, int>, Override> overrides_;  ///< By row, then column.
+    Patches changed_;                                    ///< In cells.
+    Rect used_;                                          ///< No cell outside has held a tile.
+    Rect reach_;                                         ///< Around all shapes, from their cells.
+    Rect extent_;
+    Features features_;
+};
+
+}  // namespace rastile

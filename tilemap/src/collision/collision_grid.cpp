@@ -1,0 +1,118 @@
+#include "tilemap/collision_grid.hpp"
+
+#include <rastile/core/diagnostic.hpp>
+
+namespace rastile {
+
+void Patches::add(Rect area) noexcept {
+    if (area.empty()) return;
+    if (count_ < areas_.size()) {
+        areas_[count_++] = area;
+        return;
+    }
+    const auto growth = [&](Rect patch) { return patch.united(area).area() - patch.area(); };
+    Rect& nearest = *std::ranges::min_element(areas_, {}, growth);
+    nearest = nearest.united(area);
+}
+
+CollisionGrid::CollisionGrid(std::shared_ptr<Tilemap> tilemap, TilePolicies policies)
+    : tilemap_(std::move(tilemap)), policies_(std::move(policies)) {
+    if (tilemap_->projection().orientation != Orientation::orthogonal) {
+        throw Error("unsupported-projection", "tiles collide on orthogonal maps only",
+                    "keep the walls in an orthogonal map, or make them solid actors");
+    }
+    used_ = tilemap_->bounds();
+    if (used_ == addressable_cells(tilemap_->projection())) {
+        used_ = {};
+        for (const Rect chunk : tilemap_->store().chunk_areas()) used_ = used_.united(chunk);
+    }
+    changed_.add(used_);
+    tilemap_->store().add_watcher(*this);
+}
+
+CollisionGrid::~CollisionGrid() {
+    tilemap_->store().remove_watcher(*this);
+}
+
+void CollisionGrid::set_tile_policy(std::uint32_t id, TilePolicy policy) {
+    const TilePolicy& kept = policies_.by_tile[id] = std::move(policy);
+    const auto distinct = tilemap_->store().distinct();
+    for (std::size_t key = 0; key < shapes_.size(); ++key) {
+        if (tile_id(distinct[key].tile) == id) shapes_[key] = make_shape(kept, distinct[key].tile);
+    }
+    changed_.add(used_);
+}
+
+void CollisionGrid::set_cell_policy(Point cell, std::optional<TilePolicy> policy) {
+    if (!tilemap_->bounds().contains(cell)) {
+        throw Error("outside-map", "cannot set the policy of a cell outside the map",
+                    "stay within the map's bounds, or resize it");
+    }
+    if (policy) {
+        overrides_[{cell.y, cell.x}] = {std::move(*policy)};
+    } else {
+        overrides_.erase({cell.y, cell.x});
+    }
+    changed_.add(Rect::at(cell, {1, 1}));
+}
+
+void CollisionGrid::cells_changed(Rect area) noexcept {
+    used_ = used_.united(area);
+    changed_.add(area);
+}
+
+void CollisionGrid::layout_changed() noexcept {
+    shapes_.clear();
+    changed_.add(used_);
+}
+
+CellShape CollisionGrid::make_shape(const TilePolicy& policy, Tile tile) {
+    CellShape shape(policy, tile, *tilemap_);
+    reach_ = reach_.united(shape.bounds);
+    features_.solids |= shape.response == Response::solid;
+    features_.triggers |= shape.response == Response::trigger;
+    features_.slopes |= !shape.edges.empty();
+    return shape;
+}
+
+void CollisionGrid::update_overrides(Rect cells) {
+    auto next = overrides_.lower_bound({cells.y, cells.x});
+    for (; next != overrides_.end() && next->first.first < cells.bottom(); ++next) {
+        const Point cell{next->first.second, next->first.first};
+        auto& [policy, shape] = next->second;
+        if (cells.contains(cell)) shape = make_shape(policy, tilemap_->get(cell));
+    }
+}
+
+Patches CollisionGrid::update() {
+    for (const auto& entry : tilemap_->store().distinct().subspan(shapes_.size())) {
+        const auto listed = policies_.by_tile.find(tile_id(entry.tile));
+        const bool is_listed = listed != policies_.by_tile.end();
+        shapes_.push_back(make_shape(is_listed ? listed->second : policies_.others, entry.tile));
+    }
+    for (const Rect cells : changed_.areas()) update_overrides(cells);
+    extent_ = pixels_of(used_);
+    Patches pixels;
+    for (const Rect cells : changed_.areas()) pixels.add(pixels_of(cells));
+    changed_.clear();
+    return pixels;
+}
+
+Rect CollisionGrid::pixels_of(Rect cells) const noexcept {
+    if (cells.empty() || reach_.empty()) return {};
+    const Point first = corner_of(cells.origin());
+    const Point last = corner_of({cells.right() - 1, cells.bottom() - 1});
+    return Rect::from_edges(first.x + reach_.x, first.y + reach_.y, last.x + reach_.right(),
+                            last.y + reach_.bottom());
+}
+
+Rect CollisionGrid::cells_touching(Rect pixels) const noexcept {
+    const Rect corners = corners_touching(pixels.intersected(extent_), reach_);
+    if (corners.empty()) return {};
+    const auto [width, height] = cell_size();
+    return Rect::from_edges(ceil_div(corners.x, width), ceil_div(corners.y, height),
+                            ceil_div(corners.right(), width), ceil_div(corners.bottom(), height))
+        .intersected(used_);
+}
+
+}  // namespace rastile
