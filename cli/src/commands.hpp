@@ -6,6 +6,7 @@ namespace rastile::cli {
 // Each of these declares one command, and lives in the file of that name.
 void declare_bench(Command& root);
 void declare_info(Command& root);
+void declare_render(Command& root);
 void declare_stats(Command& root);
 
 }  // namespace rastile::cli

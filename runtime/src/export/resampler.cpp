@@ -1,4 +1,4 @@
-#include "export/resampler.hpp"
+#include "runtime/resampler.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "export/resampler.hpp"
+#include "runtime/resampler.hpp"
 
 namespace rastile {
 namespace {

@@ -1,0 +1,204 @@
+#include <rastile/runtime/map_picture.hpp>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdio>
+
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "core/file.hpp"
+#include "core/spelling.hpp"
+#include "core/worker_pool.hpp"
+#include "output_names.hpp"
+#include "picture_flags.hpp"
+#include "progress.hpp"
+
+namespace rastile::cli {
+namespace {
+
+struct RenderRequest {
+    std::vector<std::string> inputs;
+    std::string output;
+    std::string out_dir;
+    int frame = 0;
+    int frames = 0;
+    std::string compression = "fast";
+    PictureFlags picture;
+};
+
+[[noreturn]] void refuse_render(std::string message, std::string remedy, std::string file = {}) {
+    throw Error("bad-argument", std::move(message), std::move(remedy), {std::move(file)},
+                Failure::cannot_run);
+}
+
+RenderJob single_job(const RenderRequest& request) {
+    const std::vector<std::string>& inputs = request.inputs;
+    if (inputs.size() == 2 && request.output.empty() && lower_case(inputs[1]).ends_with(".png")) {
+        return {inputs[0], inputs[1]};
+    }
+    if (std::error_code absent;
+        inputs.size() > 1 || std::filesystem::is_directory(inputs[0], absent)) {
+        refuse_render("several inputs, or a folder, make several pictures",
+                      "add --out-dir DIR; or name one input, and its output with -o OUT.png");
+    }
+    if (request.output.empty()) {
+        refuse_render("no output is named", "add -o OUT.png, or -o - for standard output");
+    }
+    constexpr std::array<std::string_view, 7> other_formats{".jpg",  ".jpeg", ".bmp", ".gif",
+                                                            ".webp", ".tif",  ".tiff"};
+    const std::string extension = std::filesystem::path(request.output).extension().string();
+    if (std::ranges::count(other_formats, lower_case(extension)) != 0) {
+        refuse_render("rastile writes only PNG", "name a .png file", request.output);
+    }
+    if (request.output == "-" && request.frames > 1) {
+        refuse_render("--frames writes several files", "name a file with -o, not standard output");
+    }
+    if (request.output == "-" && isatty(STDOUT_FILENO) != 0) {
+        refuse_render("standard output is a terminal", "redirect it, or name a file with -o");
+    }
+    return {inputs[0], request.output};
+}
+
+/// `town.tmx` often stands beside its tileset `town.png`.
+void check_not_an_input(const RenderJob& job, const MapPicture& picture) {
+    std::error_code absent;
+    if (!std::filesystem::exists(job.output, absent)) return;
+    const auto is_output = [&](const std::filesystem::path& file) {
+        return std::filesystem::equivalent(file, job.output, absent);
+    };
+    if (!is_output(job.input) && std::ranges::none_of(picture.dependencies(), is_output)) return;
+    refuse_render("the picture would replace a file that it is made from", "write it elsewhere",
+                  job.output.string());
+}
+
+/// Draws one input's pictures. Hears of its progress as a share from 0 to 1.
+class JobRenderer {
+public:
+    JobRenderer(const RenderRequest& request, PictureOptions options,
+                std::function<void(double)> advanced)
+        : request_(request), options_(std::move(options)), advanced_(std::move(advanced)) {}
+
+    void run(const RenderJob& job) const {
+        MapPicture picture(job.input, options_);
+        const int count = std::max(request_.frames, 1);
+        for (int index = 0; index < count; ++index) {
+            const RenderJob one{job.input, numbered(job.output, index)};
+            check_not_an_input(one, picture);
+            seek(picture, request_.frame + index);
+            write(picture, one.output, [&](double share) { advanced_((index + share) / count); });
+        }
+    }
+
+private:
+    /// In a folder, `level1` frame 0 must not meet `level` frame 10.
+    [[nodiscard]] std::filesystem::path numbered(std::filesystem::path output, int index) const {
+        if (request_.frames == 0 || output == "-") return output;
+        return output.replace_filename(fmt::format("{}{}{}{}", output.stem().string(),
+                                                   request_.out_dir.empty() ? "" : "@", index,
+                                                   output.extension().string()));
+    }
+
+    void seek(MapPicture& picture, int frame) const {
+        if (request_.frames > 1 || !options_.render.cache) return picture.seek(frame);
+        int played = 0;
+        picture.seek(frame, [&](const FrameStats&) { advanced_(played++ / (frame + 1.0)); });
+    }
+
+    void write(MapPicture& picture, const std::filesystem::path& output,
+               const std::function<void(double)>& advanced) const {
+        const PngOptions png{
+            request_.compression == "small" ? Compression::small : Compression::fast,
+            options_.render.threads};
+        const RowSource rows = [&](int top, int wanted) {
+            advanced(1.0 * top / picture.size().height);
+            return picture.rows(top, wanted);
+        };
+        if (output == "-") return stream_png(picture.size(), rows, write_to_stdout, png);
+        OutputFile file(output);
+        stream_png(
+            picture.size(), rows, [&](std::string_view bytes) { file.write(bytes); }, png);
+        file.commit();
+    }
+
+    static void write_to_stdout(std::string_view bytes) {
+        if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size()) return;
+        throw Error("unwritable-file", "cannot write to standard output",
+                    "check what it is redirected to", {}, Failure::cannot_run);
+    }
+
+    const RenderRequest& request_;
+    PictureOptions options_;
+    std::function<void(double)> advanced_;
+};
+
+/// Goes on after a failure, and gives the gravest status.
+int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs,
+                const PictureOptions& shared) {
+    constexpr std::size_t shared_image_bytes = std::size_t{64} << 20;
+    ImageCache images(shared_image_bytes);
+    WorkerPool pool(shared.render.threads);
+    Progress progress("rendering");
+    const auto total = static_cast<int>(jobs.size());
+    std::atomic<int> done = 0;
+    std::vector<int> statuses(total);
+    pool.run(total, [&](int index, int /*worker*/) {
+        Diagnostics told;
+        PictureOptions options = shared;
+        options.load.images = &images;
+        options.load.warnings = &told;
+        options.render.threads = std::max(1, pool.threads() / total);
+        const auto advanced = [&](double share) { progress.update(done + share, total); };
+        try {
+            JobRenderer(request, std::move(options), advanced).run(jobs[index]);
+        } catch (const Error& error) {
+            told.insert(told.end(), error.diagnostics().begin(), error.diagnostics().end());
+            statuses[index] = static_cast<int>(error.failure());
+        }
+        for (const Diagnostic& diagnostic : told) {
+            // Not every map in a folder need have each layer that a flag names.
+            if (total > 1 && diagnostic.code == "unknown-name") continue;
+            progress.print(to_string(diagnostic) + '\n');
+        }
+        ++done;
+    });
+    if (const auto failed = total - std::ranges::count(statuses, 0); failed > 0 && total > 1) {
+        progress.print(fmt::format("{} of {} inputs could not be rendered\n", failed, total));
+    }
+    return std::ranges::max(statuses);
+}
+
+int run_render(const RenderRequest& request) {
+    const PictureOptions options = request.picture.options();
+    if (request.out_dir.empty()) return render_jobs(request, {single_job(request)}, options);
+    if (!request.output.empty()) refuse_render("-o and --out-dir are both given", "leave one out");
+    return render_jobs(request, mirrored_jobs(request.inputs, request.out_dir, options.load.limits),
+                       options);
+}
+
+}  // namespace
+
+void declare_render(Command& root) {
+    constexpr int last_frame = 1'000'000'000;
+    const auto request = std::make_shared<RenderRequest>();
+    Command command = root.subcommand("render", "Draw maps, worlds or a frame of a scene as PNG",
+                                      "rastile render town.tmx -o town-preview.png --scale 2");
+    command
+        .option("input", request->inputs,
+                "A map, world, LDtk project or scene; with --out-dir, any files and folders")
+        .required()
+        .option("-o,--output", request->output, "The PNG to write; - for standard output")
+        .option("--out-dir", request->out_dir, "Write a PNG for each input here, mirroring folders")
+        .option("--frame", request->frame, 0, last_frame, "Play a scene up to this frame (0)")
+        .option("--frames", request->frames, 0, last_frame,
+                "Write this many frames, with their numbers added to the name")
+        .choice("--compression", request->compression, {"fast", "small"},
+                "Favour speed (the default) or a small file");
+    request->picture.declare(command);
+    command.on_run([request] { return run_render(*request); });
+}
+
+}  // namespace rastile::cli

@@ -1,0 +1,84 @@
+#pragma once
+#include <rastile/raster/image_file.hpp>
+#include <rastile/runtime/map_placement.hpp>
+#include <rastile/runtime/renderer.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace rastile {
+
+/// Where a scaled picture mixes pixels. Elsewhere each takes the one under its centre.
+enum class Smoothing : std::uint8_t {
+    never,
+    shrinking,  ///< A pixel is the average of all that it covers.
+    always,     ///< The same when enlarging too, which softens only edges that fall within a pixel.
+};
+
+struct PictureOptions {
+    MapContent content{.texts = false};  ///< Has no effect on a scene file.
+    std::optional<Color> background;     ///< By default clear, or a scene file's own.
+    /// A part of the whole picture, in its pixels before scaling. It is clipped to the picture.
+    std::optional<Rect> region;
+
+    double scale = 1;
+    int tile_size = 0;  ///< If set, overrides `scale`: a map's cell becomes this wide and high.
+    int fit_size = 0;   ///< If set, overrides both: the picture shrinks to fit this square.
+    Smoothing smoothing = Smoothing::shrinking;
+
+    std::int64_t time_ms = 0;     ///< A map's animation clock at frame 0.
+    int frame_duration_ms = 100;  ///< From one frame of a map to the next.
+
+    LoadOptions load;  ///< Its `Limits::output_pixels` bounds the picture, scaled and unscaled.
+    RenderOptions render;
+
+    /// Takes a colour as `parse_color` does, `transparent`, or `map` for each map's own
+    /// background. Gives false on anything else.
+    [[nodiscard]] bool set_background(std::string_view text);
+};
+
+class PictureSource;
+
+/// A whole map or world, framed as tmxrasterizer frames it and without parallax; or a frame of a
+/// scene file. It is drawn on demand, so only `image` takes memory that follows its area.
+class MapPicture {
+public:
+    /// Hears of each frame of a scene file that is drawn.
+    using FrameListener = std::function<void(const FrameStats&)>;
+
+    /// Reads a map, a world, an LDtk project or a scene file. Throws as their loaders do, and
+    /// `empty-picture`, `bad-region` or `limit-exceeded`.
+    explicit MapPicture(const std::filesystem::path& file, const PictureOptions& options = {});
+    explicit MapPicture(World world, const PictureOptions& options = {});
+    MapPicture(MapPicture&& other) noexcept;
+    ~MapPicture();
+
+    [[nodiscard]] Size size() const noexcept;
+    /// The world pixels that it shows; of a scene file, the frame's.
+    [[nodiscard]] Rect area() const noexcept;
+    /// How many frames a scene file has. 0 for maps, which have no last frame.
+    [[nodiscard]] int frames() const noexcept;
+    /// The files that it was made from, besides the one that was named.
+    [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept;
+
+    /// Goes to a frame; without this call, frame 0 is shown. A scene file is played up to it, and
+    /// throws `no-such-frame` past its end or before the frame that it has reached.
+    void seek(int frame, const FrameListener& played = {});
+
+    /// A `RowSource`.
+    [[nodiscard]] ConstImageView rows(int top, int wanted);
+    [[nodiscard]] Image image();
+
+    /// For rastile's own tools; the type is not part of the API.
+    [[nodiscard]] PictureSource& source() noexcept { return *source_; }
+
+private:
+    explicit MapPicture(std::unique_ptr<PictureSource> source);
+
+    std::unique_ptr<PictureSource> source_;
+    Image scaled_;
+};
+
+}  // namespace rastile

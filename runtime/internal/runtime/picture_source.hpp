@@ -1,0 +1,55 @@
+#pragma once
+#include <rastile/runtime/map_picture.hpp>
+#include <rastile/runtime/pick.hpp>
+
+#include "runtime/resampler.hpp"
+
+namespace rastile {
+
+/// Which pixels a picture shows, and how large it is.
+struct Framing {
+    Rect area;  ///< In the world, or in a scene file's frame.
+    Size size;
+    AxisScale across;
+    AxisScale down;
+
+    [[nodiscard]] bool scaled() const noexcept { return across.factor != 1 || down.factor != 1; }
+};
+
+/// The part of a map that something in a scene was made from. Each is null if it does not apply.
+struct MapOrigin {
+    const Map* map = nullptr;  ///< Set only in a world of several.
+    const MapLayer* layer = nullptr;
+    const MapObject* object = nullptr;
+    SheetTile tile;  ///< Of a tile object.
+    Editor editor = Editor::tiled;
+};
+
+/// What a `MapPicture` shows, before scaling. Pixels count from the corner of the framed area.
+class PictureSource {
+public:
+    explicit PictureSource(const Framing& framed)
+        : framing(framed), resampler(framed.across, framed.down) {}
+    PictureSource(const PictureSource&) = delete;
+    PictureSource& operator=(const PictureSource&) = delete;
+    virtual ~PictureSource() = default;
+
+    [[nodiscard]] virtual int frames() const noexcept = 0;
+    [[nodiscard]] virtual std::span<const std::filesystem::path> dependencies() const noexcept = 0;
+    virtual void seek(int frame, const MapPicture::FrameListener& played) = 0;
+
+    /// Draws the rows from `top` that fill `target`, which is as wide as the framed area.
+    virtual void draw(int top, ImageView target) = 0;
+    /// At least one row from `top` and at most `wanted`, valid until the next call.
+    [[nodiscard]] virtual ConstImageView rows(int top, int wanted) = 0;
+
+    [[nodiscard]] virtual Scene& scene() noexcept = 0;
+    /// As the free `pick`.
+    virtual void pick(Rect region, const std::function<void(const Picked&)>& visit) = 0;
+    [[nodiscard]] virtual MapOrigin origin_of(const Picked& picked) = 0;
+
+    const Framing framing;
+    Resampler resampler;
+};
+
+}  // namespace rastile

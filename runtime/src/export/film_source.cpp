@@ -1,0 +1,100 @@
+#include <rastile/raster/painter.hpp>
+#include <rastile/runtime/film.hpp>
+
+#include <fmt/core.h>
+
+#include "export/framing.hpp"
+#include "export/map_origins.hpp"
+#include "export/sources.hpp"
+
+namespace rastile {
+namespace {
+
+class FilmSource final : public PictureSource {
+public:
+    FilmSource(const Framing& framed, Film film, std::string file, const PictureOptions& options)
+        : PictureSource(framed),
+          film_(std::move(film)),
+          file_(std::move(file)),
+          cached_(options.render.cache),
+          renderer_(options.render),
+          frame_(film_.size()) {
+        if (options.background) film_.scene().set_background(*options.background);
+    }
+
+    [[nodiscard]] int frames() const noexcept override { return film_.frames(); }
+
+    [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept override {
+        return film_.dependencies();
+    }
+
+    void seek(int frame, const MapPicture::FrameListener& played) override {
+        if (frame < film_.frame() || frame >= film_.frames()) {
+            throw Error("no-such-frame",
+                        fmt::format("there is no frame {}: the scene has frames {} to {}", frame,
+                                    film_.frame(), film_.frames() - 1),
+                        "choose one of those, or raise the scene's \"frames\"", {file_},
+                        Failure::cannot_run);
+        }
+        do {
+            // Without a cache, a frame owes nothing to those before it.
+            if (cached_ || played) show(played);
+        } while (film_.frame() < frame && film_.advance());
+    }
+
+    void draw(int top, ImageView target) override {
+        Painter(target).copy(rows(top, target.size.height), {});
+    }
+
+    [[nodiscard]] ConstImageView rows(int top, int wanted) override {
+        show({});
+        return frame_.view().cropped(framing.area).cropped({0, top, framing.area.width, wanted});
+    }
+
+    [[nodiscard]] Scene& scene() noexcept override { return film_.scene(); }
+
+    void pick(Rect region, const std::function<void(const Picked&)>& visit) override {
+        const Point corner = framing.area.origin();
+        rastile::pick(film_.scene(), film_.size(), region.moved(corner), [&](Picked picked) {
+            picked.area = picked.area.moved(-corner);
+            visit(picked);
+        });
+    }
+
+    [[nodiscard]] MapOrigin origin_of(const Picked& picked) override {
+        if (origins_.empty()) {
+            for (const FilmMap& one : film_.maps()) {
+                origins_.add(one.map, one.placed, film_.maps().size() > 1);
+            }
+        }
+        return origins_.find(picked);
+    }
+
+private:
+    void show(const MapPicture::FrameListener& played) {
+        if (shown_ == film_.frame()) return;
+        const FrameStats stats = renderer_.draw(film_.scene(), frame_);
+        shown_ = film_.frame();
+        if (played) played(stats);
+    }
+
+    Film film_;
+    std::string file_;
+    bool cached_;
+    Renderer renderer_;
+    Image frame_;
+    int shown_ = -1;  ///< The frame that `frame_` holds.
+    MapOrigins origins_;
+};
+
+}  // namespace
+
+std::unique_ptr<PictureSource> film_source(const std::filesystem::path& file,
+                                           const PictureOptions& options) {
+    Film film = load_film(file, options.load);
+    const Size cell = film.maps().empty() ? Size{} : film.maps().front().map.projection.cell;
+    const Framing framing = frame_picture(Rect::at({}, film.size()), cell, options, file.string());
+    return std::make_unique<FilmSource>(framing, std::move(film), file.string(), options);
+}
+
+}  // namespace rastile

@@ -1,0 +1,14 @@
+#pragma once
+#include "runtime/picture_source.hpp"
+
+namespace rastile {
+
+/// Places every map of a world in one scene, and draws it strip by strip.
+[[nodiscard]] std::unique_ptr<PictureSource> world_source(World world,
+                                                          const PictureOptions& options);
+
+/// Plays a scene file.
+[[nodiscard]] std::unique_ptr<PictureSource> film_source(const std::filesystem::path& file,
+                                                         const PictureOptions& options);
+
+}  // namespace rastile
