@@ -55,8 +55,8 @@ Wide determinant(const Projection& projection) {
 Point cell_corner(const Projection& projection, Point cell) {
     const auto [width, height] = projection.cell;
     if (projection.orientation == Orientation::isometric) {
-        // Half pixels round up.
-        return {floor_div((cell.x - cell.y + projection.isometric_rows - 1) * width + 1, 2),
+        // Half pixels round up. As in Tiled, the box starts a whole number left of the top corner.
+        return {floor_div((cell.x - cell.y + projection.isometric_rows) * width + 1, 2) - width / 2,
                 floor_div((cell.x + cell.y) * height + 1, 2)};
     }
     if (is_staggered(projection)) {
