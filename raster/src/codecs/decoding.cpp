@@ -44,4 +44,25 @@ Image indexed_image(Size size, Indexing indexing, Color missing) {
     return {size, std::move(indexing)};
 }
 
+Image with_color_key(Image image, std::optional<Color> key) {
+    if (!key) return image;
+    const Color opaque{key->r, key->g, key->b};
+    if (image.indexing() != nullptr) {
+        Indexing indexing = *image.indexing();
+        std::ranges::replace(indexing.palette, opaque, Color{key->r, key->g, key->b, 0});
+        return {image.size(), std::move(indexing)};
+    }
+    Pixel* pixels = image.view().pixels;
+    std::replace(pixels, pixels + image.size().area(), premultiply(opaque), Pixel{0});
+    return image;
+}
+
+void rethrow_in_file(const Error& error, const std::filesystem::path& file) {
+    Diagnostics diagnostics = error.diagnostics();
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.where.file.empty()) diagnostic.where.file = file.string();
+    }
+    throw Error(std::move(diagnostics), error.failure());
+}
+
 }  // namespace rastile::codecs

@@ -1,13 +1,27 @@
 #pragma once
+#include <rastile/core/diagnostic.hpp>
 #include <rastile/core/limits.hpp>
 #include <rastile/raster/image.hpp>
 
+#include <filesystem>
+#include <optional>
 #include <string_view>
 
 /// What the image decoders share. Their errors name no file.
 namespace rastile::codecs {
 
 [[nodiscard]] Image decode_png(std::string_view bytes, const Limits& limits);
+[[nodiscard]] Image decode_jpeg(std::string_view bytes, const Limits& limits);
+/// Gives the first frame.
+[[nodiscard]] Image decode_gif(std::string_view bytes, const Limits& limits);
+[[nodiscard]] Image decode_bmp(std::string_view bytes, const Limits& limits);
+
+using Decoder = Image (*)(std::string_view bytes, const Limits& limits);
+/// Null if the bytes start as no known image does.
+[[nodiscard]] Decoder decoder_for(std::string_view bytes) noexcept;
+
+/// Throws `error` again, with `file` wherever it names none.
+[[noreturn]] void rethrow_in_file(const Error& error, const std::filesystem::path& file);
 
 /// Throws `bad-image`.
 [[noreturn]] void fail_to_decode(std::string_view format, std::string_view cause);
@@ -22,5 +36,8 @@ void check_expansion(std::int64_t bytes, const Limits& limits);
 
 /// An indexed image in which indices past the end of the palette show `missing`.
 [[nodiscard]] Image indexed_image(Size size, Indexing indexing, Color missing = black);
+
+/// The image with every opaque pixel of that colour made clear.
+[[nodiscard]] Image with_color_key(Image image, std::optional<Color> key);
 
 }  // namespace rastile::codecs

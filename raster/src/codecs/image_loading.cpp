@@ -1,6 +1,7 @@
 #include <rastile/core/diagnostic.hpp>
 #include <rastile/raster/image_file.hpp>
 
+#include "codecs/aseprite/document.hpp"
 #include "codecs/decoding.hpp"
 #include "codecs/png/format.hpp"
 #include "core/file.hpp"
@@ -8,9 +9,27 @@
 namespace rastile {
 namespace {
 
-Image decode_by_content(std::string_view bytes, const Limits& limits) {
-    if (bytes.starts_with(codecs::png_signature)) return codecs::decode_png(bytes, limits);
+Image decode_first_aseprite_frame(std::string_view bytes, const Limits& limits) {
+    return std::move(aseprite::flatten(aseprite::parse(bytes, limits), 1, limits).front());
+}
 
+}  // namespace
+
+codecs::Decoder codecs::decoder_for(std::string_view bytes) noexcept {
+    if (bytes.starts_with(png_signature)) return decode_png;
+    // An Aseprite file starts with its length, which can spell any of the short marks below.
+    const bool has_frame_mark = bytes.size() > 133 && bytes.substr(132, 2) == "\xFA\xF1";
+    if (aseprite::has_signature(bytes) && has_frame_mark) return decode_first_aseprite_frame;
+    if (bytes.starts_with("\xFF\xD8\xFF")) return decode_jpeg;
+    if (bytes.starts_with("GIF8")) return decode_gif;
+    if (bytes.starts_with("BM")) return decode_bmp;
+    return aseprite::has_signature(bytes) ? decode_first_aseprite_frame : nullptr;
+}
+
+Image decode_image(std::string_view bytes, const ImageOptions& options) {
+    if (const codecs::Decoder decode = codecs::decoder_for(bytes)) {
+        return codecs::with_color_key(decode(bytes, options.limits), options.color_key);
+    }
     if (bytes.starts_with("version https://git-lfs")) {
         throw Error("lfs-pointer", "the file is a Git LFS pointer, not the image itself",
                     "run `git lfs pull`, and turn on LFS in the CI checkout");
@@ -21,34 +40,12 @@ Image decode_by_content(std::string_view bytes, const Limits& limits) {
                 "restore the file, or export the image as a PNG");
 }
 
-Image with_color_key(Image image, Color key) {
-    key.a = 255;
-    if (image.indexing() != nullptr) {
-        Indexing indexing = *image.indexing();
-        std::ranges::replace(indexing.palette, key, Color{key.r, key.g, key.b, 0});
-        return {image.size(), std::move(indexing)};
-    }
-    Pixel* pixels = image.view().pixels;
-    std::replace(pixels, pixels + image.size().area(), premultiply(key), Pixel{0});
-    return image;
-}
-
-}  // namespace
-
-Image decode_image(std::string_view bytes, const ImageOptions& options) {
-    Image image = decode_by_content(bytes, options.limits);
-    if (options.color_key) return with_color_key(std::move(image), *options.color_key);
-    return image;
-}
-
 Image load_image(const std::filesystem::path& file, const ImageOptions& options) {
     const std::string bytes = read_file(file, options.limits);
     try {
         return decode_image(bytes, options);
     } catch (const Error& error) {
-        Diagnostics diagnostics = error.diagnostics();
-        for (Diagnostic& diagnostic : diagnostics) diagnostic.where.file = file.string();
-        throw Error(std::move(diagnostics), error.failure());
+        codecs::rethrow_in_file(error, file);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
+#include "codecs/pixel_palette.hpp"
 #include "codecs/png/batches.hpp"
-#include "codecs/png/palette.hpp"
 
 namespace rastile::codecs {
 

@@ -1,4 +1,4 @@
-#include "codecs/png/palette.hpp"
+#include "codecs/pixel_palette.hpp"
 
 namespace rastile::codecs {
 

@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/spelling.hpp"
+#include "sheets/aseprite_sheet.hpp"
+
+namespace rastile::aseprite {
+namespace {
+
+constexpr int furthest_pixel = 1 << 20;
+
+int exported_int(Json value) {
+    return value.as_int(-furthest_pixel, furthest_pixel);
+}
+
+Point exported_point(Json value) {
+    return {exported_int(value["x"]), exported_int(value["y"])};
+}
+
+Size exported_size(Json value) {
+    return {value["w"].as_int(0, furthest_pixel), value["h"].as_int(0, furthest_pixel)};
+}
+
+Rect exported_rect(Json value) {
+    return Rect::at(exported_point(value), exported_size(value));
+}
+
+/// Aseprite writes it in quotes.
+int exported_repeat(Json value) {
+    if (!value.is(JsonKind::string)) return value.int_or(0, 0);
+    const std::string_view text = value.as_string();
+    int count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error == std::errc() && end == text.data() + text.size() && count >= 0) return count;
+    value.fail("bad-value", in_quotes(text) + " is not a number of repeats", "write 0 or more");
+}
+
+std::shared_ptr<const Image> exported_image(Json meta, const std::filesystem::path& file,
+                                            const ImageOptions& options) {
+    std::string name(meta["image"].string_or());
+    std::ranges::replace(name, '\\', '/');
+    // Old versions wrote the path on the artist's machine, and some exports name no image.
+    const std::filesystem::path folder = file.parent_path();
+    std::filesystem::path image = folder / name;
+    std::error_code ignored;
+    if (!is_regular_file(image, ignored)) image = folder / image.filename();
+    if (name.empty()) image = std::filesystem::path(file).replace_extension(".png");
+    if (!is_regular_file(image, ignored)) {
+        meta["image"].fail("missing-file", "the image " + in_quotes(image.string()) + " is missing",
+                           "keep the sheet's image beside its JSON");
+    }
+    return std::make_shared<const Image>(load_image(image, options));
+}
+
+void add_exported_frame(SheetContent& sheet, Json entry,
+                        const std::shared_ptr<const Image>& image) {
+    const Rect source = exported_rect(entry["frame"]);
+    if (!image->bounds().contains(source)) {
+        entry["frame"].fail("bad-animation",
+                            fmt::format("the frame reaches outside the image of {} x {} pixels",
+                                        image->width(), image->height()),
+                            "export the image and the JSON again, together");
+    }
+    if (entry["rotated"].bool_or(false)) {
+        entry["rotated"].fail("bad-value", "the frame is stored rotated",
+                              "pack the sheet without rotation");
+    }
+    const Json trimmed = entry["spriteSourceSize"];
+    const Size whole = entry["sourceSize"] ? exported_size(entry["sourceSize"]) : source.size();
+    sheet.canvas = {std::max(sheet.canvas.width, whole.width),
+                    std::max(sheet.canvas.height, whole.height)};
+    sheet.frames.push_back({Sprite(image, source), trimmed ? exported_point(trimmed) : Point{},
+                            entry["duration"].int_or(100, 0)});
+}
+
+AnimationTag exported_tag(Json tag) {
+    const Json direction = tag["direction"];
+    return {std::string(tag["name"].as_string()), tag["from"].as_int(0), tag["to"].as_int(0),
+            direction ? static_cast<PlayDirection>(direction.as_choice(
+                            {"forward", "reverse", "pingpong", "pingpong_reverse"}))
+                      : PlayDirection::forward,
+            exported_repeat(tag["repeat"])};
+}
+
+Slice exported_slice(Json entry) {
+    Slice slice{std::string(entry["name"].as_string())};
+    for (const Json stated : entry["keys"].items()) {
+        SliceKey key{stated["frame"].int_or(0), exported_rect(stated["bounds"])};
+        if (stated["center"]) key.center = exported_rect(stated["center"]);
+        if (stated["pivot"]) key.pivot = exported_point(stated["pivot"]);
+        slice.keys.push_back(key);
+    }
+    return slice;
+}
+
+}  // namespace
+
+SheetContent read_export(Json root, const std::filesystem::path& file,
+                         const ImageOptions& options) {
+    const Json frames = root["frames"];
+    const Json meta = root["meta"];
+    const Json::Range entries =
+        frames.is(JsonKind::object) ? frames.members() : frames.require(JsonKind::array).items();
+    const std::shared_ptr<const Image> image = exported_image(meta, file, options);
+    SheetContent sheet;
+    for (const Json entry : entries) add_exported_frame(sheet, entry, image);
+    for (const Json tag : meta["frameTags"].items()) sheet.tags.push_back(exported_tag(tag));
+    for (const Json slice : meta["slices"].items()) sheet.slices.push_back(exported_slice(slice));
+    return sheet;
+}
+
+}  // namespace rastile::aseprite
