@@ -8,5 +8,6 @@ void declare_bench(Command& root);
 void declare_info(Command& root);
 void declare_render(Command& root);
 void declare_stats(Command& root);
+void declare_validate(Command& root);
 
 }  // namespace rastile::cli

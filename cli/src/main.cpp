@@ -4,6 +4,7 @@ int main(int argc, char** argv) {
     using namespace rastile::cli;
     const auto declare = [](Command& root) {
         declare_render(root);
+        declare_validate(root);
         declare_stats(root);
         declare_bench(root);
         declare_info(root);

@@ -126,8 +126,9 @@ FileKind kind_by_name(const SourceText& source) {
 
 std::string_view describe(FileKind kind) noexcept {
     constexpr std::array<std::string_view, 9> names{
-        "file of another kind", "Tiled map",    "Tiled tileset",   "Tiled template", "Tiled world",
-        "Tiled project",        "LDtk project", "LDtk level file", "scene file"};
+        "a file of another kind", "a Tiled map",        "a Tiled tileset",
+        "a Tiled template",       "a Tiled world",      "a Tiled project",
+        "an LDtk project",        "an LDtk level file", "a scene file"};
     return names[static_cast<std::size_t>(kind)];
 }
 

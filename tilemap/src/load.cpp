@@ -15,7 +15,7 @@ namespace {
     const Location where = source.locate(0);
     // A file that shows no kind may be a broken one, and then the syntax error says more.
     if (kind == FileKind::other) (void)tiled::Document(std::move(source), limits);
-    throw Error("wrong-kind", fmt::format("this is a {}, not a map", describe(kind)),
+    throw Error("wrong-kind", fmt::format("this is {}, not a map", describe(kind)),
                 kind == FileKind::ldtk_level ? "name its project, and choose the level with --level"
                                              : "name a Tiled map or world, or an LDtk project",
                 where);

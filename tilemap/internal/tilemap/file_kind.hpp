@@ -22,7 +22,7 @@ enum class FileKind : std::uint8_t {
     scene,
 };
 
-/// Such as "Tiled map".
+/// Such as "a Tiled map".
 [[nodiscard]] std::string_view describe(FileKind kind) noexcept;
 
 /// Reads and decodes a file that the user named. Throws as `read_file` does, and refuses a device.
@@ -33,6 +33,11 @@ enum class FileKind : std::uint8_t {
 [[nodiscard]] FileKind file_kind(const SourceText& source);
 /// Throws as `read_input` does.
 [[nodiscard]] FileKind file_kind(const std::filesystem::path& file, const Limits& limits = {});
+
+/// The nearest file with a wanted name in `folder` or above it, within one repository. Empty if
+/// there is none.
+[[nodiscard]] std::filesystem::path find_nearest(const std::filesystem::path& folder,
+                                                 bool (*is_wanted)(std::string_view name));
 
 struct FoundFile {
     std::filesystem::path path;  ///< It starts with the folder that was searched.

@@ -6,6 +6,7 @@
 
 #include "core/spelling.hpp"
 #include "tiled/properties.hpp"
+#include "tilemap/file_kind.hpp"
 
 namespace rastile::tiled {
 namespace {
@@ -29,30 +30,11 @@ std::int64_t memory_of(const Property& property) {
     return bytes;
 }
 
-std::filesystem::path find_project(const std::filesystem::path& folder) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    fs::path shown = folder;
-    for (fs::path at = fs::absolute(folder / ".", error).lexically_normal().parent_path();
-         at.has_relative_path(); at = at.parent_path(), shown /= "..") {
-        fs::path found;
-        for (fs::directory_iterator entry(at, error); !error && entry != fs::directory_iterator();
-             entry.increment(error)) {
-            if (!entry->path().native().ends_with(".tiled-project")) continue;
-            std::error_code ignored;
-            const fs::path name = entry->path().filename();
-            if (entry->is_regular_file(ignored) && (found.empty() || name < found)) found = name;
-        }
-        if (!found.empty()) return (shown / found).lexically_normal();
-        if (fs::exists(at / ".git", error)) break;
-    }
-    return {};
-}
-
 void PropertyReader::open_project() {
     project_sought_ = true;
     const std::filesystem::path& named = reading_.options().project;
-    const std::filesystem::path file = named.empty() ? find_project(folder_) : named;
+    const auto is_project = [](std::string_view name) { return name.ends_with(".tiled-project"); };
+    const std::filesystem::path file = named.empty() ? find_nearest(folder_, is_project) : named;
     if (file.empty()) return;
     try {
         project_ = std::make_unique<Document>(reading_.read(file), reading_.limits());

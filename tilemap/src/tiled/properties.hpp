@@ -11,9 +11,6 @@
 
 namespace rastile::tiled {
 
-/// The nearest `.tiled-project` in `folder` or above it, within one repository. Empty if none.
-[[nodiscard]] std::filesystem::path find_project(const std::filesystem::path& folder);
-
 /// Roughly what a copy of it takes, in bytes.
 [[nodiscard]] std::int64_t memory_of(const Property& property);
 

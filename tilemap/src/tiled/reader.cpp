@@ -94,7 +94,7 @@ void check_root(const Document& document, FileKind kind) {
                       : kind == FileKind::tiled_template ? name == "template" || root.has("object")
                                                          : root.json().has_value();
     if (fits) return;
-    root.fail(nullptr, "wrong-kind", fmt::format("this file is not a {}", describe(kind)),
+    root.fail(nullptr, "wrong-kind", fmt::format("this file is not {}", describe(kind)),
               "save it again from Tiled, or give it another extension");
 }
 
@@ -114,7 +114,7 @@ void Reader::with_document(
         if (found != kind && !(found == FileKind::other && kind == FileKind::tiled_tileset &&
                                document->root().has("tilewidth"))) {
             throw Error("wrong-kind",
-                        fmt::format("{} is a {}, not a {}", in_quotes(file.filename().string()),
+                        fmt::format("{} is {}, not {}", in_quotes(file.filename().string()),
                                     describe(found), describe(kind)),
                         "correct the path", where());
         }

@@ -1,0 +1,60 @@
+#include "source_excerpt.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/file.hpp"
+#include "core/json.hpp"
+
+namespace rastile::cli {
+namespace {
+
+/// Where the UTF-8 character `count` characters in starts; the end, if there are fewer.
+std::size_t offset_of_character(std::string_view text, int count) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((text[at] & 0xC0) != 0x80 && count-- == 0) return at;
+    }
+    return text.size();
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+    std::string shown(text);
+    std::replace_if(
+        shown.begin(), shown.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; },
+        ' ');
+    return shown;
+}
+
+std::string SourceExcerpts::at(const Location& where) {
+    if (where.line == 0) return {};
+    if (where.file != file_) {
+        file_ = where.file;
+        source_.reset();
+        std::error_code ignored;
+        Diagnostics unreadable;
+        if (std::filesystem::is_regular_file(file_, ignored)) {
+            attempt(unreadable, [&] { source_.emplace(read_file(file_), file_); });
+        }
+        if (source_ && source_->text().find('\0') != std::string::npos) source_.reset();
+    }
+    if (!source_) return {};
+    std::string_view line = source_->line(where.line);
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent == std::string_view::npos) return {};
+
+    constexpr int widest = 100;
+    const int caret = where.column > 0 ? where.column - 1 : static_cast<int>(indent);
+    const int skipped = caret < widest * 3 / 4 ? 0 : caret - widest / 2;
+    line.remove_prefix(offset_of_character(line, skipped));
+    const std::size_t end = offset_of_character(line, widest);
+    const std::string before = skipped > 0 ? "..." : "";
+    const std::string number = fmt::format("{:5}", where.line);
+    return fmt::format("{} | {}{}{}\n{} | {}^\n", number, before, printable(line.substr(0, end)),
+                       end < line.size() ? "..." : "", std::string(number.size(), ' '),
+                       std::string(before.size() + caret - skipped, ' '));
+}
+
+}  // namespace rastile::cli

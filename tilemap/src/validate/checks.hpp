@@ -1,0 +1,28 @@
+#pragma once
+#include <rastile/tilemap/map.hpp>
+
+#include <string>
+
+#include "tilemap/reading.hpp"
+#include "validate/gaps.hpp"
+#include "validate/links.hpp"
+#include "validate/rules.hpp"
+
+// The checks that need a whole map. Each must bear one that was only partly read: see `read_world`.
+namespace rastile::validation {
+
+/// Where a diagnostic about a part of a map goes. Valid for as long as the arguments.
+[[nodiscard]] Locator place_of(const Map& map);
+[[nodiscard]] Locator place_of(const Map& map, const LayerGroup& group);
+[[nodiscard]] Locator place_of(const Map& map, const MapLayer& layer);
+[[nodiscard]] Locator place_of(const Map& map, const MapLayer& layer, const MapObject& object);
+
+/// Duplicate ids, and references that lead nowhere.
+void check_identities(const World& world, const Gaps& gaps, Reading& reading);
+
+/// Objects outside their map, overlapping maps and unused tilesets.
+void check_layout(const World& world, const Gaps& gaps, Reading& reading);
+
+void check_project_rules(const Map& map, const RuleSet& rules, Links& links, Reading& reading);
+
+}  // namespace rastile::validation

@@ -1,0 +1,24 @@
+#include "validate/gaps.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace rastile::validation {
+
+Gaps::Gaps(const Diagnostics& diagnostics) {
+    constexpr std::array<std::string_view, 7> harmless{
+        "unknown-tile", "bad-animation", "gid-overlap", "duplicate-id",
+        "bad-image",    "lfs-pointer",   "missing-file"};
+    for (const Diagnostic& found : diagnostics) {
+        if (found.severity != Severity::error) continue;
+        if (found.code == "wrong-cell-count" || found.code == "bad-data") {
+            lack_tiles_.insert(found.where.file);
+        } else if (std::find(harmless.begin(), harmless.end(), found.code) == harmless.end()) {
+            lack_objects_.insert(found.where.file);
+        } else if (found.code == "missing-file" || found.code == "lfs-pointer") {
+            lacks_level_ = lacks_level_ || found.message.find("the image") == std::string::npos;
+        }
+    }
+}
+
+}  // namespace rastile::validation

@@ -1,0 +1,115 @@
+#include <rastile/raster/image_file.hpp>
+#include <rastile/tilemap/validate.hpp>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/worker_pool.hpp"
+#include "tilemap/file_kind.hpp"
+#include "validate/checks.hpp"
+#include "validate/inputs.hpp"
+
+namespace rastile {
+namespace validation {
+namespace {
+
+Diagnostics check_maps(SourceText source, const Rules& rules, const LoadOptions& options) {
+    Reading reading(options, Reading::Purpose::validating);
+    const World world = read_world(std::move(source), reading);
+    const Diagnostics& found = reading.diagnostics();
+    if (!found.empty() && found.back().code == "limit-exceeded") return found;
+    const Gaps gaps(found);
+    check_identities(world, gaps, reading);
+    check_layout(world, gaps, reading);
+    Links links(world, reading);
+    for (const Map& map : world.maps) {
+        if (!gaps.has_every_object(map) || rules.ignores(map.file)) continue;
+        for (const RuleSet* set : rules.sets_for(map.file))
+            check_project_rules(map, *set, links, reading);
+    }
+    return found;
+}
+
+/// False if the rules leave it out. An error in an ignored file still breaks the map that needs it.
+bool apply_severity(const Rules& rules, Diagnostic& diagnostic) {
+    std::optional<Severity> severity = diagnostic.severity;
+    if (severity == Severity::warning && rules.ignores(diagnostic.where.file)) return false;
+    for (const RuleSet* set : rules.sets_for(diagnostic.where.file)) {
+        const auto stated = set->severity.find(diagnostic.code);
+        if (stated != set->severity.end()) severity = stated->second;
+    }
+    diagnostic.severity = severity.value_or(diagnostic.severity);
+    return severity.has_value();
+}
+
+Validation check_input(const Input& input, const ValidateOptions& options, ImageCache& images) {
+    Validation result;
+    LoadOptions loading{.project = options.project, .limits = options.limits, .images = &images};
+    Diagnostics found;
+    try {
+        SourceText source = read_input(input.file, options.limits);
+        result.files = 1;
+        if (file_kind(source) != FileKind::scene) {
+            found = check_maps(std::move(source), *input.rules, loading);
+        } else if (options.load_scene) {
+            loading.warnings = &found;
+            options.load_scene(input.file, loading);
+        }
+    } catch (const Error& error) {
+        if (result.files == 0) {
+            record_failure(error, result);
+        } else {
+            found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
+        }
+    }
+    for (Diagnostic& diagnostic : found) {
+        Location& where = diagnostic.where;
+        if (where.file.empty()) where.file = input.file.string();
+        where.line = std::max(where.line, 1);
+        if (apply_severity(*input.rules, diagnostic))
+            result.diagnostics.push_back(std::move(diagnostic));
+    }
+    return result;
+}
+
+/// A tileset or a map is met once for each file that names it.
+void sort_and_merge(Diagnostics& diagnostics) {
+    const auto identity = [](const Diagnostic& one) {
+        return std::tie(one.where.file, one.where.line, one.where.column, one.code, one.message,
+                        one.where.context);
+    };
+    std::sort(
+        diagnostics.begin(), diagnostics.end(), [&](const Diagnostic& a, const Diagnostic& b) {
+            return identity(a) != identity(b) ? identity(a) < identity(b) : a.severity < b.severity;
+        });
+    const auto same = [&](const Diagnostic& a, const Diagnostic& b) {
+        return identity(a) == identity(b);
+    };
+    diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+}
+
+}  // namespace
+}  // namespace validation
+
+Validation validate(std::span<const std::filesystem::path> paths, const ValidateOptions& options) {
+    Validation all;
+    const std::vector<validation::Input> inputs = validation::gather_inputs(paths, options, all);
+    constexpr std::size_t kept_image_bytes = std::size_t{256} << 20;
+    ImageCache images(kept_image_bytes);
+    std::vector<Validation> results(inputs.size());
+    WorkerPool(options.threads)
+        .run(static_cast<int>(inputs.size()), [&](int index, int /*worker*/) {
+            results[index] = validation::check_input(inputs[index], options, images);
+        });
+    for (Validation& result : results) {
+        std::move(result.diagnostics.begin(), result.diagnostics.end(),
+                  std::back_inserter(all.diagnostics));
+        all.files += result.files;
+        all.complete = all.complete && result.complete;
+    }
+    validation::sort_and_merge(all.diagnostics);
+    return all;
+}
+
+}  // namespace rastile
