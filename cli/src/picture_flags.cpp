@@ -60,7 +60,10 @@ void PictureFlags::declare_content(Command& command) {
         .flag("--show-text", content.texts, "Draw text objects, in the built-in font")
         .flag("--show-shapes", content.shapes, "Outline rectangles, ellipses, polygons and points")
         .flag("--show-entities", content.entities, "Draw LDtk entities")
-        .flag("--show-int-grid", content.int_grid, "Draw LDtk IntGrid values in their colours");
+        .flag("--show-int-grid", content.int_grid, "Draw LDtk IntGrid values in their colours")
+        .flag("--show-collision", show_collision_, "Draw exposed faces, colliders and contacts")
+        .option("--solid", collision_.solid, "Draw this layer of a map as solid; repeatable")
+        .option("--trigger", collision_.trigger, "Draw this layer as a trigger; repeatable");
 }
 
 PictureOptions PictureFlags::options() const {
@@ -69,6 +72,9 @@ PictureOptions PictureFlags::options() const {
     options.content.tile_layers = !hide_tile_layers_;
     options.content.object_layers = !hide_object_layers_;
     options.content.image_layers = !hide_image_layers_;
+    if (show_collision_ || !collision_.solid.empty() || !collision_.trigger.empty()) {
+        options.collision = collision_;
+    }
     if (anti_aliasing_) options.smoothing = Smoothing::always;
     if (no_smoothing_) options.smoothing = Smoothing::never;
     if (!region_.empty()) options.region = parse_region(region_);

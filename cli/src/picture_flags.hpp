@@ -17,8 +17,10 @@ private:
 
     PictureOptions options_;
     DrawingFlags drawing_;
+    CollisionRules collision_;
     std::string region_;
     std::string background_;
+    bool show_collision_ = false;
     bool no_smoothing_ = false;
     bool anti_aliasing_ = false;
     bool hide_tile_layers_ = false;

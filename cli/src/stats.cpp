@@ -12,15 +12,21 @@ namespace {
 struct StatsFlags {
     std::string input;
     std::string format = "text";
+    bool trace = false;
     LoadOptions load;
     DrawingFlags drawing;
 };
 
 int run_stats(const StatsFlags& flags) {
+    if (flags.trace && flags.format == "csv") {
+        throw Error("bad-argument", "a trace does not fit in a table of frames",
+                    "use --trace with --format json or text", {}, Failure::cannot_run);
+    }
     Renderer renderer(flags.drawing.options());
     Film film = load_film(flags.input, flags.load);
     Image frame(film.size());
-    const std::unique_ptr<StatsReport> report = make_stats_report(flags.format, flags.input, film);
+    const std::unique_ptr<StatsReport> report =
+        make_stats_report(flags.format, flags.input, film, flags.trace);
     do {
         report->add(film, renderer.draw(film.scene(), frame), frame);
     } while (film.advance());
@@ -38,6 +44,7 @@ void declare_stats(Command& root) {
     command.option("input", flags->input, "A scene file, a map or a world")
         .required()
         .choice("--format", flags->format, {"text", "json", "csv"}, "How to print the counters")
+        .flag("--trace", flags->trace, "Also print the positions and contacts of actors")
         .option("--level", flags->load.level, "The LDtk level to tour");
     flags->drawing.declare(command);
     declare_limits(command, flags->load.limits);

@@ -6,23 +6,29 @@
 #include <utility>
 #include <vector>
 
+#include "trace_report.hpp"
+
 namespace rastile::cli {
 namespace {
 
 class JsonStats final : public StatsReport {
 public:
+    explicit JsonStats(bool trace) : trace_(trace) {}
     void add(Film& film, const FrameStats& stats, ConstImageView frame) override {
         const CellVisits& visits = stats.cell_visits;
         fmt::print("{}\n  ", film.frame() == 0 ? R"({"frames": [)" : ",");
         fmt::print(R"({{"frame": {}, "cell_visits": {}, "pixels_written": {}, "text_layouts": {}, )"
                    R"("draw_ops": {}, "hash": "{:016x}", "visits_by_reason": )"
-                   R"({{"first_frame": {}, "scroll": {}, "edit": {}, "animation": {}}}}})",
+                   R"({{"first_frame": {}, "scroll": {}, "edit": {}, "animation": {}}}{}}})",
                    film.frame(), visits.total(), stats.pixels_written, stats.text_layouts,
                    stats.draw_ops, hash_pixels(frame), visits.first_frame, visits.scroll,
-                   visits.edit, visits.animation);
+                   visits.edit, visits.animation, trace_ ? trace_as_json(film.trace()) : "");
     }
 
     void finish() override { fmt::print("\n]}}\n"); }
+
+private:
+    bool trace_;
 };
 
 class CsvStats final : public StatsReport {
@@ -57,13 +63,15 @@ std::string reasons_for(const CellVisits& visits) {
 
 class StatsSummary final : public StatsReport {
 public:
-    StatsSummary(const std::string& input, const Film& film)
+    StatsSummary(const std::string& input, const Film& film, bool trace)
         : heading_(fmt::format("{}: {} frames of {} x {}", input, film.frames(), film.size().width,
                                film.size().height)),
           frames_(film.frames()),
-          frame_area_(film.size().area()) {}
+          frame_area_(film.size().area()),
+          trace_(trace) {}
 
     void add(Film& film, const FrameStats& stats, ConstImageView /*frame*/) override {
+        if (trace_) fmt::print("{}", trace_as_text(film.trace(), film.frame()));
         total_.cell_visits.first_frame += stats.cell_visits.first_frame;
         total_.cell_visits.scroll += stats.cell_visits.scroll;
         total_.cell_visits.edit += stats.cell_visits.edit;
@@ -108,6 +116,7 @@ private:
     std::string heading_;
     std::int64_t frames_;
     std::int64_t frame_area_;
+    bool trace_;
     FrameStats total_;
     int unvisited_frames_ = 0;
     int undrawn_frames_ = 0;
@@ -117,10 +126,10 @@ private:
 }  // namespace
 
 std::unique_ptr<StatsReport> make_stats_report(const std::string& format, const std::string& input,
-                                               const Film& film) {
-    if (format == "json") return std::make_unique<JsonStats>();
+                                               const Film& film, bool trace) {
+    if (format == "json") return std::make_unique<JsonStats>(trace);
     if (format == "csv") return std::make_unique<CsvStats>();
-    return std::make_unique<StatsSummary>(input, film);
+    return std::make_unique<StatsSummary>(input, film, trace);
 }
 
 }  // namespace rastile::cli

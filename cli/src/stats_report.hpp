@@ -16,9 +16,9 @@ public:
     virtual void finish() = 0;
 };
 
-/// `format` is `text`, `json` or `csv`.
+/// `format` is `text`, `json` or `csv`; the last has no trace.
 [[nodiscard]] std::unique_ptr<StatsReport> make_stats_report(const std::string& format,
                                                              const std::string& input,
-                                                             const Film& film);
+                                                             const Film& film, bool trace);
 
 }  // namespace rastile::cli

@@ -1,4 +1,5 @@
 #include <rastile/raster/painter.hpp>
+#include <rastile/runtime/collision_overlay.hpp>
 #include <rastile/runtime/film.hpp>
 
 #include <fmt/core.h>
@@ -20,6 +21,7 @@ public:
           renderer_(options.render),
           frame_(film_.size()) {
         if (options.background) film_.scene().set_background(*options.background);
+        if (options.collision && film_.collision() != nullptr) overlay_.emplace(*film_.collision());
     }
 
     [[nodiscard]] int frames() const noexcept override { return film_.frames(); }
@@ -73,12 +75,14 @@ public:
 private:
     void show(const MapPicture::FrameListener& played) {
         if (shown_ == film_.frame()) return;
+        if (overlay_) overlay_->show_views(film_.size());
         const FrameStats stats = renderer_.draw(film_.scene(), frame_);
         shown_ = film_.frame();
         if (played) played(stats);
     }
 
     Film film_;
+    std::optional<CollisionOverlay> overlay_;
     std::string file_;
     bool cached_;
     Renderer renderer_;

@@ -1,3 +1,5 @@
+#include <rastile/runtime/collision_overlay.hpp>
+
 #include <algorithm>
 
 #include "core/spelling.hpp"
@@ -64,6 +66,7 @@ public:
             placed_.push_back(place_map(scene_, map, placement));
             placement.z += static_cast<double>(map.layers.size());
         }
+        if (options.collision) add_overlay(*options.collision);
     }
 
     [[nodiscard]] int frames() const noexcept override { return 0; }
@@ -80,6 +83,9 @@ public:
     void draw(int top, ImageView target) override {
         for (int y = 0; y < target.size.height; y += strip_rows()) {
             aim({0, top + y});
+            if (overlay_)
+                overlay_->show_views(
+                    {target.size.width, std::min(strip_rows(), target.size.height - y)});
             renderer_.invalidate();
             renderer_.draw(scene_, target.cropped({0, y, target.size.width, strip_rows()}));
         }
@@ -124,6 +130,15 @@ private:
         return std::clamp(strip_pixels / framing.area.width, 16, most_rows);
     }
 
+    void add_overlay(const CollisionRules& rules) {
+        check_names(rules, world_.maps);
+        CollisionWorld& collision = collision_.emplace(scene_);
+        for (std::size_t n = 0; n < placed_.size(); ++n) {
+            collision.add(world_.maps[n], placed_[n], rules.known_to(world_.maps[n]));
+        }
+        overlay_.emplace(collision);
+    }
+
     void aim(Point corner) {
         scene_.edit(camera_).position = to_vec2(framing.area.origin() + corner);
     }
@@ -135,6 +150,8 @@ private:
     Scene scene_;
     CameraId camera_;
     std::vector<PlacedMap> placed_;
+    std::optional<CollisionWorld> collision_;
+    std::optional<CollisionOverlay> overlay_;
     MapOrigins origins_;
     Image strip_;
     Rect held_;  ///< What the strip holds.

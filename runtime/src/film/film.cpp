@@ -16,7 +16,8 @@ void list_moving(Tracks<Thing>& tracks) {
     tracks.moving.reserve(tracks.all.size());
     for (std::uint32_t index = 0; index < tracks.all.size(); ++index) {
         const Track<Thing>& track = tracks.all[index];
-        if (track.id && track.course.velocity != Vec2{}) tracks.moving.push_back(index);
+        if (track.id && !track.collides && track.course.velocity != Vec2{})
+            tracks.moving.push_back(index);
     }
     tracks.moving_is_stale = false;
 }
@@ -26,7 +27,7 @@ void follow_courses(FilmState& film) {
     Tracks<Thing>& tracks = film.tracks<Thing>();
     if (tracks.moving_is_stale) list_moving(tracks);
     for (const std::uint32_t index : tracks.moving) {
-        const auto& [id, course] = tracks.all[index];
+        const auto& [id, course, collides] = tracks.all[index];
         if constexpr (std::is_same_v<Thing, Actor>) {
             film.scene.move(id, course.at(film.frame));
         } else {
@@ -46,6 +47,7 @@ void play_frame(FilmState& film) {
     follow_courses<Camera>(film);
     follow_courses<Actor>(film);
     follow_courses<Text>(film);
+    film.collision.step();
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ struct ThingEvent {
 
     void operator()(FilmState& film) const {
         Tracks<Thing>& tracks = film.tracks<Thing>();
-        auto& [id, course] = tracks.all[track];
+        auto& [id, course, collides] = tracks.all[track];
         if (velocity || remove) tracks.moving_is_stale = true;
         if (remove) {
             film.scene.remove(std::exchange(id, {}));
@@ -38,6 +38,9 @@ struct ThingEvent {
         if (!position && !velocity) return;
         course = {position.value_or(course.at(film.frame)), velocity.value_or(course.velocity),
                   film.frame};
+        if constexpr (std::is_same_v<Thing, Actor>) {
+            if (collides) return film.collision.steer(id, position, course.velocity);
+        }
         thing.position = course.origin;
     }
 };

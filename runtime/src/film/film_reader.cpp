@@ -47,6 +47,7 @@ Film FilmReader::read(Json root) {
     read_each(root["actors"], [&](Json entry) { read_thing<Actor>(entry); });
     read_each(root["texts"], [&](Json entry) { read_thing<Text>(entry); });
     read_events(root["events"]);
+    attempt(errors_, [&] { film_->collision.finish_reading(film_->scene, film_->maps); });
 
     if (!errors_.empty()) throw Error(std::move(errors_));
     film_->dependencies.insert(film_->dependencies.end(), assets_.files().begin(),
@@ -84,7 +85,10 @@ void FilmReader::read_settings(Json root) {
 }
 
 void FilmReader::read_map(Json entry) {
-    attempt(errors_, [&] { entry.allow_keys({"file", "level", "name", "position", "z"}); });
+    attempt(errors_, [&] {
+        entry.allow_keys({"file", "level", "name", "position", "z", "solid", "trigger", "one_way",
+                          "map_collision"});
+    });
     const std::string name(entry["name"].string_or());
     for (const FilmMap& earlier : film_->maps) {
         if (earlier.name != name || earlier.name == earlier.map.name) continue;
@@ -93,7 +97,9 @@ void FilmReader::read_map(Json entry) {
     }
     const Point position = snap(vec2_or_zero(entry["position"]));
     const double z = entry["z"] ? read_z(entry["z"]) : 0;
+    const std::size_t first = film_->maps.size();
     add_world(*film_, assets_.world(entry["file"], entry["level"].string_or()), name, position, z);
+    film_->collision.read_maps(film_->scene, entry, film_->maps, first);
 }
 
 template <class Thing>
@@ -102,7 +108,9 @@ void FilmReader::read_thing(Json entry) {
     Tracks<Thing>& tracks = film_->tracks<Thing>();
     Thing thing;
     Course course;
-    read_fields(entry, thing, {"name", "position", "velocity"});
+    std::vector<std::string_view> keys{"name", "position", "velocity"};
+    if (std::is_same_v<Thing, Actor>) keys.emplace_back("collider");
+    read_fields(entry, thing, std::move(keys));
     attempt(errors_, [&] { thing.position = course.origin = vec2_or_zero(entry["position"]); });
     attempt(errors_, [&] { course.velocity = vec2_or_zero(entry["velocity"]); });
 
@@ -122,6 +130,12 @@ void FilmReader::read_thing(Json entry) {
         }
     }
     tracks.all.push_back({film_->scene.add(std::move(thing)), course});
+    if constexpr (std::is_same_v<Thing, Actor>) {
+        if (!entry["collider"]) return;
+        tracks.all.back().collides = true;
+        film_->collision.read_collider(film_->scene, entry["collider"], tracks.all.back().id,
+                                       course.velocity);
+    }
 }
 
 Film load_film(const std::filesystem::path& file, const LoadOptions& options) {

@@ -4,6 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include "film/film_collision.hpp"
+
 namespace rastile {
 
 /// Steady motion. A position is worked out from the frame number, so no error builds up.
@@ -19,6 +21,7 @@ template <class Thing>
 struct Track {
     Id<Thing> id;  ///< Null once the thing is removed.
     Course course;
+    bool collides = false;  ///< The collision world moves it, by the course's velocity.
 };
 
 /// All the things of one kind in a film, in file order.
@@ -39,6 +42,7 @@ struct FilmState {
     int frames = 60;
     int frame = 0;
     Scene scene;
+    FilmCollision collision;
     std::vector<FilmMap> maps;
     std::vector<std::filesystem::path> dependencies;
 

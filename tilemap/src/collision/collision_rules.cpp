@@ -141,18 +141,18 @@ private:
 };
 
 /// Every name that a rule can use.
-std::vector<std::string> collision_names(std::span<const Map> maps) {
+std::vector<std::string> collision_names(std::span<const Map* const> maps) {
     std::vector<std::string> names;
     const auto add = [&](const std::string& name) {
         if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
     };
-    for (const Map& map : maps) {
-        for (const MapLayer& layer : map.layers) {
+    for (const Map* map : maps) {
+        for (const MapLayer& layer : map->layers) {
             if (has_cells(layer)) std::ranges::for_each(names_of_layer(layer), add);
             if (!layer.int_grid) continue;
             for (const IntGridValue& value : layer.int_grid->values) add(value.name);
         }
-        for (const Tileset& tileset : map.tilesets) {
+        for (const Tileset& tileset : map->tilesets) {
             for (const auto& [index, tile] : tileset.tiles) add(tile.class_name);
         }
     }
@@ -202,18 +202,30 @@ TilePolicies layer_policies(const Map& map, const MapLayer& layer, const Collisi
     return policies;
 }
 
-void check_names(const CollisionRules& rules, std::span<const Map> maps) {
-    if (rules.solid.empty() && rules.trigger.empty() && rules.one_way.empty()) return;
+CollisionRules CollisionRules::known_to(const Map& map) const {
+    const std::vector<std::string> names = collision_names(std::array{&map});
+    CollisionRules known = *this;
+    for (auto* list : {&known.solid, &known.trigger, &known.one_way}) {
+        std::erase_if(*list,
+                      [&](const auto& name) { return std::ranges::count(names, name) == 0; });
+    }
+    return known;
+}
+
+void check_name(const std::string& name, std::span<const Map* const> maps) {
     const std::vector<std::string> names = collision_names(maps);
+    if (std::ranges::count(names, name) > 0) return;
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    throw Error("unknown-layer",
+                "no tile layer, tile class or IntGrid value is named " + in_quotes(name),
+                suggest(name, known), {maps.empty() ? "" : maps.front()->file.string()});
+}
+
+void check_names(const CollisionRules& rules, std::span<const Map> maps) {
+    std::vector<const Map*> all;
+    for (const Map& map : maps) all.push_back(&map);
     for (const auto* list : {&rules.solid, &rules.trigger, &rules.one_way}) {
-        for (const std::string& name : *list) {
-            if (std::ranges::count(names, name) > 0) continue;
-            const std::vector<std::string_view> known(names.begin(), names.end());
-            throw Error("unknown-layer",
-                        fmt::format("no tile layer, tile class or IntGrid value is named {}",
-                                    in_quotes(name)),
-                        suggest(name, known), {maps.empty() ? "" : maps.front().file.string()});
-        }
+        for (const std::string& name : *list) check_name(name, all);
     }
 }
 

@@ -1,4 +1,5 @@
 #pragma once
+#include <rastile/runtime/contact.hpp>
 #include <rastile/runtime/map_placement.hpp>
 #include <rastile/runtime/scene.hpp>
 
@@ -9,6 +10,7 @@
 
 namespace rastile {
 
+class CollisionWorld;
 struct FilmState;
 
 /// A map that a film shows. A world gives one for each of its maps.
@@ -16,6 +18,29 @@ struct FilmMap {
     std::string name;  ///< The one that the scene file gives it, or else the map's own.
     Map map;
     PlacedMap placed;
+};
+
+/// Where a film's actors are in one frame, and what they touched. Names are valid until the film
+/// advances.
+struct FilmTrace {
+    struct Place {
+        std::string_view actor;
+        Vec2 position;
+    };
+    struct TileEvent {
+        std::string_view actor;
+        std::string_view layer;
+        TileContact contact;
+    };
+    struct PairEvent {
+        std::string_view first;
+        std::string_view second;
+        Phase phase = Phase::enter;
+    };
+
+    std::vector<Place> actors;
+    std::vector<TileEvent> tile_contacts;
+    std::vector<PairEvent> contacts;
 };
 
 /// A scene that plays by itself, the same way every time, at 60 frames a second.
@@ -35,6 +60,10 @@ public:
 
     /// Goes to the next frame. At the last one it does nothing, and gives false.
     bool advance();
+
+    [[nodiscard]] FilmTrace trace() const;
+    /// Null if it has neither a collider nor an orthogonal map.
+    [[nodiscard]] CollisionWorld* collision();
 
     [[nodiscard]] std::span<const FilmMap> maps() const noexcept;
     /// The other files that it was made from, each once.

@@ -2,6 +2,7 @@
 #include <rastile/raster/image_file.hpp>
 #include <rastile/runtime/map_placement.hpp>
 #include <rastile/runtime/renderer.hpp>
+#include <rastile/tilemap/collision_rules.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -22,6 +23,8 @@ struct PictureOptions {
     std::optional<Color> background;     ///< By default clear, or a scene file's own.
     /// A part of the whole picture, in its pixels before scaling. It is clipped to the picture.
     std::optional<Rect> region;
+    /// If set, a `CollisionOverlay` is drawn, by these rules; a scene file keeps its own.
+    std::optional<CollisionRules> collision;
 
     double scale = 1;
     int tile_size = 0;  ///< If set, overrides `scale`: a map's cell becomes this wide and high.

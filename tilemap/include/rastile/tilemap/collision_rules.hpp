@@ -18,6 +18,9 @@ struct CollisionRules {
     /// have the property `collision` (`solid`, `one-way`, `trigger` or `none`); and an IntGrid
     /// value or layer can be named `solid`, `wall`, `one_way` or `trigger`.
     bool from_map = true;
+
+    /// Without the names that mean nothing in `map`: for one map of a world.
+    [[nodiscard]] CollisionRules known_to(const Map& map) const;
 };
 
 /// The cells that decide how a layer collides: its IntGrid's if it has one, else its tiles. Null
@@ -30,5 +33,6 @@ struct CollisionRules {
 
 /// Throws `unknown-layer` for a name in `rules` that means nothing in any of `maps`.
 void check_names(const CollisionRules& rules, std::span<const Map> maps);
+void check_name(const std::string& name, std::span<const Map* const> maps);
 
 }  // namespace rastile

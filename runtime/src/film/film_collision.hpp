@@ -1,0 +1,43 @@
+#pragma once
+#include <rastile/runtime/collision.hpp>
+#include <rastile/runtime/film.hpp>
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/json.hpp"
+
+namespace rastile {
+
+/// The part of a film that collides. A film with no collider and no `solid` has no world.
+class FilmCollision {
+public:
+    /// Reads the keys `solid`, `trigger`, `one_way` and `map_collision` of the entry whose maps are
+    /// those from `first` on.
+    void read_maps(Scene& scene, Json entry, std::span<const FilmMap> maps, std::size_t first);
+    void read_collider(Scene& scene, Json box, ActorId actor, Vec2 velocity);
+    /// Adds the maps that were given no rules, if there is anything to meet them.
+    void finish_reading(Scene& scene, std::span<const FilmMap> maps, bool wanted = false);
+
+    [[nodiscard]] CollisionWorld* world() noexcept { return world_ ? &*world_ : nullptr; }
+
+    /// As for any actor, a position holds in this frame, and a velocity counts from the next.
+    void steer(ActorId actor, std::optional<Vec2> position, Vec2 velocity);
+    void step();
+
+    /// Of an actor with a collider, even once it is removed.
+    [[nodiscard]] const std::string& name_of(ActorId actor) const { return names_.at(actor.slot); }
+
+private:
+    CollisionWorld& open(Scene& scene);
+
+    std::optional<CollisionWorld> world_;
+    std::set<std::size_t> settled_maps_;  ///< By index: those that were added, or never will be.
+    std::vector<std::pair<ActorId, Vec2>> next_velocities_;
+    std::map<std::uint32_t, std::string> names_;  ///< By slot.
+};
+
+}  // namespace rastile
