@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "collision/state.hpp"
+#include "scene/scene_state.hpp"
 
 namespace rastile {
 namespace collision {
@@ -27,7 +28,7 @@ void require_collider(const Collider& collider) {
 
 BodyIndex require_body(const State& state, ActorId actor) {
     const BodyIndex index = state.find_body(actor);
-    if (index != no_body && state.scene.contains(actor)) return index;
+    if (index != no_body && state.scene.state().holds(actor)) return index;
     throw Error("no-collider",
                 fmt::format("the actor \"{}\" has no collider", state.scene.get(actor).name),
                 "give it one with CollisionWorld::add");

@@ -11,6 +11,11 @@ namespace rastile::collision {
 using Fixed = std::int64_t;
 using FixedPoint = std::array<Fixed, 2>;
 
+/// An array's own comparison calls `memcmp`, which shows in a step.
+[[nodiscard]] constexpr bool differ(FixedPoint a, FixedPoint b) noexcept {
+    return ((a[0] ^ b[0]) | (a[1] ^ b[1])) != 0;
+}
+
 /// 2^12 × 3^2 × 5^6, so that six decimals, 4096ths and sixtieths all add up without error.
 inline constexpr Fixed one_pixel = 576'000'000;
 /// No box's top-left corner lies further from the origin.

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "scene/scene_state.hpp"
+
 namespace rastile::collision {
 namespace {
 
@@ -69,7 +71,7 @@ bool State::refresh(BodyIndex index) {
         body.pressed = 0;
     }
     if (body.removed) return false;
-    if (!scene.contains(body.actor)) {
+    if (!scene.state().holds(body.actor)) {
         remove_body(index);
         return false;
     }
@@ -98,7 +100,7 @@ void State::jump(BodyIndex index, Vec2 position) {
 
 void State::place(BodyIndex index, FixedPoint corner) {
     Body& body = bodies[index];
-    if (corner == body.corner) return;
+    if (!differ(corner, body.corner)) return;
     body.corner = corner;
     body.shown = body.position();
     scene.move(body.actor, body.shown);

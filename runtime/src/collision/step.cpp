@@ -105,7 +105,7 @@ void move_and_report_tiles(State& state, std::span<Rect> swept) {
     for (BodyIndex index = 0; index < swept.size(); ++index) {
         Body& body = state.bodies[index];
         const bool present = state.refresh(index);
-        const bool has_moved = body.start != body.corner;
+        const bool has_moved = differ(body.start, body.corner);
         const bool simple = present && move_simply(state, index, swept[index]);
         if (present && !simple) move_in_full(state, index);
         if (has_moved || !simple) {
@@ -164,7 +164,7 @@ void note_overlap(State& state, BodyIndex low, BodyIndex high) {
     }
     // What a solid stops went round it, whatever the straight line says.
     const auto went_round = [](const Body& solid, const Collider& other, const Body& mover) {
-        return solid.solid && !other.movement.unstoppable && mover.start != mover.corner;
+        return solid.solid && !other.movement.unstoppable && differ(mover.start, mover.corner);
     };
     if (!live && (went_round(first, b, second) || went_round(second, a, first))) return;
     state.pair_touches.add({low, high, {}, first.teleports + second.teleports, live});

@@ -23,6 +23,9 @@ void check_identities(const World& world, const Gaps& gaps, Reading& reading);
 /// Objects outside their map, overlapping maps and unused tilesets.
 void check_layout(const World& world, const Gaps& gaps, Reading& reading);
 
+/// Objects and doors in solids, and edges that do not line up with the next map's.
+void check_collision(const Map& map, const CollisionRule& rule, Links& links, Reading& reading);
+
 void check_project_rules(const Map& map, const RuleSet& rules, Links& links, Reading& reading);
 
 }  // namespace rastile::validation

@@ -133,6 +133,7 @@ void check_project_rules(const Map& map, const RuleSet& rules, Links& links, Rea
         check_grid_aligned(map, class_name, pixels, reading);
     }
     for (const LinkRule& rule : rules.links) check_links(map, rule, links, reading);
+    if (rules.collision) check_collision(map, *rules.collision, links, reading);
 }
 
 }  // namespace rastile::validation

@@ -58,6 +58,32 @@ LinkRule read_link(Json link) {
     return rule;
 }
 
+DoorRule read_door(Json door) {
+    door.allow_keys({"class", "map", "object", "x", "y"});
+    DoorRule rule{{std::string(door["class"].as_string()), std::string(door["map"].string_or()),
+                   std::string(door["object"].string_or())},
+                  std::string(door["x"].string_or()),
+                  std::string(door["y"].string_or())};
+    if (rule.link.object_property.empty() && (rule.x_property.empty() || rule.y_property.empty())) {
+        door.fail(
+            "missing-key", "a door does not say where it leads",
+            R"(name the property that holds the "object", or those for a cell's "x" and "y")");
+    }
+    return rule;
+}
+
+CollisionRule read_collision_rule(Json object) {
+    object.require(JsonKind::object)
+        .allow_keys({"solid", "trigger", "one_way", "map_collision", "keep_clear", "doors",
+                     "matching_edges"});
+    CollisionRule rule{{read_words(object["solid"]), read_words(object["trigger"]),
+                        read_words(object["one_way"]), object["map_collision"].bool_or(true)},
+                       read_words(object["keep_clear"])};
+    for (const Json door : object["doors"].items()) rule.doors.push_back(read_door(door));
+    rule.matching_edges = object["matching_edges"].bool_or(false);
+    return rule;
+}
+
 /// `other_keys` are those that the caller reads.
 RuleSet read_rule_set(Json object, std::vector<std::string_view> other_keys, Diagnostics& found) {
     RuleSet set;
@@ -81,6 +107,7 @@ RuleSet read_rule_set(Json object, std::vector<std::string_view> other_keys, Dia
         {"unique_names", [&](Json rule) { set.unique_names = read_words(rule); }},
         {"unique_layer_names", [&](Json rule) { set.unique_layer_names = rule.as_bool(); }},
         {"grid_aligned", [&](Json rule) { set.grid_aligned = read_steps(rule); }},
+        {"collision", [&](Json rule) { set.collision = read_collision_rule(rule); }},
         {"links",
          [&](Json rule) {
              for (const Json link : rule.items()) set.links.push_back(read_link(link));

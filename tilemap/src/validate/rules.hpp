@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/core/diagnostic.hpp>
 #include <rastile/core/limits.hpp>
+#include <rastile/tilemap/collision_rules.hpp>
 
 #include <filesystem>
 #include <map>
@@ -22,6 +23,21 @@ struct LinkRule {
     std::string object_property;  ///< Empty if the link leads to a map as a whole.
 };
 
+/// A link that must not end in a solid. Without an object, it ends in the cell that two more
+/// properties give.
+struct DoorRule {
+    LinkRule link;
+    std::string x_property;
+    std::string y_property;
+};
+
+struct CollisionRule {
+    CollisionRules tiles;
+    std::vector<std::string> keep_clear;  ///< Classes.
+    std::vector<DoorRule> doors;
+    bool matching_edges = false;
+};
+
 /// The rules at the top of a rules file, or those of one of its scopes. In a rule, the class `*`
 /// stands for every object.
 ///
@@ -36,6 +52,7 @@ struct RuleSet {
     bool unique_layer_names = false;
     std::map<std::string, double> grid_aligned;  ///< A step in pixels by class; 0 is a cell.
     std::vector<LinkRule> links;
+    std::optional<CollisionRule> collision;
 };
 
 /// A project's rules file.

@@ -1,0 +1,57 @@
+"""Collision against Box2D, and how a step's cost follows the map and the bodies."""
+
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    engine: str
+    bodies: int
+    arena_cells: int
+    map_cells: int
+    steps: int
+
+
+class Result(NamedTuple):
+    step_us: float
+    wall_contacts: float
+    pair_contacts: float
+
+
+BASE = Case("rastile", 10_000, 512, 512, 300)
+BOX2D = Case("box2d", 10_000, 512, 512, 30)
+HUGE_MAP = Case("rastile", 10_000, 512, 4096, 300)
+CROWD = Case("rastile", 100_000, 1619, 1619, 60)
+ROUNDS = 3
+
+
+def measure(programs: Path, case: Case) -> Result:
+    printed = subprocess.run([programs / "collision_steps", *map(str, case)], check=True,
+                             capture_output=True, text=True).stdout
+    return Result(*map(float, printed.split()))
+
+
+def run(programs: Path, work: Path) -> bool:
+    cases = [BOX2D, BASE, HUGE_MAP, CROWD]
+    rounds = [{case: measure(programs, case) for case in cases} for _ in range(ROUNDS)]
+    best = {case: min(results[case] for results in rounds) for case in cases}
+
+    print(f"{'engine':8} {'bodies':>7} {'map':>5} {'us a step':>10} {'new walls':>10} "
+          f"{'new pairs':>10}")
+    for case, result in best.items():
+        print(f"{case.engine:8} {case.bodies:7} {case.map_cells:5} {result.step_us:10.0f} "
+              f"{result.wall_contacts:10.0f} {result.pair_contacts:10.0f}")
+
+    speed_up, map_cost, crowd_cost = (
+        best[case].step_us / best[BASE].step_us for case in (BOX2D, HUGE_MAP, CROWD))
+    work_done = sum(best[BASE][1:]) / sum(best[BOX2D][1:])
+    checks = [
+        ("times as fast as Box2D", speed_up, "at least 40", speed_up >= 40),
+        ("times Box2D's contacts", work_done, "0.9 to 1.1", 0.9 <= work_done <= 1.1),
+        ("times the cost on 64 times the map", map_cost, "at most 1.2", map_cost <= 1.2),
+        ("times the cost for 10 times the bodies", crowd_cost, "at most 12", crowd_cost <= 12),
+    ]
+    for what, figure, target, holds in checks:
+        print(f"{figure:7.2f} {what:40} {target:12} {'ok' if holds else 'MISSED'}")
+    return all(holds for *_, holds in checks)
