@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "ldtk/project.hpp"
 #include "tiled/reader.hpp"
 #include "tilemap/file_kind.hpp"
 #include "tilemap/reading.hpp"
@@ -23,6 +24,8 @@ namespace {
 
 void read_content(SourceText source, Reading& reading, World& world) {
     const FileKind kind = file_kind(source);
+    if (kind == FileKind::ldtk_project)
+        return ldtk::read_project(std::move(source), reading, world);
     const bool holds_maps = kind == FileKind::tiled_map || kind == FileKind::tiled_world;
     const bool is_part = kind == FileKind::tiled_tileset || kind == FileKind::tiled_template ||
                          kind == FileKind::tiled_project;

@@ -63,6 +63,28 @@ Rect sheared_bounds(Size cell, Point skew, Rect cells) {
 
 }  // namespace
 
+Rect MapObject::box() const noexcept {
+    const Vec2 half{0.5, 0.5};
+    const Point extent = snap(size + half);
+    return Rect::at(snap(position - Vec2{size.x * anchor.x, size.y * anchor.y} + half),
+                    {extent.x, extent.y});
+}
+
+const Map* World::find_map(std::string_view name) const {
+    for (const Map& map : maps) {
+        if (map.name == name || (map.iid == name && !name.empty())) return &map;
+    }
+    return nullptr;
+}
+
+std::pair<const Map*, const MapObject*> World::find_entity(std::string_view iid) const {
+    const auto has_it = [&](const MapObject& object) { return object.iid == iid && !iid.empty(); };
+    for (const Map& map : maps) {
+        if (const MapObject* entity = first_object(map, has_it)) return {&map, entity};
+    }
+    return {};
+}
+
 const MapLayer* Map::find_layer(std::string_view layer_name) const {
     for (const MapLayer& layer : layers) {
         if (layer.name == layer_name || has_layer_path(layer, layer_name)) return &layer;

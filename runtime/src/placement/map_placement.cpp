@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/spelling.hpp"
+#include "placement/distant_layer.hpp"
 #include "placement/editor_aids.hpp"
 #include "placement/object_looks.hpp"
 
@@ -53,7 +54,13 @@ public:
         PlacedLayer placed{.name = layer_.name, .z = z_, .position = nearest_pixel(origin_)};
         const Placement placement =
             on_layer(Placement{.position = placed.position, .paint = layer_.paint}, layer_.name);
-        if (layer_.tiles) placed.tiles = scene_.place(layer_.tiles, placement);
+        if (layer_.tiles && options_.parallax && layer_.parallax_scale != 1) {
+            DistantLayer distant = distant_layer(map_, layer_);
+            placed.tiles = scene_.place(std::move(distant.tiles), placement);
+            scene_.edit(placed.tiles).position = options_.position + nearest_pixel(distant.offset);
+        } else if (layer_.tiles) {
+            placed.tiles = scene_.place(layer_.tiles, placement);
+        }
         if (layer_.int_grid && options_.content.int_grid) {
             placed.int_grid = scene_.place(int_grid_tilemap(*layer_.int_grid), placement);
         }

@@ -104,6 +104,14 @@ Actor ObjectLooks::tile(const MapObject& object, const MapLayer& layer, Vec2 ori
     const Size natural = actor.sprite.size();
     if (natural.empty() || object.size.x == 0 || object.size.y == 0) return {};
     actor.paint.opacity = object_opacity(object, layer);
+    if (map_.editor == Editor::ldtk) {
+        // The picture is already fitted to the entity, and hangs from the same pivot.
+        const Vec2 anchor = origin + object.position;
+        const Vec2 pivot{object.anchor.x * natural.width, object.anchor.y * natural.height};
+        actor.position = to_vec2(nearest_pixel(anchor));
+        actor.pivot = actor.position - to_vec2(nearest_pixel(anchor - pivot));
+        return actor;
+    }
     actor.scale = {object.size.x / natural.width, object.size.y / natural.height};
     if (found.sheet->fit() == TileFit::contain) {
         actor.scale.x = actor.scale.y = std::min(actor.scale.x, actor.scale.y);

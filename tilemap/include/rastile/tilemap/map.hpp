@@ -52,12 +52,16 @@ struct MapObject {
     double rotation = 0;  ///< Degrees clockwise, about `position`.
     double opacity = 1;
     bool visible = true;
-    Tile tile = no_tile;         ///< With its flips. See `Map::find_tile`.
-    std::vector<Vec2> points;    ///< Of a polygon or polyline, relative to `position`.
-    ObjectText text;             ///< Of a text object.
-    std::optional<Color> color;  ///< LDtk only: the entity's colour in the editor.
+    Tile tile = no_tile;            ///< With its flips. See `Map::find_tile`.
+    std::vector<Vec2> points;       ///< Of a polygon or polyline, relative to `position`.
+    ObjectText text;                ///< Of a text object.
+    std::optional<Color> color;     ///< LDtk only: the entity's colour in the editor.
+    std::vector<std::string> tags;  ///< LDtk only.
     Properties properties;
     int line = 0;
+
+    /// `size` around the anchor, to the nearest pixels. It ignores `rotation`.
+    [[nodiscard]] Rect box() const noexcept;
 };
 
 /// What a tileset says about one tile, besides its picture.
@@ -78,6 +82,9 @@ struct Tileset {
     /// The `MapObject::anchor` of its tile objects, if the tileset states one.
     std::optional<Vec2> object_anchor;
     int line = 0;  ///< Where the map names it; 0 if only a template does.
+    /// An LDtk level's last tileset is made up for its stacked, shifted and translucent tiles, and
+    /// for its entities' pictures. This gives, by index, the plain tiles in each, from the back.
+    std::vector<std::vector<Tile>> stacks;
 };
 
 /// What one value of an LDtk IntGrid means.
@@ -120,6 +127,7 @@ struct MapLayer {
     std::vector<std::string> groups;  ///< The names of the groups around it, outermost first.
     Vec2 offset;                      ///< In pixels.
     Vec2 parallax{1, 1};  ///< Tiled's factor: 1 scrolls with the map and 0 stays on the screen.
+    double parallax_scale = 1;  ///< LDtk shrinks a distant layer by this, about the level's centre.
     bool visible = true;
     Paint paint;
     Properties properties;
@@ -210,6 +218,11 @@ struct World {
     Properties properties;
     /// Every other file that was read, each once.
     std::vector<std::filesystem::path> dependencies;
+
+    /// By its name or its iid. Null if there is none.
+    [[nodiscard]] const Map* find_map(std::string_view name) const;
+    /// What an LDtk reference leads to, in whichever level. Both are null if there is none.
+    [[nodiscard]] std::pair<const Map*, const MapObject*> find_entity(std::string_view iid) const;
 };
 
 struct LoadOptions {

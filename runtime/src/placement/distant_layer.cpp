@@ -1,0 +1,45 @@
+#include "placement/distant_layer.hpp"
+
+#include <rastile/raster/painter.hpp>
+
+namespace rastile {
+namespace {
+
+/// A tile's parts as one picture of a cell's size, so that they are scaled together.
+Sprite merged_parts(SheetTile tile, Size cell) {
+    Image picture(cell);
+    for (const TilePart& part : tile.sheet->parts(tile.index)) {
+        const int top = cell.height - flipped(part.sprite.size(), part.flip).height;
+        Painter(picture).draw(part.sprite, part.offset + Point{0, top}, part.flip,
+                              {.opacity = part.opacity});
+    }
+    return Sprite(std::move(picture));
+}
+
+}  // namespace
+
+DistantLayer distant_layer(const Map& map, const MapLayer& layer) {
+    const Size cell = layer.tiles->projection().cell;
+    const TileGrid grid = layer.tiles->copy_tiles();
+    std::map<std::uint32_t, TileParts> pictures;
+    for (const Tile tile : grid.tiles) {
+        const std::uint32_t id = tile_id(tile);
+        if (id == 0 || pictures.contains(id - 1)) continue;
+        pictures[id - 1] = {{merged_parts(find_tile(layer.tiles->sheets(), id), cell)}};
+    }
+    const int side = std::max(1, snap(cell.width * layer.parallax_scale + 0.5));
+    const auto sheet =
+        std::make_shared<const Sheet>(std::move(pictures), SheetOptions{.fit = TileFit::stretch});
+    Tilemap tiles({{sheet}}, grid.area, {.cell = {side, side}});
+    tiles.set(grid.area, grid.tiles);
+
+    // The editor shrinks toward the point from which parallax is measured. What rounding the
+    // scale costs is shared between the two sides.
+    const double scale = 1.0 * side / cell.width;
+    const double slack = layer.parallax_scale - scale;
+    const Vec2 shift{map.pixel_size.width * (1 - layer.parallax.x + slack),
+                     map.pixel_size.height * (1 - layer.parallax.y + slack)};
+    return {std::move(tiles), layer.offset * scale + shift * 0.5};
+}
+
+}  // namespace rastile

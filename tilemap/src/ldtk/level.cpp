@@ -1,0 +1,277 @@
+#include "ldtk/level.hpp"
+
+#include <fmt/core.h>
+
+#include "core/spelling.hpp"
+#include "ldtk/entity_picture.hpp"
+#include "ldtk/fields.hpp"
+#include "ldtk/layer_tiles.hpp"
+
+namespace rastile::ldtk {
+namespace {
+
+/// A layer's cells, which become a tilemap once the level's stacks are all known.
+struct PendingCells {
+    std::size_t layer = 0;
+    int cell = 0;
+    Rect bounds;
+    std::vector<FilledCell> cells;
+};
+
+Rect tile_rect_of(Json tile) {
+    if (tile["srcRect"]) return tile["srcRect"].as_rect();  // Before LDtk 1.0.
+    return {offset_of(tile["x"]), offset_of(tile["y"]), length_of(tile["w"]), length_of(tile["h"])};
+}
+
+class LevelReader {
+public:
+    LevelReader(Definitions& definitions, Reading& reading, Map& map)
+        : definitions_(definitions), reading_(reading), map_(map), stacks_(definitions.free_id()) {}
+
+    void read(Json level, int grid_size) {
+        map_.pixel_size = {length_of(level["pxWid"], 1), length_of(level["pxHei"], 1)};
+        map_.depth = level["worldDepth"].int_or(0);
+        map_.background = color_of(level["__bgColor"], reading_);
+        // The editor's layers line up when the view is on the level's centre.
+        map_.parallax_origin =
+            Vec2{1.0 * map_.pixel_size.width, 1.0 * map_.pixel_size.height} * -0.5;
+        map_.properties = read_fields(level, definitions_, reading_);
+        for (const Json other : level["__neighbours"].items()) {
+            map_.neighbours.push_back({text_of(other["levelIid"]), text_of(other["dir"])});
+        }
+        reading_.attempt([&] { read_backdrop(level); });
+
+        const Json::Range layers = level["layerInstances"].require(JsonKind::array).items();
+        for (std::size_t i = layers.size(); i-- > 0;) {
+            reading_.attempt([&] { read_layer(layers[i]); });
+        }
+        const int cell = pending_.empty() ? grid_size : pending_.front().cell;
+        map_.projection.cell = {cell, cell};
+        map_.size = {ceil_div(map_.pixel_size.width, cell), ceil_div(map_.pixel_size.height, cell)};
+        build_tilemaps();
+    }
+
+private:
+    void read_backdrop(Json level) {
+        const Json path = level["bgRelPath"];
+        if (path.string_or().empty()) return;
+        const FileReference reference = definitions_.file(path);
+        if (!reading_.find(reference)) {
+            // Often a sketch to trace over, which stays out of the repository.
+            return reading_.warning(
+                "missing-background", at(path),
+                "the background picture " + in_quotes(reference.written) + " is missing",
+                "restore it, or remove it from the level");
+        }
+        const std::shared_ptr<const Image> image = reading_.load_image(reference);
+        if (!image) return;
+        Backdrop& backdrop = map_.backdrop;
+        backdrop.image = Sprite(image);
+        backdrop.repeat = level["bgPos"].string_or() == "Repeat";
+        if (backdrop.repeat) {
+            const Size slack{map_.pixel_size.width - image->width(),
+                             map_.pixel_size.height - image->height()};
+            backdrop.position = {slack.width * level["bgPivotX"].number_or(0, 0, 1),
+                                 slack.height * level["bgPivotY"].number_or(0, 0, 1)};
+        } else if (const Json place = level["__bgPos"]) {
+            crop_backdrop(place, image);
+        }
+    }
+
+    /// The crop has fractions; the whole pixels nearest to it are scaled to the same size.
+    void crop_backdrop(Json place, const std::shared_ptr<const Image>& image) {
+        const Json::Range crop = place["cropRect"].items(4);
+        const auto number = [&](std::size_t i) {
+            return crop[i].as_number(-largest_length, largest_length);
+        };
+        const Rect source = Rect{snap(number(0) + 0.5), snap(number(1) + 0.5),
+                                 snap(number(2) + 0.5), snap(number(3) + 0.5)}
+                                .intersected(image->bounds());
+        if (source.empty()) {
+            map_.backdrop = {};
+            return;
+        }
+        const Vec2 scale = place["scale"].as_vec2();
+        map_.backdrop = {Sprite(image, source),
+                         place["topLeftPx"].as_vec2(),
+                         {scale.x * number(2) / source.width, scale.y * number(3) / source.height}};
+    }
+
+    void read_layer(Json json) {
+        const std::size_t index = map_.layers.size();
+        MapLayer& layer = map_.layers.emplace_back();
+        layer.line = json.line();
+        layer.name = json["__identifier"].as_string();
+        context_ = fmt::format("level {}, layer {}", in_quotes(map_.name), in_quotes(layer.name));
+        reading_.within(context_, [&] {
+            enum Type : std::uint8_t { entities, int_grid, tiles, auto_layer };
+            const auto type =
+                json["__type"].as_choice({"Entities", "IntGrid", "Tiles", "AutoLayer"});
+            const Json definition = definitions_.layer(json["layerDefUid"]);
+            read_looks(json, definition, layer);
+            if (type == entities) return read_entities(json, layer);
+
+            const int cell = json["__gridSize"].as_int(1, 1 << 16);
+            const Size size{length_of(json["__cWid"]), length_of(json["__cHei"])};
+            reading_.charge_cells(size.area(), at(json["__cWid"]));
+            read_tiles(json, json[type == tiles ? "gridTiles" : "autoLayerTiles"], definition,
+                       {index, cell, Rect::at({}, size)});
+            if (type == int_grid) layer.int_grid = read_int_grid(json, definition, cell, size);
+        });
+    }
+
+    static void read_looks(Json json, Json definition, MapLayer& layer) {
+        layer.id = json["layerDefUid"].as_int();
+        layer.iid = text_of(json["iid"]);
+        layer.visible = json["visible"].bool_or(true);
+        layer.paint.opacity = opacity_of(json["__opacity"]);
+        layer.offset =
+            to_vec2({offset_of(json["__pxTotalOffsetX"]), offset_of(json["__pxTotalOffsetY"])});
+        layer.parallax = {1 - definition["parallaxFactorX"].number_or(0, -100, 100),
+                          1 - definition["parallaxFactorY"].number_or(0, -100, 100)};
+        if (definition["parallaxScaling"].bool_or(true)) {
+            layer.parallax_scale = std::max(0.01, layer.parallax.x);
+        }
+    }
+
+    /// Null if it has no picture.
+    const Atlas* use_atlas(Json uid) {
+        const Atlas& atlas = definitions_.atlas(uid);
+        if (!atlas.tileset.sheet) return nullptr;
+        if (atlases_.emplace(atlas.uid, &atlas).second) reading_.add_dependency(atlas.image_file);
+        return &atlas;
+    }
+
+    void read_tiles(Json json, Json tiles, Json definition, PendingCells pending) {
+        const Json uid = json["__tilesetDefUid"];
+        const Atlas* atlas = uid ? use_atlas(uid) : nullptr;
+        if (atlas != nullptr) {
+            const LayerGrid grid{
+                pending.cell,
+                {definition["tilePivotX"].number_or(0, 0, 1),
+                 definition["tilePivotY"].number_or(0, 0, 1)},
+                map_.pixel_bounds().moved(-snap(map_.layers[pending.layer].offset))};
+            pending.cells = read_layer_tiles(tiles, *atlas, grid, stacks_, reading_);
+        } else if (!tiles.items().empty() && (!uid || !definitions_.atlas(uid).json["relPath"])) {
+            reading_.warning(
+                "no-tileset-image", at(tiles),
+                "these tiles are not drawn, since their tileset has no image file",
+                "choose a tileset with an image; the editor's own icons are not part of a project");
+        }
+        for (const FilledCell& filled : pending.cells) {
+            pending.bounds = pending.bounds.united(Rect::at(filled.position, {1, 1}));
+        }
+        pending_.push_back(std::move(pending));
+    }
+
+    IntGrid read_int_grid(Json json, Json definition, int cell, Size size) {
+        const Json numbers = json["intGridCsv"].require(JsonKind::array);
+        IntGrid grid{{cell, cell}, {Rect::at({}, size), numbers.as_uint32s()}};
+        if (std::ssize(grid.cells.tiles) != size.area()) {
+            numbers.fail("wrong-cell-count",
+                         fmt::format("there are {} values for {} x {} cells",
+                                     grid.cells.tiles.size(), size.width, size.height),
+                         "give one value a cell, row by row");
+        }
+        std::set<std::uint32_t> known{0};
+        for (const Json value : definition["intGridValues"].items()) {
+            grid.values.push_back({static_cast<std::uint32_t>(value["value"].as_int(0)),
+                                   text_of(value["identifier"]),
+                                   color_of(value["color"], reading_).value_or(white)});
+            known.insert(grid.values.back().value);
+        }
+        for (std::size_t i = 0; i < grid.cells.tiles.size() && reading_.validating(); ++i) {
+            if (!known.insert(grid.cells.tiles[i]).second) continue;
+            reading_.error(
+                "unknown-tile", at(numbers.items()[i]),
+                fmt::format("cell ({}, {}) has the value {}, which the layer does not define",
+                            i % size.width, i / size.width, grid.cells.tiles[i]),
+                "define the value in LDtk, or paint the cell again");
+        }
+        return grid;
+    }
+
+    void read_entities(Json json, MapLayer& layer) {
+        layer.kind = LayerKind::objects;
+        layer.draw_order = DrawOrder::index;
+        for (const Json entity : json["entityInstances"].items()) {
+            reading_.attempt([&] {
+                reading_.within(
+                    context_ + ", entity " + in_quotes(entity["__identifier"].as_string()),
+                    [&] { layer.objects.push_back(read_entity(entity)); });
+            });
+        }
+    }
+
+    MapObject read_entity(Json json) {
+        const Json definition = definitions_.entity(json["defUid"]);
+        const auto side = [&](std::string_view key) {
+            return length_of(json[key] ? json[key] : definition[key]);
+        };
+        MapObject entity{
+            .id = ++entity_count_,
+            .iid = text_of(json["iid"]),
+            .name = text_of(json["__identifier"]),
+            .class_name = text_of(json["__identifier"]),
+            .position = to_vec2(point_of(json["px"])),
+            .size = to_vec2({side("width"), side("height")}),
+            .anchor = json["__pivot"] ? json["__pivot"].as_vec2() : Vec2{},
+            .color = color_of(json["__smartColor"] ? json["__smartColor"] : definition["color"],
+                              reading_),
+            .properties = read_fields(json, definitions_, reading_),
+            .line = json.line()};
+        entity.anchor = {std::clamp(entity.anchor.x, -8.0, 8.0),
+                         std::clamp(entity.anchor.y, -8.0, 8.0)};
+        for (const Json tag : json["__tags"].items()) entity.tags.push_back(text_of(tag));
+        if (definition["renderMode"].string_or() == "Ellipse") entity.shape = ObjectShape::ellipse;
+
+        const Json tile = json["__tile"];
+        const Atlas* atlas = tile ? use_atlas(tile["tilesetUid"]) : nullptr;
+        if (atlas == nullptr) return entity;
+        const Rect source = tile_rect_of(tile).intersected(atlas->image->bounds());
+        if (source.empty()) {
+            reading_.fault("unknown-tile", at(tile),
+                           "the entity's tile is outside its tileset's image",
+                           "choose its tile again in LDtk");
+            return entity;
+        }
+        entity.shape = ObjectShape::tile;
+        entity.opacity = opacity_of(definition["tileOpacity"]) / 255.0;
+        entity.tile = entity_picture(entity, definition, *atlas, source, stacks_, reading_);
+        return entity;
+    }
+
+    void build_tilemaps() {
+        for (const auto& [uid, atlas] : atlases_) map_.tilesets.push_back(atlas->tileset);
+        if (std::optional<Tileset> made = std::move(stacks_).finish())
+            map_.tilesets.push_back(std::move(*made));
+        std::ranges::stable_sort(map_.tilesets, {}, &Tileset::first_id);
+        std::erase_if(map_.tilesets,
+                      [](const Tileset& tileset) { return tileset.sheet->index_end() == 0; });
+        std::vector<SheetSlot> sheets;
+        for (const Tileset& tileset : map_.tilesets)
+            sheets.push_back({tileset.sheet, tileset.first_id});
+        for (const auto& [layer, cell, bounds, cells] : pending_) {
+            const auto tiles = std::make_shared<Tilemap>(sheets, bounds, Projection{{cell, cell}});
+            for (const auto& [position, tile] : cells) tiles->set(position, tile);
+            map_.layers[layer].tiles = tiles;
+        }
+    }
+
+    Definitions& definitions_;
+    Reading& reading_;
+    Map& map_;
+    Stacks stacks_;
+    std::map<int, const Atlas*> atlases_;
+    std::vector<PendingCells> pending_;
+    std::string context_;
+    int entity_count_ = 0;
+};
+
+}  // namespace
+
+void read_level(Json level, int grid_size, Definitions& definitions, Reading& reading, Map& map) {
+    LevelReader(definitions, reading, map).read(level, grid_size);
+}
+
+}  // namespace rastile::ldtk
