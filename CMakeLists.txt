@@ -21,6 +21,7 @@ add_subdirectory(core)
 add_subdirectory(raster)
 add_subdirectory(tilemap)
 add_subdirectory(runtime)
+add_subdirectory(golden)
 add_subdirectory(cli)
 
 if(RASTILE_BUILD_TESTS)

@@ -5,6 +5,8 @@ int main(int argc, char** argv) {
     const auto declare = [](Command& root) {
         declare_render(root);
         declare_validate(root);
+        declare_diff(root);
+        declare_golden(root);
         declare_stats(root);
         declare_bench(root);
         declare_info(root);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace rastile {
@@ -63,6 +64,14 @@ void Sheet::check_animations() const {
 
 bool Sheet::contains(std::uint32_t index) const {
     return image_ ? index < index_end_ : tiles_.contains(index);
+}
+
+std::vector<std::uint32_t> Sheet::indices() const {
+    std::vector<std::uint32_t> all(image_ ? index_end_ : 0);
+    std::iota(all.begin(), all.end(), 0);
+    if (image_) return all;
+    for (const auto& tile : tiles_) all.push_back(tile.first);
+    return all;
 }
 
 std::span<const TilePart> Sheet::parts(std::uint32_t index) const {

@@ -68,6 +68,8 @@ public:
     /// One more than the highest index.
     [[nodiscard]] std::uint32_t index_end() const noexcept { return index_end_; }
     [[nodiscard]] bool contains(std::uint32_t index) const;
+    /// Of all its tiles, rising.
+    [[nodiscard]] std::vector<std::uint32_t> indices() const;
 
     /// Empty if there is no such tile. Valid for as long as the sheet.
     [[nodiscard]] std::span<const TilePart> parts(std::uint32_t index) const;

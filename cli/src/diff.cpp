@@ -1,0 +1,150 @@
+#include <rastile/golden/compare.hpp>
+#include <rastile/golden/map_diff.hpp>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "diff_report.hpp"
+#include "tilemap/file_kind.hpp"
+
+namespace rastile::cli {
+namespace {
+
+struct DiffRequest {
+    std::vector<std::string> files;
+    std::string output;
+    std::string format = "text";
+    std::string path;
+    bool git = false;
+    golden::Tolerance tolerance;
+    LoadOptions load;
+    DrawingFlags drawing;
+};
+
+/// Git's stand-in for the side on which a file was added or deleted.
+constexpr std::string_view absent_file = "/dev/null";
+
+[[noreturn]] void refuse_diff(std::string message, std::string remedy, std::string file = {}) {
+    throw Error("bad-argument", std::move(message), std::move(remedy), {std::move(file)},
+                Failure::cannot_run);
+}
+
+void check_output_is_new(const std::string& output, std::span<const std::filesystem::path> inputs) {
+    for (const std::filesystem::path& input : inputs) {
+        if (std::error_code absent; !std::filesystem::equivalent(input, output, absent)) continue;
+        refuse_diff("the picture would replace a file that is compared", "write it elsewhere",
+                    output);
+    }
+}
+
+bool diff_images(const DiffRequest& request) {
+    const auto load = [&](const std::string& file) {
+        return file == absent_file ? Image() : load_image(file, {.limits = request.load.limits});
+    };
+    const Image before = load(request.files[0]);
+    const Image after = load(request.files[1]);
+    const Size both = before.bounds().united(after.bounds()).size();
+    golden::check_fits_in_memory(both, request.load.limits, request.files[1]);
+    const golden::Difference difference(before, after, request.tolerance);
+    if (!request.output.empty()) save_png(request.output, difference.picture(after));
+    print_image_difference(before.size(), after.size(), difference, request.format == "json");
+    return difference.tolerable();
+}
+
+/// A copy of an old revision, made anywhere, finds its tilesets as the new one does.
+World load_old_revision(const DiffRequest& request) {
+    const std::string& file = request.files[0];
+    try {
+        return golden::load_revision(file, request.path, request.load);
+    } catch (const Error& error) {
+        if (!request.path.empty() || error.code() != "missing-file") throw;
+        try {
+            return golden::load_revision(file, request.files[1], request.load);
+        } catch (const Error&) {
+            throw error;
+        }
+    }
+}
+
+bool diff_worlds(const DiffRequest& request) {
+    const World before = request.files[0] == absent_file ? World() : load_old_revision(request);
+    const World after = request.files[1] == absent_file
+                            ? World()
+                            : golden::load_revision(request.files[1], request.path, request.load);
+    const std::vector<golden::Change> changes = golden::diff_maps(before, after);
+    if (!request.output.empty()) {
+        check_output_is_new(request.output, before.dependencies);
+        check_output_is_new(request.output, after.dependencies);
+        save_png(request.output, golden::marked_picture(before, after, changes, request.load,
+                                                        request.drawing.options()));
+    }
+    print_map_changes(changes, request.format == "json");
+    return changes.empty();
+}
+
+bool diff_files(const DiffRequest& request) {
+    int maps = 0;
+    int images = 0;
+    for (const std::filesystem::path file : request.files) {
+        check_output_is_new(request.output, {&file, 1});
+        if (file == absent_file) continue;
+        ++(file_kind(file, request.load.limits) == FileKind::other ? images : maps);
+    }
+    if (maps > 0 && images > 0) {
+        refuse_diff("one of the two files is a map and the other is not",
+                    "name two maps or two pictures; `rastile render` makes a picture of a map");
+    }
+    return maps > 0 ? diff_worlds(request) : diff_images(request);
+}
+
+/// Git passes PATH OLD HASH MODE NEW HASH MODE, more for a rename, and only PATH if it is unmerged.
+/// It stops at any status but 0, so a bad file is reported and passed over.
+int diff_for_git(DiffRequest request) {
+    const std::vector<std::string> given = request.files;
+    if (given.size() != 1 && given.size() < 7) {
+        refuse_diff("--git takes the arguments that git gives a diff driver", "leave it out");
+    }
+    request.path = given[given.size() > 7 ? 7 : 0];
+    fmt::print("{}{}\n", request.path, given.size() == 1 ? " is unmerged" : ":");
+    if (given.size() == 1) return 0;
+    request.files = {given[1], given[4]};
+    try {
+        diff_files(request);
+    } catch (const Error& error) {
+        fmt::print("{}\n", error.what());
+    }
+    return 0;
+}
+
+int run_diff(DiffRequest request) {
+    ImageCache images;
+    request.load.images = &images;
+    if (request.git) return diff_for_git(request);
+    if (request.files.size() != 2)
+        refuse_diff("diff takes two files", "name the old, then the new");
+    return diff_files(request) ? 0 : 1;
+}
+
+}  // namespace
+
+void declare_diff(Command& root) {
+    const auto request = std::make_shared<DiffRequest>();
+    Command command = root.subcommand("diff", "List what differs between two maps or two pictures",
+                                      "rastile diff old/town.tmx town.tmx -o changes.png");
+    command.option("files", request->files, "The old file, then the new one")
+        .required()
+        .option("-o,--output", request->output, "Write a PNG with the differences marked")
+        .choice("--format", request->format, {"text", "json"}, "How to print them")
+        .option("--level", request->load.level, "Only this LDtk level, or this map of a world")
+        .option("--tolerance", request->tolerance.channel, 0, 255,
+                "Pictures: let each channel be off by this much")
+        .option("--path", request->path, "Maps: find tilesets as if both files stood at this path")
+        .flag("--git", request->git,
+              "Act as git's diff driver: take its arguments, and exit with 0");
+    request->drawing.declare(command);
+    declare_limits(command, request->load.limits);
+    command.on_run([request] { return run_diff(*request); });
+}
+
+}  // namespace rastile::cli

@@ -1,0 +1,12 @@
+rastile_add_layer(golden BELOW runtime)
+
+# The report's page is kept as ordinary web files, and compiled in as strings.
+foreach(part html css js)
+    set(file "${CMAKE_CURRENT_SOURCE_DIR}/src/report/page.${part}")
+    file(READ "${file}" page_${part})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+endforeach()
+configure_file(src/report/page_text.hpp.in generated/page_text.hpp @ONLY)
+target_include_directories(rastile_golden PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_link_libraries(rastile_golden PRIVATE
+    pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,161 @@
+#include "core/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "names.hpp"
+#include "report/folder.hpp"
+
+namespace rastile::golden {
+namespace {
+
+using JsonOut = nlohmann::ordered_json;
+
+constexpr int report_version = 1;
+constexpr std::array<std::string_view, 7> status_names{
+    "changed", "missing", "unreadable", "over-budget", "error", "orphaned", "passed"};
+
+JsonOut json_of(Rect rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
+JsonOut json_of(const Culprit& culprit) {
+    const bool of_map = culprit.cell || culprit.kind == "object" || culprit.kind == "image";
+    JsonOut json{{"kind", culprit.kind}, {of_map ? "layer" : "name", culprit.name}};
+    if (culprit.cell) json["cell"] = {culprit.cell->x, culprit.cell->y};
+    if (culprit.tile != 0) json["tile"] = culprit.tile;
+    if (!culprit.tileset.empty()) json["tileset"] = culprit.tileset;
+    json.update({{"bounds", json_of(culprit.bounds)}, {"text", culprit.text}});
+    return json;
+}
+
+JsonOut json_of(const BlamedRegion& blamed) {
+    JsonOut json{{"bounds", json_of(blamed.region.bounds)},
+                 {"pixels", blamed.region.pixels},
+                 {"blame", JsonOut::array()}};
+    for (const Culprit& culprit : blamed.blame) json["blame"].push_back(json_of(culprit));
+    if (blamed.more_blame > 0) json["more_blame"] = blamed.more_blame;
+    return json;
+}
+
+JsonOut json_of(const Result& result) {
+    JsonOut json{{"name", result.name},
+                 {"input", result.input},
+                 {"status", to_string(result.status)},
+                 {"summary", result.summary}};
+    if (!result.accept.empty()) json["accept"] = result.accept;
+    if (const auto& size = result.expected_size)
+        json["expected_size"] = {size->width, size->height};
+    if (const auto& size = result.actual_size) json["actual_size"] = {size->width, size->height};
+    if (result.tolerance.channel > 0) json["tolerance"] = result.tolerance.channel;
+    if (result.tolerance.pixels > 0) json["max_different_pixels"] = result.tolerance.pixels;
+    for (const Rect mask : result.tolerance.masks) json["masks"].push_back(json_of(mask));
+    if (result.difference.pixels > 0) {
+        json["different_pixels"] = result.difference.pixels;
+        json["bounds"] = json_of(result.difference.bounds);
+    }
+    for (const BlamedRegion& region : result.regions) json["regions"].push_back(json_of(region));
+    if (!result.regions.empty()) json["blamed"] = result.blamed;
+    if (result.more_regions > 0) json["more_regions"] = result.more_regions;
+    for (const Role role : all_roles) {
+        if (!has_image(result, role)) continue;
+        json["images"][std::string(to_string(role))] = image_file(result.name, role);
+    }
+    return json;
+}
+
+Culprit read_culprit(Json json) {
+    Culprit culprit{.kind = std::string(json["kind"].as_string()),
+                    .name = std::string(json["layer"].string_or(json["name"].string_or())),
+                    .tileset = std::string(json["tileset"].string_or()),
+                    .bounds = json["bounds"].as_rect(),
+                    .text = std::string(json["text"].as_string())};
+    if (json["cell"]) culprit.cell = json["cell"].as_point();
+    if (json["tile"]) culprit.tile = json["tile"].as_int64(0, UINT32_MAX);
+    return culprit;
+}
+
+BlamedRegion read_region(Json json) {
+    BlamedRegion blamed{.region = {json["bounds"].as_rect(), json["pixels"].as_int64(0)},
+                        .more_blame = json["more_blame"].int_or(0)};
+    for (const Json culprit : json["blame"].items()) blamed.blame.push_back(read_culprit(culprit));
+    return blamed;
+}
+
+Status read_status(Json json) {
+    const auto* const found = std::ranges::find(status_names, json.as_string());
+    if (found == status_names.end()) {
+        json.fail("bad-report", "this is not a status", "run `rastile golden check` again");
+    }
+    return static_cast<Status>(found - status_names.begin());
+}
+
+std::optional<Size> read_size(Json json) {
+    if (!json) return std::nullopt;
+    return Size{json.as_point().x, json.as_point().y};
+}
+
+Result read_result(Json json) {
+    Result result{.name = std::string(json["name"].as_string()),
+                  .input = std::string(json["input"].string_or()),
+                  .status = read_status(json["status"]),
+                  .summary = std::string(json["summary"].as_string()),
+                  .accept = std::string(json["accept"].string_or()),
+                  .expected_size = read_size(json["expected_size"]),
+                  .actual_size = read_size(json["actual_size"]),
+                  .tolerance = read_tolerance(json),
+                  .more_regions = json["more_regions"].int_or(0),
+                  .blamed = json["blamed"].bool_or(false)};
+    // A report may come from another machine, and its names become paths.
+    check_case_name(result.name, json["name"].where());
+    if (json["bounds"]) {
+        result.difference = {json["bounds"].as_rect(), json["different_pixels"].as_int64(0)};
+    }
+    for (const Json region : json["regions"].items()) result.regions.push_back(read_region(region));
+    return result;
+}
+
+}  // namespace
+
+std::string_view to_string(Status status) noexcept {
+    return status_names[static_cast<std::size_t>(status)];
+}
+
+Tolerance read_tolerance(Json json) {
+    Tolerance tolerance{.channel = json["tolerance"].int_or(0, 0, 255),
+                        .pixels = json["max_different_pixels"].int_or(0, 0)};
+    for (const Json mask : json["masks"].items()) tolerance.masks.push_back(mask.as_rect());
+    return tolerance;
+}
+
+std::string report_json(const Report& report) {
+    const auto dump = [](const JsonOut& json) {
+        return json.dump(-1, ' ', false, JsonOut::error_handler_t::replace);
+    };
+    // One result a line: short, easy to search, and never whole in memory as a tree.
+    std::string text = dump({{"version", report_version},
+                             {"passed", std::ssize(report.results) - report.failures()},
+                             {"failed", report.failures()},
+                             {"shard", {report.shard.index, report.shard.count}}});
+    text.pop_back();
+    text += ",\"results\":[";
+    for (const Result& result : report.results) {
+        text += &result == report.results.data() ? "\n" : ",\n";
+        text += dump(json_of(result));
+    }
+    return text + "\n]}\n";
+}
+
+Report read_report(const std::filesystem::path& folder) {
+    const JsonDocument document(folder / "report.json");
+    const Json root = document.root();
+    if (root["version"].int_or(0) != report_version || !root["results"]) {
+        root.fail("bad-report", "this is not a golden report of version 1",
+                  "use the version of rastile that wrote it, or run `rastile golden check` again");
+    }
+    const auto shard = root["shard"].items(2);
+    Report report{.shard = {shard[0].as_int(1, max_shards), shard[1].as_int(1, max_shards)}};
+    for (const Json result : root["results"].items()) report.results.push_back(read_result(result));
+    return report;
+}
+
+}  // namespace rastile::golden

@@ -1,0 +1,120 @@
+#include <rastile/golden/suite.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include "core/file.hpp"
+#include "core/spelling.hpp"
+#include "names.hpp"
+#include "suite/case.hpp"
+#include "tilemap/file_kind.hpp"
+
+namespace rastile::golden {
+namespace {
+
+struct GlobMatch {
+    std::string relative;  ///< As the glob spells it.
+    FoundFile file;
+};
+
+/// A world only repeats its maps, and can be vast, so a glob must ask for worlds by name.
+bool glob_takes(FileKind kind, std::string_view glob) {
+    return kind == FileKind::tiled_map || kind == FileKind::ldtk_project ||
+           kind == FileKind::scene || (kind == FileKind::tiled_world && glob.ends_with(".world"));
+}
+
+std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const std::string& glob,
+                                    const std::vector<std::string>& exclude, const Limits& limits) {
+    const std::string fixed = glob.substr(0, glob.rfind('/', glob.find_first_of("*?")) + 1);
+    const std::filesystem::path root = (folder / fixed / ".").lexically_normal();
+    std::vector<GlobMatch> matches;
+    if (std::error_code absent; !std::filesystem::is_directory(root, absent)) return matches;
+    for (FoundFile& file : find_files(root, limits)) {
+        file.path = file.path.lexically_normal();
+        const std::string below = file.path.lexically_relative(root).generic_string();
+        const auto excludes = [&](const std::string& other) {
+            return matches_glob(other, fixed + below);
+        };
+        if (!glob_takes(file.kind, glob) || !matches_glob(glob.substr(fixed.size()), below) ||
+            std::ranges::any_of(exclude, excludes)) {
+            continue;
+        }
+        // Where a checkout lies must not get into the names.
+        matches.push_back(
+            {std::filesystem::path(fixed).is_absolute() ? below : fixed + below, std::move(file)});
+    }
+    return matches;
+}
+
+void add_level_cases(Case project, std::vector<Case>& cases) {
+    World world;
+    try {
+        world = load_world(project.input, project.picture.load);
+    } catch (const Error& error) {
+        project.failure = error.what();
+        cases.push_back(std::move(project));
+        return;
+    }
+    for (Map& map : world.maps) {
+        Case& level = cases.emplace_back(project);
+        level.name = to_case_name(project.name + '/' + map.world_name + '/' + map.name);
+        level.level = std::make_shared<const World>(World{world.file, {std::move(map)}});
+    }
+}
+
+}  // namespace
+
+std::string name_for_input(std::filesystem::path path) {
+    path.replace_extension();
+    if (path.extension() == ".scene") path.replace_extension();
+    return to_case_name(path.generic_string());
+}
+
+std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& folder,
+                              const std::string& glob, const std::vector<std::string>& exclude) {
+    const std::vector<GlobMatch> matches =
+        find_matches(folder, glob, exclude, pattern.picture.load.limits);
+    std::map<std::string, int> uses;
+    for (const GlobMatch& match : matches) ++uses[lower_case(name_for_input(match.relative))];
+
+    std::vector<Case> cases;
+    for (const auto& [relative, file] : matches) {
+        // Files that differ only in their extension keep it.
+        const std::string name = name_for_input(relative);
+        Case one = pattern;
+        one.name =
+            to_case_name(pattern.name + '/' + (uses[lower_case(name)] > 1 ? relative : name));
+        one.input = file.path;
+        if (file.kind == FileKind::ldtk_project && one.picture.load.level.empty()) {
+            add_level_cases(std::move(one), cases);
+        } else {
+            cases.push_back(std::move(one));
+        }
+    }
+    return cases;
+}
+
+std::vector<std::string> init_suite(const std::filesystem::path& folder, const Limits& limits) {
+    const std::filesystem::path file = folder / "golden.json";
+    if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
+        throw Error("missing-file", "there is no such folder",
+                    "name the folder that holds the maps", {folder.string()}, Failure::cannot_run);
+    }
+    if (std::error_code absent; std::filesystem::exists(file, absent)) {
+        throw Error("suite-exists", "there is a suite here already",
+                    "edit it, or remove it to start again", {file.string()}, Failure::cannot_run);
+    }
+    std::vector<std::string> names;
+    for (const Case& one :
+         expand_glob({.picture = {.load = {.limits = limits}}}, folder, "**/*", {})) {
+        names.push_back(one.name);
+    }
+    if (names.empty()) {
+        throw Error("no-cases", "there is no map or scene in or below this folder",
+                    "name the folder that holds the maps", {folder.string()});
+    }
+    write_file(file, "{\n  \"version\": 1,\n  \"cases\": [\n    {\"input\": \"**/*\"}\n  ]\n}\n");
+    return names;
+}
+
+}  // namespace rastile::golden

@@ -1,0 +1,77 @@
+#include "suite/run_case.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "blame.hpp"
+#include "suite/game.hpp"
+
+namespace rastile::golden {
+namespace {
+
+/// Frame 0 reads all that is in view, so a budget starts at frame 1.
+Result judge_budget(const Case& one, std::int64_t budget, const std::vector<std::int64_t>& visits) {
+    Result result{.name = one.budget_name(), .summary = "no frame follows frame 0"};
+    if (visits.size() < 2) return result;
+    const auto worst = std::max_element(visits.begin() + 1, visits.end());
+    if (*worst > budget) result.status = Status::over_budget;
+    result.summary = fmt::format("frame {} has the most cell visits, {}, and max_cell_visits is {}",
+                                 worst - visits.begin(), *worst, budget);
+    return result;
+}
+
+std::vector<std::int64_t> play_game(const Case& one, const RenderOptions& render,
+                                    const PictureHandler& handle, std::vector<Result>& results) {
+    GameRun run;
+    for (const int frame : one.frames) {
+        run = run_game(one, frame, render);
+        results.push_back(handle(one.picture_name(frame), run.last_frame, one.tolerance, {}));
+    }
+    return run.cell_visits;
+}
+
+std::vector<std::int64_t> play_input(const Case& one, const RenderOptions& render,
+                                     const PictureHandler& handle, std::vector<Result>& results) {
+    PictureOptions options = one.picture;
+    options.render = render;
+    MapPicture picture =
+        one.level ? MapPicture(*one.level, options) : MapPicture(one.input, options);
+    check_fits_in_memory(picture.size(), options.load.limits, one.input);
+
+    std::vector<std::int64_t> visits;
+    const std::vector<int> last{std::max(picture.frames() - 1, 0)};
+    for (const int frame : one.frames.empty() ? last : one.frames) {
+        picture.seek(frame,
+                     [&](const FrameStats& stats) { visits.push_back(stats.cell_visits.total()); });
+        results.push_back(handle(one.picture_name(frame), picture.image(), one.tolerance,
+                                 picture_blamer(picture)));
+    }
+    return visits;
+}
+
+}  // namespace
+
+std::vector<Result> run_case(const Case& one, const RenderOptions& render,
+                             const PictureHandler& handle) {
+    std::vector<Result> results;
+    std::string failure = one.failure;
+    try {
+        if (failure.empty()) {
+            const auto visits =
+                (one.game.empty() ? play_input : play_game)(one, render, handle, results);
+            if (one.max_cell_visits && !visits.empty()) {
+                results.push_back(judge_budget(one, *one.max_cell_visits, visits));
+            }
+        }
+    } catch (const Error& error) {
+        if (error.code() == "unwritable-file" || error.code() == "unsupported-simd") throw;
+        failure = error.what();
+    }
+    if (!failure.empty())
+        results.push_back({.name = one.name, .status = Status::error, .summary = failure});
+    for (Result& result : results) result.input = one.input.generic_string();
+    return results;
+}
+
+}  // namespace rastile::golden

@@ -1,0 +1,124 @@
+#include "suite/selection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "names.hpp"
+#include "report/folder.hpp"
+
+namespace rastile::golden {
+namespace {
+
+/// Calls `test` with the name, and with each part of it that stands before a `/` or an `@`.
+template <class Test>
+bool any_name_prefix(std::string_view name, const Test& test) {
+    for (std::size_t end = name.size(); end != std::string_view::npos && end > 0;
+         end = name.find_last_of("/@", end - 1)) {
+        if (test(name.substr(0, end))) return true;
+    }
+    return false;
+}
+
+/// The paths, within `expected`, of the baselines that no case has.
+std::vector<std::filesystem::path> orphaned_files(const std::vector<Case>& cases,
+                                                  const std::filesystem::path& expected) {
+    std::set<std::string, std::less<>> owned;
+    std::set<std::string, std::less<>> unknown;
+    for (const Case& one : cases) {
+        for (std::string& name : one.picture_names()) owned.insert(std::move(name));
+        if (!one.failure.empty()) unknown.insert(one.name);
+    }
+    std::vector<std::filesystem::path> orphans;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(expected, absent)) {
+        if (entry.path().extension() != ".png" || entry.is_directory(absent)) continue;
+        const std::filesystem::path relative = entry.path().lexically_relative(expected);
+        const std::string name =
+            std::filesystem::path(relative).replace_extension().generic_string();
+        const auto is_unknown = [&](std::string_view part) { return unknown.contains(part); };
+        if (!owned.contains(name) && !any_name_prefix(name, is_unknown))
+            orphans.push_back(relative);
+    }
+    std::ranges::sort(orphans);
+    return orphans;
+}
+
+std::string orphan_name(std::filesystem::path relative) {
+    const std::string name = to_case_name(relative.replace_extension().generic_string());
+    return name.empty() ? "_" : name;
+}
+
+}  // namespace
+
+bool passes_filters(std::string_view name, const std::vector<std::string>& filters) {
+    return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
+               return any_name_prefix(
+                   name, [&](std::string_view part) { return matches_glob(filter, part); });
+           });
+}
+
+std::vector<const Case*> select_cases(const std::vector<Case>& cases, const SuiteOptions& options) {
+    std::vector<const Case*> chosen;
+    int matched = 0;
+    for (const Case& one : cases) {
+        const auto passes = [&](const std::string& name) {
+            return passes_filters(name, options.filters);
+        };
+        if (std::ranges::none_of(one.picture_names(), passes)) continue;
+        if (matched++ % options.shard.count == options.shard.index - 1) chosen.push_back(&one);
+    }
+    if (matched > 0) return chosen;
+    throw Error(
+        "no-cases", "no case has a name that the filter matches",
+        fmt::format("a filter matches a whole name, such as \"{}\"; use * for a part of one",
+                    printable(cases.front().name)),
+        {cases.front().where.file});
+}
+
+std::vector<Result> find_orphans(const std::vector<Case>& cases,
+                                 const std::filesystem::path& file) {
+    const std::filesystem::path expected = file.parent_path() / "expected";
+    std::vector<Result> orphans;
+    for (const std::filesystem::path& relative : orphaned_files(cases, expected)) {
+        orphans.push_back(
+            {.name = orphan_name(relative),
+             .input = (expected / relative).lexically_normal().generic_string(),
+             .status = Status::orphaned,
+             .summary = fmt::format("the baseline expected/{} is orphaned: no case has it",
+                                    relative.generic_string()),
+             .accept = fmt::format("rastile golden update {} --prune", shell_word(file.string()))});
+    }
+    return orphans;
+}
+
+std::vector<std::string> prune_orphans(const std::vector<Case>& cases,
+                                       const std::filesystem::path& file) {
+    const std::filesystem::path expected = file.parent_path() / "expected";
+    std::vector<std::string> names;
+    for (const std::filesystem::path& relative : orphaned_files(cases, expected)) {
+        remove_and_tidy(expected, relative);
+        if (std::error_code unknown; std::filesystem::exists(expected / relative, unknown)) {
+            throw Error("unwritable-file", "cannot remove the file", "make its folder writable",
+                        {(expected / relative).string()}, Failure::cannot_run);
+        }
+        names.push_back(orphan_name(relative));
+    }
+    return names;
+}
+
+void check_selection(const SuiteOptions& options) {
+    const auto [index, count] = options.shard;
+    if (index < 1 || index > count || count > max_shards) {
+        throw Error("bad-argument", fmt::format("there is no shard {}/{}", index, count),
+                    fmt::format("write K/N, with K from 1 to N and N at most {}", max_shards), {},
+                    Failure::cannot_run);
+    }
+    if (options.prune && (count > 1 || !options.filters.empty())) {
+        throw Error("bad-argument", "baselines are pruned only after a run of the whole suite",
+                    "leave out the filter and the shard, or --prune", {}, Failure::cannot_run);
+    }
+}
+
+}  // namespace rastile::golden

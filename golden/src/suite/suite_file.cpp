@@ -1,0 +1,193 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/json.hpp"
+#include "core/spelling.hpp"
+#include "names.hpp"
+#include "report/folder.hpp"
+#include "suite/case.hpp"
+
+namespace rastile::golden {
+namespace {
+
+constexpr int last_frame = 10000000;
+
+std::vector<std::string> read_strings(Json json) {
+    if (json.is(JsonKind::string)) return {std::string(json.as_string())};
+    std::vector<std::string> strings;
+    for (const Json item : json.items()) strings.emplace_back(item.as_string());
+    return strings;
+}
+
+MapContent read_content(Json json) {
+    return {.layers = {read_strings(json["show_layer"]), read_strings(json["hide_layer"])},
+            .objects = {read_strings(json["show_object"]), read_strings(json["hide_object"])},
+            .tile_layers = !json["hide_tile_layers"].bool_or(false),
+            .object_layers = !json["hide_object_layers"].bool_or(false),
+            .image_layers = !json["hide_image_layers"].bool_or(false),
+            .ignore_visibility = json["ignore_visibility"].bool_or(false),
+            .texts = json["show_text"].bool_or(false),
+            .shapes = json["show_shapes"].bool_or(false),
+            .entities = json["show_entities"].bool_or(false),
+            .int_grid = json["show_int_grid"].bool_or(false)};
+}
+
+PictureOptions read_picture_options(Json json, const LoadOptions& load) {
+    PictureOptions options{.content = read_content(json),
+                           .scale = json["scale"].number_or(1, 1e-6, 1e6),
+                           .tile_size = json["tilesize"].int_or(0, 1),
+                           .fit_size = json["size"].int_or(0, 1),
+                           .smoothing = json["no_smoothing"].bool_or(false) ? Smoothing::never
+                                        : json["anti_aliasing"].bool_or(false)
+                                            ? Smoothing::always
+                                            : Smoothing::shrinking,
+                           .time_ms = json["advance_animations"].int_or(0, 0),
+                           .frame_duration_ms = json["frame_duration"].int_or(100, 0),
+                           .load = load};
+    options.load.level = json["level"].string_or();
+    if (json["region"]) options.region = json["region"].as_rect();
+    if (const Json color = json["background"];
+        color && !options.set_background(color.as_string())) {
+        color.fail("bad-value", in_quotes(color.as_string()) + " is not a colour",
+                   "write #RRGGBB, #AARRGGBB or \"map\"");
+    }
+    return options;
+}
+
+std::vector<int> read_frames(Json json) {
+    std::set<int> frames;
+    for (const Json frame : json.items()) frames.insert(frame.as_int(0, last_frame));
+    if (json && frames.empty())
+        json.fail("bad-value", "no frame is listed", "list one, such as [0]");
+    return {frames.begin(), frames.end()};
+}
+
+void check_case_keys(Json json) {
+    if (json["game"]) {
+        json.allow_keys({"name", "game", "replay", "frames", "timeout", "max_cell_visits",
+                         "tolerance", "max_different_pixels", "masks"});
+        json["frames"].require(JsonKind::array);
+        return;
+    }
+    json.allow_keys({"name",
+                     "input",
+                     "exclude",
+                     "frames",
+                     "max_cell_visits",
+                     "tolerance",
+                     "max_different_pixels",
+                     "masks",
+                     "level",
+                     "scale",
+                     "tilesize",
+                     "size",
+                     "no_smoothing",
+                     "anti_aliasing",
+                     "region",
+                     "background",
+                     "advance_animations",
+                     "frame_duration",
+                     "ignore_visibility",
+                     "show_layer",
+                     "hide_layer",
+                     "show_object",
+                     "hide_object",
+                     "hide_tile_layers",
+                     "hide_object_layers",
+                     "hide_image_layers",
+                     "show_text",
+                     "show_shapes",
+                     "show_entities",
+                     "show_int_grid"});
+}
+
+/// Adds the case that an entry states to `stated`, or those that its glob finds to `found`.
+void read_entry(Json json, const std::filesystem::path& folder, const LoadOptions& load,
+                std::vector<Case>& stated, std::vector<Case>& found) {
+    check_case_keys(json.require(JsonKind::object));
+    const std::string input(json[json["game"] ? "replay" : "input"].as_string());
+    Case entry{.name = std::string(json["name"].string_or()),
+               .input = (folder / input).lexically_normal(),
+               .picture = read_picture_options(json, load),
+               .frames = read_frames(json["frames"]),
+               .timeout_seconds = json["timeout"].int_or(300, 1),
+               .tolerance = read_tolerance(json),
+               .where = json.where()};
+    if (json["name"]) check_case_name(entry.name, json["name"].where());
+    if (json["max_cell_visits"]) entry.max_cell_visits = json["max_cell_visits"].as_int64(0);
+    if (json["game"]) entry.game = std::filesystem::absolute(folder / json["game"].as_string());
+
+    if (!json["game"] && is_glob(input)) {
+        std::ranges::move(expand_glob(entry, folder, input, read_strings(json["exclude"])),
+                          std::back_inserter(found));
+        return;
+    }
+    if (!json["name"]) entry.name = name_for_input(input);
+    check_case_name(entry.name, entry.where);
+    stated.push_back(std::move(entry));
+}
+
+/// Letter case is ignored, since on some systems the two baselines would be one file.
+void find_duplicate_names(const std::vector<Case>& cases, Diagnostics& faults) {
+    std::set<std::string> taken;
+    for (const Case& one : cases) {
+        std::set<std::string> names{lower_case(one.name), lower_case(one.budget_name())};
+        for (const std::string& name : one.picture_names()) names.insert(lower_case(name));
+        taken.merge(names);
+        if (names.empty()) continue;
+        faults.push_back({.code = "duplicate-case",
+                          .where = one.where,
+                          .message = "two cases have the name " + in_quotes(one.name),
+                          .remedy = "give each case, or each glob, a \"name\" of its own"});
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> Case::picture_names() const {
+    if (frames.empty()) return {name};
+    std::vector<std::string> names;
+    names.reserve(frames.size());
+    for (const int frame : frames) names.push_back(picture_name(frame));
+    return names;
+}
+
+std::filesystem::path suite_file(const std::filesystem::path& suite) {
+    std::error_code absent;
+    return std::filesystem::is_directory(suite, absent) ? suite / "golden.json" : suite;
+}
+
+std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOptions& load) {
+    const JsonDocument document(file, load.limits);
+    const Json root = document.root();
+    if (root["version"].as_int() != 1) {
+        root["version"].fail("unsupported-version", "this rastile reads suites of version 1",
+                             "install a newer rastile, or write \"version\": 1");
+    }
+    Diagnostics faults;
+    attempt(faults, [&] { root.allow_keys({"version", "cases"}); });
+    std::vector<Case> cases;
+    std::vector<Case> found;
+    for (const Json entry : root["cases"].require(JsonKind::array).items()) {
+        attempt(faults, [&] { read_entry(entry, file.parent_path(), load, cases, found); });
+    }
+
+    // A case that is written out takes the place of the same one from a glob.
+    std::set<std::pair<std::string, std::filesystem::path>> stated;
+    for (const Case& one : cases) stated.emplace(one.name, one.input);
+    std::erase_if(found, [&](const Case& one) { return stated.contains({one.name, one.input}); });
+    std::ranges::move(found, std::back_inserter(cases));
+
+    find_duplicate_names(cases, faults);
+    if (!faults.empty()) throw Error(std::move(faults));
+    if (cases.empty()) {
+        root["cases"].fail("no-cases", "the suite has no cases",
+                           "add one, or a glob that finds a map or a scene");
+    }
+    std::ranges::sort(cases, {}, &Case::name);
+    return cases;
+}
+
+}  // namespace rastile::golden
