@@ -3,6 +3,8 @@ project(rastile VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A retro-style software rasterizer for Tiled and LDtk maps")
 
 option(RASTILE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RASTILE_BUILD_WINDOW "Build what needs SDL: rastile::rastile and rastile run" ON)
+option(RASTILE_BUILD_EXAMPLES "Build the example games" ${PROJECT_IS_TOP_LEVEL})
 option(RASTILE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -22,11 +24,17 @@ add_subdirectory(raster)
 add_subdirectory(tilemap)
 add_subdirectory(runtime)
 add_subdirectory(golden)
+if(RASTILE_BUILD_WINDOW)
+    include(cmake/window.cmake)
+endif()
 add_subdirectory(cli)
 
 if(RASTILE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(RASTILE_BUILD_EXAMPLES AND RASTILE_BUILD_WINDOW)
+    add_subdirectory(examples)
 endif()
 
 include(cmake/install.cmake)

@@ -8,3 +8,13 @@ target_link_libraries(rastile_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_j
 target_compile_definitions(rastile_cli PRIVATE RASTILE_VERSION="${PROJECT_VERSION}")
 set_target_properties(rastile_cli PROPERTIES OUTPUT_NAME rastile)
 install(TARGETS rastile_cli)
+
+if(RASTILE_BUILD_WINDOW)
+    file(GLOB sources CONFIGURE_DEPENDS run/*.cpp)
+    add_executable(rastile_run ${sources})
+    rastile_configure(rastile_run)
+    rastile_use_layer(rastile_run PRIVATE runtime)
+    target_link_libraries(rastile_run PRIVATE rastile::rastile)
+    set_target_properties(rastile_run PROPERTIES OUTPUT_NAME rastile-run)
+    install(TARGETS rastile_run)
+endif()

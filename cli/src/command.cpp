@@ -102,6 +102,11 @@ void Command::on_run(std::function<int()> action) {
     app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
 }
 
+void Command::on_run_unparsed(std::function<int(std::vector<std::string>)> action) {
+    app_->prefix_command()->set_help_flag();
+    on_run([app = app_, action = std::move(action)] { return action(app->remaining()); });
+}
+
 int run_command_line(int argc, char** argv, const std::string& name, const std::string& summary,
                      const std::function<void(Command&)>& declare) {
     CLI::App app(summary, name);

@@ -38,6 +38,8 @@ public:
 
     /// What to do if this command is chosen. It gives the exit status, or throws `Error`.
     void on_run(std::function<int()> action);
+    /// The same for a command that declares nothing, and takes its arguments as they were typed.
+    void on_run_unparsed(std::function<int(std::vector<std::string>)> action);
 
 private:
     CLI::App* app_;

@@ -91,6 +91,13 @@ Scene& Film::scene() noexcept {
     return state_->scene;
 }
 
+CameraId Film::first_camera() const noexcept {
+    for (const Track<Camera>& camera : state_->cameras.all) {
+        if (camera.id) return camera.id;
+    }
+    return {};
+}
+
 bool Film::advance() {
     if (state_->frame + 1 == state_->frames) return false;
     ++state_->frame;

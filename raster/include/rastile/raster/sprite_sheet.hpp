@@ -52,6 +52,7 @@ public:
     /// For `Actor::animation`. Of two tags with one name, the first. Throws `unknown-animation`.
     [[nodiscard]] const std::shared_ptr<const Animation>& animation(std::string_view name) const;
     [[nodiscard]] bool has_animation(std::string_view name) const noexcept;
+    [[nodiscard]] const auto& animations() const noexcept { return animations_; }
     /// Every frame in order, which is the one animation of a sheet without tags.
     [[nodiscard]] const std::shared_ptr<const Animation>& frames() const noexcept {
         return frames_;

@@ -57,6 +57,8 @@ public:
     /// The frame that `scene()` stands at. A new film is at 0, with that frame's events applied.
     [[nodiscard]] int frame() const noexcept;
     [[nodiscard]] Scene& scene() noexcept;
+    /// The first that is still in the scene, or none.
+    [[nodiscard]] CameraId first_camera() const noexcept;
 
     /// Goes to the next frame. At the last one it does nothing, and gives false.
     bool advance();

@@ -1,0 +1,34 @@
+# A folder with a main.cpp is a game of that name. Its files are in its assets/, and its
+# playthrough.replay must play to the same frames on the tuned path and on the plainest one.
+file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
+foreach(main IN LISTS mains)
+    get_filename_component(game "${main}" DIRECTORY)
+    file(GLOB sources CONFIGURE_DEPENDS ${game}/*.cpp)
+    rastile_add_game(${game} ${sources} ASSETS ${game}/assets)
+    rastile_configure(${game})
+
+    set(replay --headless --replay "${CMAKE_CURRENT_SOURCE_DIR}/${game}/playthrough.replay")
+    add_test(NAME "${game}: the playthrough" COMMAND ${game} ${replay})
+    add_test(NAME "${game}: the playthrough, drawn plainly"
+             COMMAND ${game} ${replay} --no-cache --simd scalar)
+    # For what else a game has, such as tests of its own.
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${game}/CMakeLists.txt")
+        add_subdirectory(${game})
+    endif()
+endforeach()
+
+# Each docs/NAME.cpp holds the code that a page shows, and is run from the repository's root.
+if(RASTILE_BUILD_TESTS)
+    file(GLOB snippets CONFIGURE_DEPENDS docs/*.cpp)
+    foreach(snippet IN LISTS snippets)
+        get_filename_component(name "${snippet}" NAME_WE)
+        add_executable(docs_${name} "${snippet}")
+        rastile_configure(docs_${name})
+        target_compile_options(docs_${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+        target_link_libraries(docs_${name} PRIVATE rastile::rastile)
+        set_target_properties(docs_${name} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+        add_test(NAME "docs: ${name}" COMMAND docs_${name}
+                 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    endforeach()
+endif()

@@ -1,0 +1,36 @@
+#pragma once
+#include <rastile/raster/sprite_sheet.hpp>
+#include <rastile/runtime/game/stage.hpp>
+
+namespace rastile {
+
+/// Plays a sprite sheet's animations on an actor, each from its first frame. (`Actor::animation`
+/// needs no calls, but follows the scene's clock.) The stage must outlive it.
+class Animator {
+public:
+    /// Shows the sheet's first frame.
+    Animator(Stage& stage, ActorId actor, std::shared_ptr<const SpriteSheet> sheet);
+
+    /// Call it on each tick, with the tag to show. It sets the actor's sprite, flip and pivot, and
+    /// starts over only when the tag differs from the last. Throws `unknown-animation`.
+    void play(std::string_view tag, Flip flip = Flip::none);
+    /// Has the next `play` start over, whatever its tag.
+    void rewind() noexcept { tag_.clear(); }
+
+    [[nodiscard]] const std::string& tag() const noexcept { return tag_; }
+    /// The frame that shows, counted within the animation.
+    [[nodiscard]] std::size_t frame() const noexcept { return frame_; }
+    /// True once the animation has played through, whether it then loops or stays.
+    [[nodiscard]] bool finished() const noexcept { return finished_; }
+
+private:
+    Stage* stage_;
+    ActorId actor_;
+    std::shared_ptr<const SpriteSheet> sheet_;
+    std::string tag_;
+    std::int64_t start_ms_ = 0;
+    std::size_t frame_ = 0;
+    bool finished_ = false;
+};
+
+}  // namespace rastile

@@ -1,0 +1,91 @@
+#pragma once
+#include <rastile/core/geometry.hpp>
+#include <rastile/runtime/game/control.hpp>
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rastile {
+
+/// Something that a player does, and the controls that do it.
+struct Action {
+    std::string name;
+    std::vector<Control> controls;
+};
+
+/// `left`, `right`, `up` and `down` (arrows, WASD, pad and stick), `jump` (Space, Z, south),
+/// `use` (Enter, X, E, west) and `menu` (P, Tab, Start).
+[[nodiscard]] std::vector<Action> default_actions();
+
+/// The player's actions, as they stand during one tick. A tap between two ticks is held for one.
+/// Naming an action that the game lacks throws `unknown-action`.
+class Input {
+public:
+    /// `dead_zone` is the part of a stick's or trigger's travel that is ignored, from 0 to below 1.
+    /// Throws `bad-argument` on any other, and on a name that repeats or starts with `@`.
+    explicit Input(std::vector<Action> actions = default_actions(), double dead_zone = 0.3);
+
+    [[nodiscard]] bool held(std::string_view action) const;
+    /// True on the first tick that it is held.
+    [[nodiscard]] bool pressed(std::string_view action) const;
+    /// True on the first tick that it is no longer held.
+    [[nodiscard]] bool released(std::string_view action) const;
+    /// From 0 to 1, in 255 steps. Only sticks and triggers give values between.
+    [[nodiscard]] double strength(std::string_view action) const;
+    /// From -1 to 1.
+    [[nodiscard]] double axis(std::string_view negative, std::string_view positive) const;
+    /// From the actions `left`, `right`, `up` and `down`. Its length is at most 1.
+    [[nodiscard]] Vec2 direction() const;
+
+    /// In pixels of the frame. Absent while the pointer is outside it.
+    [[nodiscard]] std::optional<Point> mouse() const;
+    /// A control that went down for this tick, bound or not: what a rebinding screen waits for.
+    [[nodiscard]] std::optional<Control> pressed_control() const;
+
+    [[nodiscard]] std::span<const Control> controls(std::string_view action) const;
+    [[nodiscard]] bool is_bound(Control control) const;
+    /// Replaces an action's controls.
+    void rebind(std::string_view action, std::vector<Control> controls);
+
+    // The window feeds these, and so can a test or a bot. They show in the next tick.
+
+    /// `travel` is from 0 (up) to 1 (fully down).
+    void set_control(Control control, double travel);
+    void set_mouse(std::optional<Point> position) noexcept { live_mouse_ = position; }
+    /// Holds an action at `strength`, whatever its controls do, until it is set to 0.
+    void set_action(std::string_view action, double strength);
+
+    /// Starts a tick with all that was fed since the last one. `Game::step` calls it.
+    void sample();
+
+private:
+    friend class InputTrack;
+
+    struct State {
+        Action action;
+        int now = 0;
+        int before = 0;
+        int live = 0;
+        int forced = 0;
+        int tapped = 0;       ///< The strength of a press that no tick has shown yet.
+        bool let_go = false;  ///< Likewise, a release.
+    };
+
+    [[nodiscard]] std::size_t index_of(std::string_view action) const;
+    void refresh(State& state);
+
+    std::vector<State> states_;
+    double dead_zone_;
+    std::array<std::uint8_t, 256> strengths_{};  ///< By control.
+    std::optional<Point> mouse_;
+    std::optional<Point> live_mouse_;
+    std::optional<Control> control_;
+    std::optional<Control> live_control_;
+    // A replay leaves these two out until the game first asks for them.
+    mutable bool mouse_matters_ = false;
+    mutable bool control_matters_ = false;
+};
+
+}  // namespace rastile

@@ -1,0 +1,68 @@
+#pragma once
+#include <rastile/core/diagnostic.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace rastile {
+
+using SaveValue = std::variant<bool, std::int64_t, double, std::string>;
+
+/// Named values: `{{"room", "cave"}, {"keys", 2}}`. A getter gives its fallback if there is no
+/// value of that name and kind.
+struct SaveData : std::map<std::string, SaveValue, std::less<>> {
+    using map::map;
+
+    int version = 0;  ///< Of a save that was read: the `GameOptions::save_version` that wrote it.
+
+    [[nodiscard]] bool get_bool(std::string_view name, bool fallback = false) const;
+    [[nodiscard]] std::int64_t get_int(std::string_view name, std::int64_t fallback = 0) const;
+    /// A number or an integer.
+    [[nodiscard]] double get_number(std::string_view name, double fallback = 0) const;
+    [[nodiscard]] std::string get_string(std::string_view name,
+                                         std::string_view fallback = {}) const;
+};
+
+/// A game's saves, by slot. A slot's name has only ASCII letters, digits, `-` and `_`; any other
+/// throws `bad-argument`. Trouble with the disk is not thrown, but reported to the player.
+class Saves {
+public:
+    /// With no `folder`, saves last only as long as this object.
+    explicit Saves(std::string game, int version = 1, std::filesystem::path folder = {});
+
+    /// Absent if the slot is empty, or if its file is damaged, foreign or newer, which is a
+    /// problem.
+    [[nodiscard]] std::optional<SaveData> read(const std::string& slot);
+    /// Writes the slot whole; or has a problem, leaves the file as it was, and gives false. A file
+    /// that `read` would refuse is kept under another name. Throws `bad-argument` on a number that
+    /// is not finite or a string that is not UTF-8.
+    bool write(const std::string& slot, const SaveData& data);
+    /// Empties the slot. It keeps a refused file, as `write` does.
+    bool erase(const std::string& slot);
+
+    /// What went wrong since the last call. `run_game` prints and shows it.
+    [[nodiscard]] Diagnostics take_problems() noexcept;
+
+private:
+    friend class Game;
+
+    [[nodiscard]] std::filesystem::path file_of(const std::string& slot) const;
+    [[nodiscard]] std::string text_of(const std::string& slot);
+    bool replace(const std::string& slot, const std::string& text);
+
+    std::string game_;
+    int version_;
+    std::filesystem::path folder_;
+    std::map<std::string, std::string> texts_;  ///< Of the slots used so far; empty for no save.
+    std::map<std::string, std::string> found_;  ///< What came from disk, which a replay must hold.
+    Diagnostics problems_;
+};
+
+/// Where this user's system keeps a game's data, such as `~/.local/share/NAME`.
+[[nodiscard]] std::filesystem::path user_data_folder(const std::string& game);
+
+}  // namespace rastile

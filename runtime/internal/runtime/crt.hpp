@@ -1,0 +1,32 @@
+#pragma once
+#include <rastile/raster/image.hpp>
+
+#include <array>
+#include <vector>
+
+namespace rastile {
+
+/// Enlarges frames as a picture tube would show them: each row is a beam that bright colours widen,
+/// that bleeds a little sideways, and that passes a grille of red, green and blue stripes.
+class Crt {
+public:
+    /// `scale` is at least 2.
+    explicit Crt(int scale);
+
+    [[nodiscard]] int scale() const noexcept { return scale_; }
+
+    /// Brings `screen`, which is `scale` times the frame's size, up to date with a change to
+    /// `part` of `frame`. Gives the area of `screen` that it wrote.
+    Rect show(ConstImageView frame, Rect part, ImageView screen);
+
+private:
+    static constexpr int stripes = 3;
+    using Response = std::array<std::uint8_t, 256>;
+
+    int scale_;
+    /// For each row within a pixel: how a channel comes out on its own stripe, and on the others.
+    std::vector<std::array<Response, 2>> responses_;
+    std::vector<Pixel> beam_;
+};
+
+}  // namespace rastile

@@ -1,0 +1,81 @@
+#pragma once
+#include <rastile/core/diagnostic.hpp>
+#include <rastile/raster/image.hpp>
+#include <rastile/runtime/game/audio.hpp>
+#include <rastile/runtime/game/control.hpp>
+
+#include <chrono>
+#include <optional>
+#include <span>
+
+namespace rastile {
+
+/// What `Audio` plays through.
+class Speaker {
+public:
+    virtual ~Speaker() = default;
+
+    virtual void play(const Sound& effect, double volume) = 0;
+    /// An empty sound stops the music.
+    virtual void play_music(const Sound& music, bool loop) = 0;
+    virtual void set_music_volume(double volume) = 0;
+    /// What went wrong since the last call. Each problem comes once.
+    [[nodiscard]] virtual Diagnostics take_problems() = 0;
+};
+
+/// Hears what the player does.
+class EventSink {
+public:
+    virtual ~EventSink() = default;
+
+    /// `travel` is from 0 to 1. Key repeat is not reported.
+    virtual void on_control(Control control, double travel) = 0;
+    /// In pixels of the frame; absent outside it.
+    virtual void on_mouse(std::optional<Point> position) = 0;
+    virtual void on_close() = 0;
+};
+
+struct WindowOptions {
+    std::string title;
+    int scale = 0;  ///< 0 for the largest that fits the desktop.
+    bool fullscreen = false;
+    bool crt = false;
+};
+
+/// All that the game loop needs from the system: a window, its input, sound and a clock.
+class Platform {
+public:
+    virtual ~Platform() = default;
+
+    /// The window opens, for frames of this size, when this is called.
+    virtual void open(Size frame, const WindowOptions& options) = 0;
+    virtual void poll(EventSink& sink) = 0;
+    /// Shows `frame`, which differs from the last one only within `changed`. With nothing changed
+    /// and nothing uncovered, it does nothing.
+    virtual void present(ConstImageView frame, std::span<const Rect> changed) = 0;
+    virtual void toggle_fullscreen() = 0;
+    virtual void toggle_crt() = 0;
+    [[nodiscard]] virtual Speaker& speaker() = 0;
+
+    [[nodiscard]] virtual std::chrono::nanoseconds now() = 0;
+    virtual void sleep(std::chrono::nanoseconds duration) = 0;
+};
+
+/// Where a frame stands in a window: at the largest whole scale that fits, centred between bars.
+struct Letterbox {
+    int scale = 1;
+    Rect area;  ///< In pixels of the window. It overhangs one that is smaller than the frame.
+
+    Letterbox(Size frame, Size window)
+        : scale(std::max(1, std::min(window.width / frame.width, window.height / frame.height))),
+          area{floor_div(window.width - frame.width * scale, 2),
+               floor_div(window.height - frame.height * scale, 2), frame.width * scale,
+               frame.height * scale} {}
+
+    [[nodiscard]] std::optional<Point> to_frame(Point pixel) const {
+        if (!area.contains(pixel)) return {};
+        return Point{(pixel.x - area.x) / scale, (pixel.y - area.y) / scale};
+    }
+};
+
+}  // namespace rastile

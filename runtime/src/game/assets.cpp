@@ -1,0 +1,233 @@
+#include <rastile/raster/image_file.hpp>
+#include <rastile/runtime/game/assets.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <list>
+#include <utility>
+
+#include "core/file.hpp"
+#include "core/json.hpp"
+#include "game/renewal.hpp"
+
+namespace rastile {
+namespace {
+
+/// Enough to tell that a file has been saved, removed or brought back.
+struct FileStamp {
+    std::filesystem::file_time_type time;
+    std::uintmax_t length = 0;
+
+    explicit FileStamp(const std::filesystem::path& file) {
+        std::error_code missing;
+        time = last_write_time(file, missing);
+        length = file_size(file, missing);
+    }
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
+/// The files beside a font or an exported sheet that it names or is named like: its images.
+std::vector<std::filesystem::path> companions_of(const std::filesystem::path& file) {
+    const std::string bytes = read_file(file);
+    std::vector<std::filesystem::path> found;
+    std::error_code ignored;
+    for (const std::filesystem::path& other :
+         std::filesystem::directory_iterator(absolute(file).parent_path(), ignored)) {
+        if (other.stem() == file.stem() ||
+            bytes.find(other.filename().string()) != std::string::npos) {
+            found.push_back(other);
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+struct Assets::State {
+    using Clock = std::chrono::steady_clock;
+
+    struct Asset {
+        Path file;
+        std::string kind;
+        Loader loader;
+        std::shared_ptr<const void> value;
+        std::map<Path, FileStamp> stamps;
+        Diagnostics problems;
+        /// A broken file may be waiting for one that it newly names, which has no stamp yet.
+        Clock::time_point retry_at;
+
+        [[nodiscard]] bool is_due() const {
+            const auto differs = [](const auto& pair) {
+                return FileStamp(pair.first) != pair.second;
+            };
+            return std::ranges::any_of(stamps, differs) ||
+                   (!problems.empty() && Clock::now() >= retry_at);
+        }
+
+        void load() {
+            // Stamps come first, so that a save during the reading is seen next time.
+            stamps.try_emplace(file, file);
+            for (auto& [path, stamp] : stamps) stamp = FileStamp(path);
+            Paths others;
+            value = loader(file, others);
+            for (const Path& other : others) stamps.try_emplace(other, other);
+        }
+    };
+
+    Path folder;
+    ImageCache images;
+    std::list<Asset> assets;  ///< Each stands after those that its loader asked for.
+    std::map<std::pair<std::string, std::string>, const Asset*> by_name;
+    Renewal renewal;
+
+    std::shared_ptr<const void> find_or_load(const Path& file, const std::string& kind,
+                                             Loader loader) {
+        const std::pair key{file.string(), kind};
+        auto found = by_name.find(key);
+        if (found == by_name.end()) {
+            Asset asset{folder / file, kind, std::move(loader)};
+            asset.load();
+            found = by_name.emplace(key, &assets.emplace_back(std::move(asset))).first;
+        }
+        return found->second->value;
+    }
+
+    template <class Thing>
+    std::shared_ptr<const Thing> get(const Path& file, const std::string& kind, Loader loader) {
+        return std::static_pointer_cast<const Thing>(find_or_load(file, kind, std::move(loader)));
+    }
+
+    std::shared_ptr<const Image> image(const Path& file) {
+        return get<Image>(file, "image",
+                          [this](const Path& from, Paths&) { return images.load(from); });
+    }
+
+    bool reload(Asset& asset) {
+        const auto old = asset.value;
+        const Clock::time_point start = Clock::now();
+        asset.problems.clear();
+        if (!attempt(asset.problems, [&] { asset.load(); })) {
+            constexpr int rest_for_each_try = 20;
+            asset.retry_at =
+                Clock::now() + std::chrono::seconds(1) + (Clock::now() - start) * rest_for_each_try;
+            return false;
+        }
+        renewal.replace(old, asset.value);
+        if (asset.kind == "world") {
+            renewal.replace_tilesets(*static_cast<const World*>(old.get()),
+                                     *static_cast<const World*>(asset.value.get()));
+        } else if (asset.kind.starts_with("frames")) {
+            renewal.replace_animations(*static_cast<const SpriteSheet*>(old.get()),
+                                       *static_cast<const SpriteSheet*>(asset.value.get()));
+        }
+        return true;
+    }
+};
+
+Assets::Assets(Path folder) : state_(std::make_unique<State>()) {
+    state_->folder = std::move(folder);
+}
+
+Assets::Assets(Assets&& other) noexcept = default;
+Assets& Assets::operator=(Assets&& other) noexcept = default;
+Assets::~Assets() = default;
+
+Assets::Path Assets::path(const Path& file) const {
+    return state_->folder / file;
+}
+
+std::shared_ptr<const void> Assets::find_or_load(const Path& file, const std::string& kind,
+                                                 Loader loader) {
+    return state_->find_or_load(file, kind, std::move(loader));
+}
+
+std::shared_ptr<const Image> Assets::image(const Path& file) {
+    return state_->image(file);
+}
+
+Sprite Assets::sprite(const Path& file, Rect part) {
+    const auto kind = fmt::format("sprite {} {} {} {}", part.x, part.y, part.width, part.height);
+    return *state_->get<Sprite>(
+        file, kind, [state = state_.get(), file, part](const Path&, Paths&) {
+            const auto whole = state->image(file);
+            return std::make_shared<const Sprite>(whole, part == Rect{} ? whole->bounds() : part);
+        });
+}
+
+std::shared_ptr<const Sheet> Assets::sheet(const Path& file, SheetGrid grid) {
+    const auto kind = fmt::format("sheet {} {} {} {}", grid.tile.width, grid.tile.height,
+                                  grid.margin, grid.spacing);
+    return state_->get<Sheet>(file, kind, [state = state_.get(), file, grid](const Path&, Paths&) {
+        return std::make_shared<const Sheet>(state->image(file), grid,
+                                             SheetOptions{.name = file.string()});
+    });
+}
+
+std::shared_ptr<const Font> Assets::font(const Path& file) {
+    return state_->get<Font>(file, "font", [](const Path& from, Paths& others) {
+        others = companions_of(from);
+        return load_font(from);
+    });
+}
+
+std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file) {
+    return state_->get<SpriteSheet>(file, "frames", [](const Path& from, Paths& others) {
+        others = companions_of(from);
+        return std::make_shared<const SpriteSheet>(load_sprite_sheet(from));
+    });
+}
+
+std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file, const FrameGrid& grid) {
+    auto kind =
+        fmt::format("frames {} {} {} {} {} {} {}", grid.frame.width, grid.frame.height, grid.margin,
+                    grid.spacing, grid.duration_ms, grid.pivot.x, grid.pivot.y);
+    for (const AnimationTag& tag : grid.tags) {
+        kind += fmt::format(" {} {} {} {} {}", tag.name, tag.from, tag.to,
+                            static_cast<int>(tag.direction), tag.repeat);
+    }
+    return state_->get<SpriteSheet>(
+        file, kind, [state = state_.get(), file, grid](const Path&, Paths&) {
+            return std::make_shared<const SpriteSheet>(cut_sprite_sheet(state->image(file), grid));
+        });
+}
+
+Sound Assets::sound(const Path& file) {
+    return *load<Sound>(file, [](const Path& from, Paths&) { return Sound(from); });
+}
+
+std::shared_ptr<const World> Assets::world(const Path& file) {
+    LoadOptions options = load_options;
+    options.images = &state_->images;
+    return state_->get<World>(file, "world", [options](const Path& from, Paths& others) {
+        auto loaded = std::make_shared<const World>(load_world(from, options));
+        others = loaded->dependencies;
+        return loaded;
+    });
+}
+
+std::shared_ptr<const void> Assets::newest_of(const std::shared_ptr<const void>& asset) const {
+    return state_->renewal.newest(asset);
+}
+
+bool Assets::reload() {
+    bool replaced = false;
+    for (State::Asset& asset : state_->assets) {
+        if (asset.is_due() && state_->reload(asset)) replaced = true;
+    }
+    return replaced;
+}
+
+Diagnostics Assets::problems() const {
+    Diagnostics all;
+    for (const State::Asset& asset : state_->assets) {
+        all.insert(all.end(), asset.problems.begin(), asset.problems.end());
+    }
+    return all;
+}
+
+void Assets::renew(Scene& scene) {
+    state_->renewal.apply(scene);
+}
+
+}  // namespace rastile

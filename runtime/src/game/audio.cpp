@@ -1,0 +1,67 @@
+#include <rastile/runtime/game/audio.hpp>
+
+#include "core/file.hpp"
+#include "runtime/platform.hpp"
+
+namespace rastile {
+namespace {
+
+double valid_volume(double volume) {
+    return volume > 0 ? std::min(volume, 1.0) : 0;
+}
+
+std::string wav_file(std::span<const std::int16_t> samples, int samples_per_second) {
+    std::string bytes;
+    const auto put = [&](std::size_t value, int width) {
+        for (int byte = 0; byte < width; ++byte) bytes += static_cast<char>(value >> 8 * byte);
+    };
+    bytes += "RIFF";
+    put(36 + samples.size_bytes(), 4);
+    bytes += "WAVEfmt ";
+    put(16, 4);  // The length of the format chunk.
+    put(1, 2);   // Plain samples.
+    put(1, 2);   // One channel.
+    put(samples_per_second, 4);
+    put(samples_per_second * sizeof(std::int16_t), 4);
+    put(sizeof(std::int16_t), 2);
+    put(16, 2);
+    bytes += "data";
+    put(samples.size_bytes(), 4);
+    for (const std::int16_t sample : samples) put(static_cast<std::uint16_t>(sample), 2);
+    return bytes;
+}
+
+}  // namespace
+
+Sound::Sound(const std::filesystem::path& file)
+    : data_(std::make_shared<const Data>(Data{file.string(), read_file(file)})) {}
+
+Sound::Sound(std::span<const std::int16_t> samples, int samples_per_second)
+    : data_(std::make_shared<const Data>(Data{"samples", wav_file(samples, samples_per_second)})) {}
+
+void Audio::play(const Sound& effect, double volume) {
+    if (speaker_ != nullptr && effect.data()) {
+        speaker_->play(effect, valid_volume(volume) * effects_volume_);
+    }
+}
+
+void Audio::play_music(const Sound& music, bool loop) {
+    if (loop && music.data() && music.data() == looping_.data()) return;
+    looping_ = loop ? music : Sound{};
+    if (speaker_ != nullptr) speaker_->play_music(music, loop);
+}
+
+void Audio::stop_music() {
+    play_music({});
+}
+
+void Audio::set_effects_volume(double volume) noexcept {
+    effects_volume_ = valid_volume(volume);
+}
+
+void Audio::set_music_volume(double volume) {
+    music_volume_ = valid_volume(volume);
+    if (speaker_ != nullptr) speaker_->set_music_volume(music_volume_);
+}
+
+}  // namespace rastile

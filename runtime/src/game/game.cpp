@@ -1,0 +1,151 @@
+#include <rastile/runtime/game/game.hpp>
+#include <rastile/runtime/game/level.hpp>
+
+#include <fmt/core.h>
+
+#include "core/program.hpp"
+#include "core/spelling.hpp"
+#include "game/run_log.hpp"
+#include "game/stage_stack.hpp"
+#include "game/stored_file.hpp"
+
+namespace rastile {
+namespace {
+
+std::filesystem::path assets_folder(const GameOptions& options) {
+    if (!is_plain_name(options.name)) {
+        throw Error("bad-argument", "a game cannot be named " + in_quotes(options.name),
+                    "use ASCII letters, digits, - and _; the title can be anything");
+    }
+    if (!options.assets.empty()) return options.assets;
+    const std::filesystem::path beside = program_folder() / (options.name + ".assets");
+    std::error_code none;
+    // Following the link lets a map reach files above the folder, and names the real file in
+    // errors.
+    return canonical(beside, none);
+}
+
+}  // namespace
+
+struct Game::State {
+    State(const GameOptions& options, const RunOptions& run, const Input& actions)
+        : renderer(run.render), log(options.name, run, actions) {}
+
+    Renderer renderer;
+    RunLog log;
+    Size size;
+    Image frame;
+    FrameStats stats;
+    bool ended = false;
+    Diagnostics level_problems;
+    StageStack stages;
+};
+
+Game::Game(const GameOptions& options, const RunOptions& run)
+    : input(options.actions, options.dead_zone),
+      assets(assets_folder(options)),
+      saves(options.name, options.save_version, run.replay.empty() ? run.saves : ""),
+      random(0),
+      state_(std::make_unique<State>(options, run, input)) {
+    resize(options.size);
+    state_->frame = Image(options.size, premultiply(black));
+    random = RandomSource(state_->log.seed());
+    if (const auto& replay = state_->log.replay()) saves.texts_ = replay->saves;
+}
+
+Game::~Game() {
+    // A stage's destructor may still use the game.
+    state_->stages.clear();
+}
+
+void Game::change(std::size_t removed, std::unique_ptr<Stage> next, Fade fade) {
+    state_->stages.request(removed, std::move(next), fade);
+}
+
+void Game::quit() noexcept {
+    state_->ended = true;
+}
+
+Stage* Game::top_stage() const noexcept {
+    const auto floors = state_->stages.floors();
+    return floors.empty() ? nullptr : floors.back().stage.get();
+}
+
+Size Game::size() const noexcept {
+    return state_->size;
+}
+
+void Game::resize(Size size) {
+    constexpr int longest = 16384;
+    if (size.empty() || size.width > longest || size.height > longest) {
+        throw Error("bad-argument",
+                    fmt::format("a game cannot be {} x {} pixels", size.width, size.height),
+                    fmt::format("keep each side from 1 to {}", longest));
+    }
+    state_->size = size;
+    state_->stages.forget_backdrops();
+}
+
+std::int64_t Game::ticks() const noexcept {
+    return state_->log.frames();
+}
+
+bool Game::step() {
+    State& state = *state_;
+    if (state.log.over()) return false;
+    Scene* scene = nullptr;
+    if (!state.ended) {
+        input.sample();
+        state.log.begin_frame(input);
+        scene = state.stages.tick(state.size);
+    }
+    if (scene == nullptr) {
+        state.ended = true;
+        state.log.check_ending();
+        return false;
+    }
+    if (state.frame.size() != state.size) {
+        state.frame = Image(state.size);
+        state.renderer.invalidate();
+    }
+    // In every tick, since the stage may have put back a picture that it kept from before.
+    assets.renew(*scene);
+    state.stats = state.renderer.draw(*scene, state.frame);
+    state.log.end_frame(input, state.frame, !repainted().empty(), state.stats);
+    return true;
+}
+
+void Game::finish() {
+    state_->log.finish(state_->frame, saves.found_);
+}
+
+ConstImageView Game::frame() const noexcept {
+    return state_->frame;
+}
+
+const FrameStats& Game::stats() const noexcept {
+    return state_->stats;
+}
+
+std::span<const Rect> Game::repainted() const noexcept {
+    return state_->renderer.repainted();
+}
+
+Diagnostics Game::reload() {
+    Diagnostics& refused = state_->level_problems;
+    if (assets.reload()) {
+        refused.clear();
+        for (const StageStack::Floor& floor : state_->stages.floors()) {
+            Stage& stage = *floor.stage;
+            for (Level* level : stage.levels_) attempt(refused, [&] { level->refresh(); });
+            assets.renew(stage.shown());
+            attempt(refused, [&] { stage.reloaded(); });
+        }
+        state_->stages.forget_backdrops();
+    }
+    Diagnostics problems = assets.problems();
+    problems.insert(problems.end(), refused.begin(), refused.end());
+    return problems;
+}
+
+}  // namespace rastile

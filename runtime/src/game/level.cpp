@@ -1,0 +1,139 @@
+#include <rastile/runtime/game/game.hpp>
+#include <rastile/runtime/game/level.hpp>
+
+#include <utility>
+
+#include "core/spelling.hpp"
+#include "placement/object_looks.hpp"
+
+namespace rastile {
+namespace {
+
+[[noreturn]] void fail_to_find(const std::string& kind, std::string_view name,
+                               const std::vector<std::string_view>& known,
+                               const std::filesystem::path& file) {
+    throw Error("unknown-" + kind, "there is no " + kind + ' ' + in_quotes(name),
+                known.empty() ? "add one in the editor" : suggest(name, known), {file.string()});
+}
+
+Map own_copy(const World& world, const std::string& name) {
+    std::vector<std::string_view> names;
+    for (const Map& source : world.maps) {
+        names.emplace_back(source.name);
+        if (!name.empty() && source.name != name && source.iid != name) continue;
+        Map map = source;
+        for (MapLayer& layer : map.layers) {
+            if (layer.tiles) layer.tiles = std::make_shared<Tilemap>(*layer.tiles);
+        }
+        return map;
+    }
+    fail_to_find("level", name, names, world.file);
+}
+
+}  // namespace
+
+Level::Level(Stage& stage, std::filesystem::path file, LevelOptions options)
+    : stage_(stage), file_(std::move(file)), options_(std::move(options)) {
+    refresh();
+    stage.levels_.push_back(this);
+}
+
+Level::~Level() {
+    std::erase(stage_.levels_, this);
+    remove_map(stage_.scene, placed_);
+}
+
+void Level::refresh() {
+    auto source = stage_.game.assets.world(file_);
+    if (source == source_) return;
+    Map map = own_copy(*source, options_.name);
+    MapPlacementOptions placement = options_.placement;
+    placement.omit = [this](const MapObject& object) {
+        return std::ranges::count(taken_, object.class_name) > 0 ||
+               (options_.placement.omit && options_.placement.omit(object));
+    };
+    PlacedMap placed = place_map(stage_.scene, map, placement);
+    try {
+        if (options_.collides && map.projection.orientation == Orientation::orthogonal) {
+            stage_.world.add(map, placed, options_.collision);
+        }
+    } catch (const Error&) {
+        remove_map(stage_.scene, placed);
+        throw;
+    }
+    remove_map(stage_.scene, std::exchange(placed_, std::move(placed)));
+    bounds_ = map_bounds(map).moved(placement.position);
+    map_ = std::move(map);
+    source_ = std::move(source);
+}
+
+const PlacedLayer& Level::layer(std::string_view name) const {
+    if (const MapLayer* found = map_.find_layer(name)) {
+        return placed_.layers[found - map_.layers.data()];
+    }
+    std::vector<std::string_view> names;
+    names.reserve(map_.layers.size());
+    for (const MapLayer& known : map_.layers) names.emplace_back(known.name);
+    fail_to_find("layer", name, names, map_.file);
+}
+
+Tilemap& Level::tiles(std::string_view layer_name) const {
+    const PlacementId id = layer(layer_name).tiles;
+    if (id) return *stage_.scene.tilemap(id);
+    throw Error("unknown-layer", "the layer " + in_quotes(layer_name) + " has no tiles",
+                "name a tile layer", {map_.file.string()});
+}
+
+Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object) const {
+    const MapLayer& layer = map_.layers[layer_index];
+    const Vec2 origin = to_vec2(options_.placement.position) + layer.offset;
+    const Vec2 anchor = origin + map_.to_pixels(object.position);
+    const Vec2 reach{object.anchor.x * object.size.x, object.anchor.y * object.size.y};
+    const Point size = nearest_pixel(object.size);
+
+    Spawn spawn{object, Rect::at(nearest_pixel(anchor - reach), {size.x, size.y})};
+    Actor& actor = spawn.actor;
+    if (tile_id(object.tile) != 0) actor = ObjectLooks(map_).tile(object, layer, origin);
+    actor.position = to_vec2(nearest_pixel(anchor));
+    actor.z = placed_.layers[layer_index].z;
+    actor.groups = options_.placement.groups;
+    actor.name = object.name.empty() ? object.class_name : object.name;
+    if (options_.placement.sort_by_feet) actor.feet = snap(object.size.y - reach.y);
+    return spawn;
+}
+
+std::vector<Spawn> Level::take(const std::string& class_name) {
+    if (std::ranges::count(taken_, class_name) == 0) taken_.push_back(class_name);
+    std::vector<Spawn> spawns;
+    PlacedMap taken{.layers = std::vector<PlacedLayer>(1)};
+    for (std::size_t index = 0; index < map_.layers.size(); ++index) {
+        const std::vector<MapObject>& objects = map_.layers[index].objects;
+        for (const MapObject& object : objects) {
+            if (object.class_name == class_name) spawns.push_back(spawn_of(index, object));
+        }
+        std::erase_if(placed_.layers[index].objects, [&](const PlacedObject& shown) {
+            if (objects[shown.index].class_name != class_name) return false;
+            taken.layers[0].objects.push_back(shown);
+            return true;
+        });
+    }
+    remove_map(stage_.scene, taken);
+    return spawns;
+}
+
+Spawn Level::find(std::string_view name) const {
+    std::vector<std::string_view> names;
+    for (const auto field : {&MapObject::name, &MapObject::class_name}) {
+        for (std::size_t index = 0; index < map_.layers.size(); ++index) {
+            for (const MapObject& object : map_.layers[index].objects) {
+                if (object.*field == name) return spawn_of(index, object);
+                if (!(object.*field).empty()) names.emplace_back(object.*field);
+            }
+        }
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    fail_to_find("object", name, names, map_.file);
+}
+
+}  // namespace rastile

@@ -1,0 +1,229 @@
+#include <rastile/runtime/game/saves.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "core/file.hpp"
+#include "core/spelling.hpp"
+#include "game/stored_file.hpp"
+
+#if __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace rastile {
+namespace {
+
+constexpr StoredFormat save_format{"save", 1,
+                                   "restore it from a backup; the game will not overwrite it"};
+
+template <class Kind>
+const Kind* saved_value(const SaveData& data, std::string_view name) {
+    const auto found = data.find(name);
+    return found == data.end() ? nullptr : std::get_if<Kind>(&found->second);
+}
+
+/// The same for a value and for what is read back from it.
+std::string save_literal(const SaveValue& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) return json_literal(*text);
+    if (const auto* number = std::get_if<double>(&value);
+        number != nullptr && std::abs(*number) < 0x1p63 && std::floor(*number) == *number) {
+        return std::to_string(static_cast<std::int64_t>(*number));
+    }
+    return std::visit([](const auto& plain) { return fmt::format("{}", plain); }, value);
+}
+
+std::string save_members(const SaveData& data, int version) {
+    std::string text = fmt::format("\"save_version\": {},\n\"values\": {{", version);
+    for (const char* comma = ""; const auto& [name, value] : data) {
+        text += fmt::format("{}\n  {}: {}", std::exchange(comma, ","), json_literal(name),
+                            save_literal(value));
+    }
+    return text + "\n},\n";
+}
+
+/// FNV-1a. It finds damage that leaves the JSON well formed; it is not meant to stop cheats.
+std::string save_checksum(std::string_view members) {
+    std::uint64_t sum = 0xCBF29CE484222325;
+    for (const char byte : members) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    return fmt::format("{:016x}", sum);
+}
+
+SaveValue read_save_value(Json value) {
+    if (value.is(JsonKind::boolean)) return value.as_bool();
+    if (value.is(JsonKind::string)) return std::string(value.as_string());
+    const double number = value.as_number(-HUGE_VAL, HUGE_VAL);
+    SaveValue read = number;
+    Diagnostics too_large;
+    if (std::floor(number) == number) attempt(too_large, [&] { read = value.as_int64(); });
+    return read;
+}
+
+SaveData parse_save(const std::string& text, const std::filesystem::path& file,
+                    const std::string& game, int version) {
+    SaveData data;
+    save_format.parse(text, file.string(), game, [&](Json root) {
+        data.version = root["save_version"].as_int();
+        if (data.version > version) {
+            root["save_version"].fail("newer-version",
+                                      "the save was written by a newer version of the game",
+                                      "use that version; this one will not overwrite the save");
+        }
+        for (const Json value : root["values"].require(JsonKind::object).members()) {
+            data[std::string(value.key())] = read_save_value(value);
+        }
+        if (root["checksum"].as_string() != save_checksum(save_members(data, data.version))) {
+            root["checksum"].fail("bad-save", "its values do not match its checksum", "");
+        }
+    });
+    return data;
+}
+
+/// Without this, a power cut soon after a rename can leave an empty file under the new name.
+void flush_to_disk([[maybe_unused]] const std::filesystem::path& file) {
+#if __has_include(<unistd.h>)
+    if (const int descriptor = open(file.c_str(), O_RDONLY); descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+#endif
+}
+
+void rename_save(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    if (!error) return;
+    throw Error("unwritable-file", "cannot write the save: " + error.message(),
+                "make its folder writable", {to.string()}, Failure::cannot_run);
+}
+
+void set_save_aside(const std::filesystem::path& file) {
+    std::error_code ignored;
+    for (int serial = 1;; ++serial) {
+        const std::filesystem::path kept = fmt::format("{}.kept-{}", file.string(), serial);
+        if (!exists(kept, ignored)) return rename_save(file, kept);
+    }
+}
+
+}  // namespace
+
+bool SaveData::get_bool(std::string_view name, bool fallback) const {
+    const auto* value = saved_value<bool>(*this, name);
+    return value != nullptr ? *value : fallback;
+}
+
+std::int64_t SaveData::get_int(std::string_view name, std::int64_t fallback) const {
+    const auto* value = saved_value<std::int64_t>(*this, name);
+    return value != nullptr ? *value : fallback;
+}
+
+double SaveData::get_number(std::string_view name, double fallback) const {
+    if (const auto* whole = saved_value<std::int64_t>(*this, name)) {
+        return static_cast<double>(*whole);
+    }
+    const auto* value = saved_value<double>(*this, name);
+    return value != nullptr ? *value : fallback;
+}
+
+std::string SaveData::get_string(std::string_view name, std::string_view fallback) const {
+    const auto* value = saved_value<std::string>(*this, name);
+    return value != nullptr ? *value : std::string(fallback);
+}
+
+Saves::Saves(std::string game, int version, std::filesystem::path folder)
+    : game_(std::move(game)), version_(version), folder_(std::move(folder)) {}
+
+std::filesystem::path Saves::file_of(const std::string& slot) const {
+    if (!is_plain_name(slot)) {
+        throw Error("bad-argument", "a save's slot cannot be named " + in_quotes(slot),
+                    "use ASCII letters, digits, - and _");
+    }
+    return folder_ / (slot + ".save");
+}
+
+std::string Saves::text_of(const std::string& slot) {
+    const std::filesystem::path file = file_of(slot);
+    const auto [known, is_new] = texts_.try_emplace(slot);
+    if (std::error_code ignored; is_new && !folder_.empty() && exists(file, ignored)) {
+        attempt(problems_, [&] {
+            std::string text = read_file(file);
+            (void)parse_save(text, file, game_, version_);
+            found_[slot] = known->second = decode_text(std::move(text));
+        });
+    }
+    return known->second;
+}
+
+std::optional<SaveData> Saves::read(const std::string& slot) {
+    std::optional<SaveData> data;
+    if (const std::string text = text_of(slot); !text.empty()) {
+        attempt(problems_, [&] { data = parse_save(text, file_of(slot), game_, version_); });
+    }
+    return data;
+}
+
+bool Saves::replace(const std::string& slot, const std::string& text) {
+    const std::filesystem::path file = file_of(slot);
+    const auto store = [&] {
+        std::error_code error;
+        Diagnostics refusal;
+        if (exists(file, error) &&
+            !attempt(refusal, [&] { (void)parse_save(read_file(file), file, game_, version_); })) {
+            set_save_aside(file);
+        }
+        if (text.empty()) {
+            if (remove(file, error); !error) return;
+            throw Error("unwritable-file", "cannot erase the save: " + error.message(),
+                        "make its folder writable", {file.string()}, Failure::cannot_run);
+        }
+        const std::filesystem::path fresh = file.string() + ".new";
+        write_file(fresh, text);
+        flush_to_disk(fresh);
+        rename_save(fresh, file);
+    };
+    if (!folder_.empty() && !attempt(problems_, store)) return false;
+    texts_[slot] = text;
+    return true;
+}
+
+bool Saves::write(const std::string& slot, const SaveData& data) {
+    const std::string members = save_members(data, version_);
+    const std::string text =
+        fmt::format("{}{}\"checksum\": \"{}\"\n}}\n", save_format.header(game_), members,
+                    save_checksum(members));
+    if (Diagnostics refusal;
+        !attempt(refusal, [&] { (void)parse_save(text, {}, game_, version_); })) {
+        throw Error("bad-argument", "the save " + in_quotes(slot) + " could not be read back",
+                    "save only finite numbers and UTF-8 strings");
+    }
+    return replace(slot, text);
+}
+
+bool Saves::erase(const std::string& slot) {
+    return replace(slot, "");
+}
+
+Diagnostics Saves::take_problems() noexcept {
+    return std::exchange(problems_, {});
+}
+
+std::filesystem::path user_data_folder(const std::string& game) {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::filesystem::path(value != nullptr ? value : "");
+    };
+#if defined(_WIN32)
+    return variable("APPDATA") / game;
+#elif defined(__APPLE__)
+    return variable("HOME") / "Library/Application Support" / game;
+#else
+    const std::filesystem::path stated = variable("XDG_DATA_HOME");
+    return (stated.is_absolute() ? stated : variable("HOME") / ".local/share") / game;
+#endif
+}
+
+}  // namespace rastile

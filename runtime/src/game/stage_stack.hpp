@@ -1,0 +1,51 @@
+#pragma once
+#include <rastile/runtime/game/stage.hpp>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace rastile {
+
+/// A game's stages, and the fades between them. A fade and the picture behind a see-through stage
+/// are things in its scene, so the renderer draws and counts them as it does all else.
+class StageStack {
+public:
+    struct Floor {
+        std::unique_ptr<Stage> stage;
+        std::int64_t ticks = 0;
+        ShapeId veil;
+        ActorId backdrop;
+    };
+
+    /// From the top, since a stage may refer to those beneath it.
+    void clear();
+
+    /// Asks for some stages to go, and then for `next`, unless it is null, to come.
+    void request(std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
+    /// Runs one tick. Gives the scene to draw, or null if no stage is left.
+    [[nodiscard]] Scene* tick(const Size& frame);
+    /// Has the pictures behind see-through stages drawn afresh in the next tick.
+    void forget_backdrops() noexcept { backdrops_stale_ = true; }
+
+    /// From the bottom.
+    [[nodiscard]] std::span<const Floor> floors() const noexcept { return floors_; }
+
+private:
+    struct Request {
+        std::size_t removed = 0;
+        std::unique_ptr<Stage> next;
+    };
+
+    void apply_requests();
+    void draw_backdrops(Size frame);
+    void show_veil(Floor& floor, Size frame) const;
+
+    std::vector<Floor> floors_;
+    std::vector<Request> requests_;
+    Fade fade_;
+    int darkness_ = 0;  ///< From 0 to `fade_.ticks`.
+    bool backdrops_stale_ = false;
+};
+
+}  // namespace rastile

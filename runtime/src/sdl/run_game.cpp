@@ -1,0 +1,59 @@
+#include <rastile/runtime/game/run_game.hpp>
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "runtime/sdl_platform.hpp"
+#include "runtime/window_loop.hpp"
+
+namespace rastile {
+namespace {
+
+void print_to_console(const std::string& line) {
+    std::fprintf(stderr, "%s\n", line.c_str());
+}
+
+void play_game(GameOptions options, const GameFlags& flags,
+               const std::function<void(Game&)>& start) {
+    if (!flags.assets.empty()) options.assets = flags.assets;
+    // Before the game, whose stages may make a sound as they go.
+    const auto platform = flags.headless ? nullptr : make_sdl_platform();
+    Game game(options, flags.run);
+    if (platform) game.audio = Audio(&platform->speaker());
+    // Before the window opens, so that a broken file is reported without one.
+    start(game);
+    if (platform) {
+        play_in_window(game, *platform, options.name, flags, print_to_console);
+    } else {
+        while (game.step()) continue;
+    }
+    for (const Diagnostic& problem : game.saves.take_problems()) {
+        print_to_console(to_string(problem));
+    }
+    game.finish();
+}
+
+}  // namespace
+
+int run_game(int argc, const char* const* argv, const GameOptions& options,
+             const std::function<void(Game&)>& start) {
+    try {
+        const std::vector<std::string_view> arguments(argv + std::min(argc, 1), argv + argc);
+        const GameFlags flags = parse_game_flags(options, arguments);
+        if (flags.help.empty()) {
+            play_game(options, flags, start);
+        } else {
+            fmt::print("{}", flags.help);
+        }
+        return 0;
+    } catch (const Error& error) {
+        print_to_console(error.what());
+        return static_cast<int>(error.failure());
+    } catch (const std::exception& error) {
+        print_to_console(fmt::format("{}: error: {}", options.name, error.what()));
+        return static_cast<int>(Failure::cannot_run);
+    }
+}
+
+}  // namespace rastile

@@ -1,0 +1,131 @@
+#include "sdl/screen.hpp"
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+namespace rastile::sdl {
+namespace {
+
+[[noreturn]] void fail_to_show(std::string_view cause) {
+    throw Error("no-display", fmt::format("cannot open a window: {}", cause),
+                "run it on a desktop, or without a window: --headless --frames N --screenshot "
+                "OUT.png",
+                {}, Failure::cannot_run);
+}
+
+/// With no display, SDL falls back to drivers that show nothing and so could never be closed.
+bool fell_back_to_nothing() {
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    const char* chosen = SDL_GetHint("SDL_VIDEODRIVER");
+    return (driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
+           (chosen == nullptr || *chosen == '\0');
+}
+
+int scale_for_desktop(Size frame) {
+    SDL_Rect usable;
+    return SDL_GetDisplayUsableBounds(0, &usable) == 0
+               ? Letterbox(frame, {usable.w, usable.h}).scale
+               : 2;
+}
+
+SDL_Rect to_sdl(Rect rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
+}  // namespace
+
+Screen::Screen(Size frame, const WindowOptions& options) : frame_(frame), wants_crt_(options.crt) {
+    if (!video_.started()) fail_to_show(SDL_GetError());
+    if (fell_back_to_nothing()) fail_to_show("there is no display");
+    const int scale = options.scale > 0 ? options.scale : scale_for_desktop(frame);
+    const Uint32 mode = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
+                        (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window_.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                   SDL_WINDOWPOS_CENTERED, frame.width * scale,
+                                   frame.height * scale, mode));
+    if (!window_) fail_to_show(SDL_GetError());
+    renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
+    if (!renderer_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, 0));
+    if (!renderer_) fail_to_show(SDL_GetError());
+    // Only now, since choosing a renderer can replace the system's window.
+    SDL_ShowWindow(window_.get());
+    // Otherwise an input method would take letter keys for itself.
+    SDL_StopTextInput();
+}
+
+Size Screen::output_size() const {
+    Size size;
+    SDL_GetRendererOutputSize(renderer_.get(), &size.width, &size.height);
+    return size;
+}
+
+bool Screen::fit_texture(Size frame, int scale) {
+    // Past this, the look gains little, and the graphics card stretches it the rest of the way.
+    constexpr int finest_crt = 4;
+    const int crt_scale = wants_crt_ ? std::clamp(scale, 2, finest_crt) : 1;
+    if (texture_ && frame == frame_ && crt_scale == (crt_ ? crt_->scale() : 1)) return false;
+
+    frame_ = frame;
+    const Size size{frame.width * crt_scale, frame.height * crt_scale};
+    crt_ = wants_crt_ ? std::optional(Crt(crt_scale)) : std::nullopt;
+    tube_ = wants_crt_ ? Image(size) : Image();
+    // Alpha is ignored, which shows premultiplied pixels as they are over black.
+    texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                     SDL_TEXTUREACCESS_STREAMING, size.width, size.height));
+    if (!texture_) fail_to_show(SDL_GetError());
+    SDL_SetTextureScaleMode(texture_.get(), crt_ ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    return true;
+}
+
+void Screen::upload(ConstImageView frame, Rect part) {
+    if (crt_) {
+        part = crt_->show(frame, part, tube_);
+        frame = tube_;
+    }
+    const SDL_Rect area = to_sdl(part);
+    SDL_UpdateTexture(texture_.get(), &area, &frame.at(part.x, part.y),
+                      static_cast<int>(frame.stride * sizeof(Pixel)));
+}
+
+void Screen::present(ConstImageView frame, std::span<const Rect> changed) {
+    if (changed.empty() && !must_present_ && wants_crt_ == crt_.has_value()) return;
+    must_present_ = false;
+    const Letterbox box(frame.size, output_size());
+
+    std::int64_t area = 0;
+    for (const Rect part : changed) area += part.area();
+    if (fit_texture(frame.size, box.scale) || area >= frame.size.area()) {
+        upload(frame, frame.bounds());
+    } else {
+        for (const Rect part : changed) upload(frame, part);
+    }
+    const SDL_Rect target = to_sdl(box.area);
+    SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
+    SDL_RenderClear(renderer_.get());
+    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &target);
+    SDL_RenderPresent(renderer_.get());
+}
+
+void Screen::handle(const SDL_Event& event) {
+    if (event.type == SDL_RENDER_DEVICE_RESET) texture_.reset();
+    if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_WINDOWEVENT)
+        must_present_ = true;
+}
+
+void Screen::toggle_fullscreen() {
+    const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+std::optional<Point> Screen::to_frame(Point point) const {
+    Size points;
+    SDL_GetWindowSize(window_.get(), &points.width, &points.height);
+    if (points.empty()) return {};
+    const Size pixels = output_size();
+    return Letterbox(frame_, pixels)
+        .to_frame({floor_div(point.x * pixels.width, points.width),
+                   floor_div(point.y * pixels.height, points.height)});
+}
+
+}  // namespace rastile::sdl

@@ -1,0 +1,41 @@
+#pragma once
+#include "runtime/crt.hpp"
+#include "runtime/platform.hpp"
+#include "sdl/handles.hpp"
+
+namespace rastile::sdl {
+
+/// The window. A texture holds the last frame, so that only what changed is uploaded, and the
+/// graphics card does the scaling.
+class Screen {
+public:
+    /// Throws `no-display`.
+    Screen(Size frame, const WindowOptions& options);
+
+    void present(ConstImageView frame, std::span<const Rect> changed);
+    /// Follows resizing, uncovering and the loss of the graphics device.
+    void handle(const SDL_Event& event);
+    void toggle_fullscreen();
+    void toggle_crt() noexcept { wants_crt_ = !wants_crt_; }
+
+    /// From a mouse event's coordinates, which on a HiDPI display are not pixels.
+    [[nodiscard]] std::optional<Point> to_frame(Point point) const;
+
+private:
+    [[nodiscard]] Size output_size() const;
+    /// Gives true if the texture had to be made anew, and so is empty.
+    bool fit_texture(Size frame, int scale);
+    void upload(ConstImageView frame, Rect part);
+
+    Subsystem video_{SDL_INIT_VIDEO};
+    Handle<SDL_Window, SDL_DestroyWindow> window_;
+    Handle<SDL_Renderer, SDL_DestroyRenderer> renderer_;
+    Handle<SDL_Texture, SDL_DestroyTexture> texture_;
+    Size frame_;
+    bool wants_crt_;
+    std::optional<Crt> crt_;
+    Image tube_;  ///< What `crt_` makes of the frame.
+    bool must_present_ = true;
+};
+
+}  // namespace rastile::sdl

@@ -1,0 +1,171 @@
+#include "runtime/game_flags.hpp"
+
+#include <rastile/runtime/game/saves.hpp>
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <random>
+
+#include "core/spelling.hpp"
+
+namespace rastile {
+namespace {
+
+Flag switch_flag(std::string name, bool& target, bool value, std::string help) {
+    return {std::move(name), "", std::move(help),
+            [&target, value](const std::string&) { target = value; }};
+}
+
+Flag path_flag(std::string name, std::string value, std::filesystem::path& target,
+               std::string help) {
+    return {std::move(name), std::move(value), std::move(help),
+            [&target](const std::string& given) { target = given; }};
+}
+
+std::vector<Flag> standard_flags(GameFlags& flags, bool& seeded) {
+    RunOptions& run = flags.run;
+    const auto set_simd = [&run](const std::string& name) {
+        const auto level = parse_simd_level(name);
+        if (!level) {
+            fail_on_flag("there is no SIMD level " + in_quotes(name),
+                         "give auto, scalar, sse2, avx2, avx512 or neon");
+        }
+        run.render.simd = *level;
+    };
+    const auto set_seed = [&run, &seeded](std::int64_t seed) {
+        run.seed = static_cast<std::uint32_t>(seed);
+        seeded = true;
+    };
+    return {
+        switch_flag("--headless", flags.headless, true, "No window or sound, at full speed"),
+        number_flag("--frames", 1, INT32_MAX, "Stop after N frames",
+                    [&run](std::int64_t count) { run.frames = count; }),
+        path_flag("--record", "FILE", run.record, "Write a replay of this run"),
+        path_flag("--replay", "FILE", run.replay, "Play a replay, and check its frames"),
+        switch_flag("--ignore-checkpoints", run.ignore_checkpoints, true,
+                    "Play the replay even where its frames differ"),
+        path_flag("--screenshot", "OUT.png", run.screenshot, "Write the last frame"),
+        path_flag("--gif", "OUT.gif", run.gif, "Write the run as an animation"),
+        path_flag("--stats", "OUT.json", run.stats, "Write each frame's counters and hash"),
+        number_flag("--seed", 0, UINT32_MAX, "Seed chance (default: 0 if headless, else any)",
+                    set_seed),
+        path_flag("--saves", "DIR", run.saves,
+                  "Keep saves here (default: your data folder; if headless, memory)"),
+        path_flag("--assets", "DIR", flags.assets, "Take the game's files from here"),
+        number_flag("--scale", 1, 32, "Open the window at N times the frame's size",
+                    [&flags](std::int64_t scale) { flags.window.scale = static_cast<int>(scale); }),
+        switch_flag("--fullscreen", flags.window.fullscreen, true, "Fill the screen"),
+        switch_flag("--crt", flags.window.crt, true, "Look like a picture tube"),
+        switch_flag("--overlay", flags.overlay, true, "Show the counters and repainted areas"),
+        {"--simd", "LEVEL", "auto, scalar, sse2, avx2, avx512 or neon; all give the same pixels",
+         set_simd},
+        number_flag("--threads", 1, 256, "Use at most N threads (default: all cores)",
+                    [&run](std::int64_t count) { run.render.threads = static_cast<int>(count); }),
+        switch_flag("--no-cache", run.render.cache, false,
+                    "Draw each frame from nothing, back to front"),
+    };
+}
+
+bool is_positional(const Flag& flag) {
+    return !flag.name.starts_with('-');
+}
+
+std::string flags_help(const std::string& program, std::span<const Flag> known) {
+    std::string usage = "Usage: " + program + " [FLAGS]";
+    std::string list;
+    for (const Flag& flag : known) {
+        if (is_positional(flag)) usage += ' ' + flag.name;
+        list += fmt::format("  {:<23} {}\n", flag.name + ' ' + flag.value, flag.help);
+    }
+    return usage + "\n\n" + list +
+           "\nKeys: Escape quits, F1 overlay, F2 CRT look, F5 pause, F6 step, F11 full screen,\n"
+           "F12 screenshot.\n";
+}
+
+const Flag& flag_named(std::string_view name, std::span<const Flag> known) {
+    std::vector<std::string_view> names;
+    for (const Flag& flag : known) {
+        if (flag.name == name) return flag;
+        names.emplace_back(flag.name);
+    }
+    const std::string guess = suggest(name, names);
+    fail_on_flag("there is no flag " + in_quotes(name),
+                 guess.ends_with('?') ? guess : "--help lists the flags");
+}
+
+void apply_flags(std::span<const Flag> known, std::span<const std::string_view> arguments) {
+    auto positional = std::ranges::find_if(known, is_positional);
+    bool only_positionals = false;
+    for (auto next = arguments.begin(); next != arguments.end();) {
+        const std::string_view word = *next++;
+        if (word == "--" && !only_positionals) {
+            only_positionals = true;
+        } else if (only_positionals || !word.starts_with('-')) {
+            if (positional == known.end()) {
+                fail_on_flag("the argument " + in_quotes(word) + " is not expected",
+                             "--help lists the flags");
+            }
+            positional->given(std::string(word));
+            positional = std::find_if(positional + 1, known.end(), is_positional);
+        } else {
+            const std::size_t equals = word.find('=');
+            const Flag& flag = flag_named(word.substr(0, equals), known);
+            std::string value;
+            if (equals != std::string_view::npos) {
+                value = word.substr(equals + 1);
+            } else if (!flag.value.empty() && next != arguments.end() && !next->starts_with("--")) {
+                value = *next++;
+            }
+            if (value.empty() != flag.value.empty()) {
+                fail_on_flag(flag.name + (value.empty() ? " needs a value" : " takes no value"),
+                             "write " + flag.name + ' ' + flag.value);
+            }
+            flag.given(value);
+        }
+    }
+    if (positional != known.end()) fail_on_flag(positional->name + " is missing", positional->help);
+}
+
+}  // namespace
+
+void fail_on_flag(std::string message, std::string remedy) {
+    throw Error("bad-flag", std::move(message), std::move(remedy), {}, Failure::cannot_run);
+}
+
+Flag number_flag(const std::string& name, std::int64_t lowest, std::int64_t highest,
+                 std::string help, std::function<void(std::int64_t)> given) {
+    const auto parse = [=, given = std::move(given)](const std::string& text) {
+        std::int64_t number = 0;
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        if (error != std::errc{} || stop != end || number < lowest || number > highest) {
+            fail_on_flag(fmt::format("{} cannot be {}", name, in_quotes(text)),
+                         fmt::format("give a whole number from {} to {}", lowest, highest));
+        }
+        given(number);
+    };
+    return {name, "N", std::move(help), parse};
+}
+
+GameFlags parse_game_flags(const GameOptions& game, std::span<const std::string_view> arguments) {
+    GameFlags flags{
+        .window = {.title = game.title.empty() ? game.name : game.title, .crt = game.crt}};
+    bool seeded = false;
+    std::vector<Flag> known = game.flags;
+    for (Flag& flag : standard_flags(flags, seeded)) known.push_back(std::move(flag));
+
+    if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") > 0) {
+        return {.help = flags_help(game.name, known)};
+    }
+    apply_flags(known, arguments);
+    if (!flags.headless) {
+        if (!seeded) flags.run.seed = std::random_device()();
+        if (flags.run.saves.empty()) flags.run.saves = user_data_folder(game.name);
+    } else if (flags.run.frames == 0 && flags.run.replay.empty()) {
+        fail_on_flag("a headless run has no player to end it", "add --frames N or --replay FILE");
+    }
+    return flags;
+}
+
+}  // namespace rastile

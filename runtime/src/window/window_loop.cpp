@@ -1,0 +1,183 @@
+#include "runtime/window_loop.hpp"
+
+#include <rastile/raster/image_file.hpp>
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/json.hpp"
+#include "window/overlay.hpp"
+
+namespace rastile {
+namespace {
+
+using std::chrono::nanoseconds;
+
+/// Counts the beats of an exact 60 Hz.
+class Metronome {
+public:
+    explicit Metronome(nanoseconds now) : origin_(now) {}
+
+    [[nodiscard]] nanoseconds next() const {
+        return origin_ + nanoseconds(std::chrono::seconds(beats_)) / ticks_per_second;
+    }
+
+    /// The beats that have come due. After a stall it gives a few, and forgets the rest.
+    int take(nanoseconds now) {
+        constexpr int most_at_once = 6;
+        int due = 0;
+        for (; due < most_at_once && next() <= now; ++due) ++beats_;
+        if (next() <= now) {
+            origin_ = now;
+            beats_ = 1;
+        }
+        return due;
+    }
+
+private:
+    nanoseconds origin_;
+    std::int64_t beats_ = 0;
+};
+
+class WindowLoop final : EventSink {
+public:
+    WindowLoop(Game& game, Platform& platform, const std::string& name, const GameFlags& flags,
+               const Console& console)
+        : game_(game),
+          platform_(platform),
+          name_(name),
+          console_(console),
+          // A recording could not be played again if its files changed halfway.
+          reloads_(flags.run.record.empty() && flags.run.replay.empty()),
+          shows_counters_(flags.overlay) {}
+
+    void run() {
+        Metronome metronome(platform_.now());
+        while (true) {
+            platform_.poll(*this);
+            if (closed_) return;
+            const int beats = metronome.take(platform_.now());
+            for (int count = 0; count < beats; ++count) {
+                if (!beat()) return;
+            }
+            if (beats > 0) present();
+            platform_.sleep(metronome.next() - platform_.now());
+        }
+    }
+
+private:
+    static constexpr int beats_between_reloads = ticks_per_second / 4;
+    static constexpr int beats_of_a_notice = 5 * ticks_per_second;
+
+    bool beat() {
+        if (reloads_ && ++beats_ % beats_between_reloads == 0) reload();
+        if (notice_beats_ > 0 && --notice_beats_ == 0) notice_.clear();
+        report(game_.saves.take_problems());
+        report(platform_.speaker().take_problems());
+        if (paused_ && !std::exchange(steps_once_, false)) return true;
+        if (!game_.step()) return false;
+        changed_.insert(changed_.end(), game_.repainted().begin(), game_.repainted().end());
+        return true;
+    }
+
+    void reload() {
+        const Diagnostics problems = game_.reload();
+        std::string all;
+        for (const Diagnostic& problem : problems) all += to_string(problem) + '\n';
+        if (all == broken_files_) return;
+        broken_files_ = all;
+        broken_summary_ = problems.empty() ? "" : summary(problems.front());
+        console_(problems.empty() ? "The files load again." : all.substr(0, all.size() - 1));
+    }
+
+    /// There is little room, so the file goes without its folder.
+    static std::string summary(Diagnostic problem) {
+        problem.where.file = std::filesystem::path(problem.where.file).filename().string();
+        return to_string(problem);
+    }
+
+    void tell(std::string notice) {
+        notice_ = std::move(notice);
+        notice_beats_ = beats_of_a_notice;
+    }
+
+    void report(const Diagnostics& problems) {
+        for (const Diagnostic& problem : problems) {
+            console_(to_string(problem));
+            if (problem.severity == Severity::error) tell(summary(problem));
+        }
+    }
+
+    void present() {
+        const Overlay::Content content{
+            .stats = shows_counters_ ? &game_.stats() : nullptr,
+            .repainted = game_.repainted(),
+            .paused = paused_,
+            .notice = notice_.empty() ? broken_summary_ : notice_,
+        };
+        platform_.present(overlay_.compose(game_.frame(), content, changed_), changed_);
+        changed_.clear();
+    }
+
+    void save_screenshot() {
+        std::string file;
+        std::error_code ignored;
+        for (int serial = 1; file.empty() || std::filesystem::exists(file, ignored); ++serial) {
+            file = fmt::format("{}-{:03}.png", name_, serial);
+        }
+        Diagnostics problems;
+        if (!attempt(problems, [&] { save_png(file, game_.frame()); })) return report(problems);
+        tell("Saved " + file);
+        console_(notice_);
+    }
+
+    /// Gives whether the key is one of the window's own.
+    bool obey(Control key) {
+        switch (key) {
+            case Control::key_escape: closed_ = true; break;
+            case Control::key_f1: shows_counters_ = !shows_counters_; break;
+            case Control::key_f2: platform_.toggle_crt(); break;
+            case Control::key_f5: paused_ = !paused_; break;
+            case Control::key_f6: paused_ = steps_once_ = true; break;
+            case Control::key_f11: platform_.toggle_fullscreen(); break;
+            case Control::key_f12: save_screenshot(); break;
+            default: return false;
+        }
+        return true;
+    }
+
+    void on_control(Control control, double travel) override {
+        if (travel > 0 && !game_.input.is_bound(control) && obey(control)) return;
+        game_.input.set_control(control, travel);
+    }
+    void on_mouse(std::optional<Point> position) override { game_.input.set_mouse(position); }
+    void on_close() override { closed_ = true; }
+
+    Game& game_;
+    Platform& platform_;
+    const std::string& name_;
+    const Console& console_;
+    bool reloads_;
+    bool shows_counters_;
+    bool closed_ = false;
+    bool paused_ = false;
+    bool steps_once_ = false;
+    std::int64_t beats_ = 0;
+    std::vector<Rect> changed_;  ///< Since the window was last shown a frame.
+    Overlay overlay_;
+    std::string broken_files_;
+    std::string broken_summary_;
+    std::string notice_;
+    int notice_beats_ = 0;
+};
+
+}  // namespace
+
+void play_in_window(Game& game, Platform& platform, const std::string& name, const GameFlags& flags,
+                    const Console& console) {
+    platform.open(game.size(), flags.window);
+    WindowLoop(game, platform, name, flags, console).run();
+}
+
+}  // namespace rastile
