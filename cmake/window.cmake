@@ -15,14 +15,12 @@ file(GLOB sources CONFIGURE_DEPENDS runtime/src/sdl/*.cpp)
 add_library(rastile_sdl STATIC ${sources})
 add_library(rastile::rastile ALIAS rastile_sdl)
 rastile_configure(rastile_sdl)
-rastile_use_layer(rastile_sdl PUBLIC runtime)
+rastile_use_layer(rastile_sdl PUBLIC golden)
 set_target_properties(rastile_sdl PROPERTIES EXPORT_NAME rastile POSITION_INDEPENDENT_CODE ON)
 target_include_directories(rastile_sdl
     PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> PRIVATE runtime/src)
 target_link_libraries(rastile_sdl PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer fmt::fmt)
-if(TARGET rastile_golden)
-    target_link_libraries(rastile_sdl PUBLIC rastile_golden)
-endif()
+
 # A game's own arithmetic must round the same way everywhere too, or its replays would diverge.
 target_compile_options(rastile_sdl INTERFACE
     $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)

@@ -93,6 +93,7 @@ GameRun run_game(const Case& played, int frame, const RenderOptions& render) {
     const std::string stats = scratch.file("stats.json");
     std::vector<std::string> command{played.game.string(),
                                      "--headless",
+                                     "--ignore-checkpoints",
                                      "--replay",
                                      played.input.string(),
                                      "--frames",
