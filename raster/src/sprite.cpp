@@ -50,6 +50,8 @@ Block classify(ConstImageView view) {
     return block;
 }
 
+}  // namespace
+
 struct PreparedForm {
     Block block;
     Image storage;
@@ -62,8 +64,6 @@ struct PreparedForm {
         block = classify(source);
     }
 };
-
-}  // namespace
 
 struct Sprite::Data {
     std::shared_ptr<const Image> image;

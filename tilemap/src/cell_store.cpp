@@ -6,10 +6,10 @@
 namespace rastile {
 namespace {
 
-constexpr int side = CellStore::chunk_side;
+constexpr int store_side = CellStore::chunk_side;
 
 constexpr int within_chunk(int coordinate) {
-    return coordinate & (side - 1);
+    return coordinate & (store_side - 1);
 }
 
 constexpr std::uint64_t chunk_name(Point cell) {
@@ -18,20 +18,21 @@ constexpr std::uint64_t chunk_name(Point cell) {
 }
 
 constexpr Rect chunk_area(std::uint64_t name) {
-    return {static_cast<int>(name & 0xFFFFFFFF), static_cast<int>(name >> 32), side, side};
+    return {static_cast<int>(name & 0xFFFFFFFF), static_cast<int>(name >> 32), store_side,
+            store_side};
 }
 
 constexpr int offset_in_chunk(Point cell) {
-    return within_chunk(cell.y) * side + within_chunk(cell.x);
+    return within_chunk(cell.y) * store_side + within_chunk(cell.x);
 }
 
 /// Calls `visit` with the part of `area` in each chunk that it touches.
 template <class Visit>
 void for_each_part(Rect area, const Visit& visit) {
     if (area.empty()) return;
-    for (int y = area.y - within_chunk(area.y); y < area.bottom(); y += side) {
-        for (int x = area.x - within_chunk(area.x); x < area.right(); x += side) {
-            visit(area.intersected({x, y, side, side}));
+    for (int y = area.y - within_chunk(area.y); y < area.bottom(); y += store_side) {
+        for (int x = area.x - within_chunk(area.x); x < area.right(); x += store_side) {
+            visit(area.intersected({x, y, store_side, store_side}));
         }
     }
 }
@@ -69,7 +70,8 @@ void CellStore::read(Point first, Point step, std::span<TileKey> keys) const noe
     for (std::size_t done = 0; done < keys.size();) {
         const Chunk* chunk = find_chunk(cell);
         if (along_row) {
-            const auto run = std::min<std::size_t>(side - within_chunk(cell.x), keys.size() - done);
+            const auto run =
+                std::min<std::size_t>(store_side - within_chunk(cell.x), keys.size() - done);
             if (chunk != nullptr) {
                 std::copy_n(&chunk->keys[offset_in_chunk(cell)], run, &keys[done]);
             } else {
@@ -152,7 +154,7 @@ void CellStore::fill(Rect area, Tile tile) {
     const TileKey key = intern(tile);
     const auto fill_part = [&](Rect part) { write_chunk(part, [key](Point) { return key; }); };
     // Clearing a vast area need only look where there is something to clear.
-    if (key == 0 && area.area() / (side * side) > std::ssize(chunks_)) {
+    if (key == 0 && area.area() / (store_side * store_side) > std::ssize(chunks_)) {
         for (const Rect chunk : chunk_areas()) {
             if (chunk.overlaps(area)) fill_part(chunk.intersected(area));
         }

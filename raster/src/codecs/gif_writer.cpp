@@ -23,10 +23,6 @@ int collect_gif_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
     return count;
 }
 
-struct EndGif {
-    void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
-};
-
 void check_gif_output(int result) {
     if (result != GIF_ERROR) return;
     throw Error("unwritable-file", "the GIF could not be encoded", "free some memory", {},
@@ -87,6 +83,9 @@ public:
     }
 
 private:
+    struct EndGif {
+        void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
+    };
     [[nodiscard]] std::int64_t time_waited() const {
         return static_cast<std::int64_t>((elapsed_ms_ + 5) / 10) - time_written_;
     }
