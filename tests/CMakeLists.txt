@@ -42,3 +42,13 @@ rastile_add_tests(tilemap tilemap)
 rastile_add_tests(runtime runtime)
 rastile_add_tests(golden golden)
 rastile_add_tests(cli runtime)
+
+# These use the programs as a user does. Debian's Python packages are for /usr/bin/python3.
+find_program(RASTILE_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*_test.py)
+foreach(script IN LISTS scripts)
+    get_filename_component(name "${script}" NAME_WE)
+    add_test(NAME "end to end: ${name}" COMMAND "${RASTILE_PYTHON}" -B "${script}")
+    set_tests_properties("end to end: ${name}" PROPERTIES
+        ENVIRONMENT "RASTILE_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()

@@ -88,19 +88,18 @@ bool covers_what_is_behind(const Scene& scene, const Picked& piece) {
     return std::visit(blend, piece.id) == BlendMode::normal;
 }
 
-void add_tile(Culprit& culprit, SheetTile found, Tile tile, Editor editor) {
+void add_tile(Culprit& culprit, SheetTile found, Tile tile, const Map* map) {
     if (found.sheet == nullptr) return;
-    if (editor == Editor::tiled) culprit.tile = tile;
-    culprit.tileset = found.sheet->name();
-    culprit.text += ": " + tile_words(found, tile, editor);
+    if (map == nullptr || map->editor == Editor::tiled) culprit.tile = tile;
+    culprit.tileset = tileset_name(found, tile, map);
+    culprit.text += ": " + tile_words(found, tile, map);
 }
 
-Culprit cell_culprit(const Scene& scene, PlacementId id, const Picked& piece, Editor editor) {
+Culprit cell_culprit(const Scene& scene, PlacementId id, const Picked& piece, const Map* map) {
     const std::string& layer = scene.get(id).name;
     Culprit culprit{.kind = "cell", .name = layer, .cell = piece.cell};
     culprit.text = fmt::format("layer \"{}\", cell ({}, {})", layer, piece.cell.x, piece.cell.y);
-    add_tile(culprit, find_tile(scene.tilemap(id)->sheets(), tile_id(piece.tile)), piece.tile,
-             editor);
+    add_tile(culprit, find_tile(scene.tilemap(id)->sheets(), tile_id(piece.tile)), piece.tile, map);
     return culprit;
 }
 
@@ -111,7 +110,7 @@ Culprit layer_culprit(const MapOrigin& origin) {
     }
     Culprit culprit{.kind = "object", .name = layer};
     culprit.text = fmt::format("layer \"{}\", {}", layer, object_words(*origin.object));
-    add_tile(culprit, origin.tile, origin.object->tile, origin.editor);
+    add_tile(culprit, origin.map->find_tile(origin.object->tile), origin.object->tile, origin.map);
     return culprit;
 }
 
@@ -130,15 +129,15 @@ Culprit culprit_of(const Subject& subject, const Picked& piece) {
     const MapOrigin origin = subject.origin_of ? subject.origin_of(piece) : MapOrigin{};
     const auto describe = [&]<class Thing>(Id<Thing> id) {
         if constexpr (std::is_same_v<Thing, Placement>) {
-            return cell_culprit(subject.scene, id, piece, origin.editor);
+            return cell_culprit(subject.scene, id, piece, origin.map);
         } else {
             return origin.layer != nullptr ? layer_culprit(origin)
                                            : thing_culprit(subject.scene.get(id));
         }
     };
     Culprit culprit = std::visit(describe, piece.id);
-    if (origin.map != nullptr) {
-        culprit.text = fmt::format("map \"{}\", {}", origin.map->name, culprit.text);
+    if (origin.one_of_several) {
+        culprit.text = fmt::format("map \"{}\", {}", map_path(*origin.map), culprit.text);
     }
     culprit.bounds = subject.resampler.result_of(piece.area);
     return culprit;

@@ -125,7 +125,7 @@ TileName name_tile(const Side& side, SheetTile sheet_tile, Tile tile) {
     if (sheet_tile.sheet == nullptr) return {"", "empty"};
     const bool hexagonal = side.map.projection.orientation == Orientation::hexagonal;
     const std::string words =
-        tile_words(sheet_tile, hexagonal ? tile : tile & ~tile_turn_120, side.map.editor);
+        tile_words(sheet_tile, hexagonal ? tile : tile & ~tile_turn_120, &side.map);
     for (std::size_t n = 0; n < side.map.tilesets.size() && side.map.editor == Editor::tiled; ++n) {
         if (side.map.tilesets[n].sheet.get() != sheet_tile.sheet) continue;
         const Tile flags = tile >> (hexagonal ? 28 : 29);

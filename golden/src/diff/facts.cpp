@@ -186,6 +186,7 @@ Facts facts_of(const Map& map, const Tileset& tileset) {
                             {"tile size", words(tileset.sheet->tile_size())},
                             {"offset", words(to_vec2(tileset.sheet->offset()))},
                             {"fit", enum_word(tileset.sheet->fit(), "natural stretch contain")},
+                            {"keeps aspect", words(tileset.keeps_aspect)},
                             {"object anchor", words(tileset.object_anchor)}},
                            map, tileset.properties);
 }

@@ -113,7 +113,11 @@ private:
             ++number;
             if (before != nullptr) old_.tileset_numbers[pair.before] = number;
             if (after != nullptr) new_.tileset_numbers[pair.after] = number;
-            const Sheet& sheet = *(after != nullptr ? after : before)->sheet;
+            const Tileset& either = after != nullptr ? *after : *before;
+            // A level lists only the tilesets that it uses, and its stacks are told cell by cell.
+            if (!either.stacks.empty() || (!pair.both() && new_.map.editor == Editor::ldtk))
+                continue;
+            const Sheet& sheet = *either.sheet;
             const ChangeLog log =
                 log_.about(ChangeKind::tileset, fmt::format("tileset \"{}\"", sheet.name()));
             if (!pair.both()) {
@@ -250,11 +254,11 @@ std::vector<Change> diff_maps(const World& before, const World& after) {
     ComparedSheets compared;
     const bool single = before.maps.size() == 1 && after.maps.size() == 1;
     const auto keys = [&](const Map& map) {
-        return PairKeys{single ? "the one" : map.iid, map.name};
+        return PairKeys{single ? "the one" : map.iid, map_path(map)};
     };
     for (const Pair pair : pair_up(before.maps, after.maps, keys)) {
         const Map& map = pair.after < 0 ? before.maps[pair.before] : after.maps[pair.after];
-        const ChangeLog log{&changes, {.map = single ? "" : map.name}};
+        const ChangeLog log{&changes, {.map = single ? "" : map_path(map)}};
         if (!pair.both()) {
             add_or_remove(log, pair, fmt::format("at ({}, {})", map.position.x, map.position.y));
             continue;

@@ -2,8 +2,22 @@
 #include <rastile/golden/map_diff.hpp>
 #include <rastile/raster/painter.hpp>
 
+#include "runtime/picture_source.hpp"
+#include "tile_words.hpp"
+
 namespace rastile::golden {
 namespace {
+
+/// How far each map lies in the picture from where its file puts it.
+std::map<std::string, Point> shifts_in_picture(const World& world) {
+    World spread = world;
+    spread_worlds(spread);
+    std::map<std::string, Point> shifts;
+    for (std::size_t n = 0; n < world.maps.size(); ++n) {
+        shifts[map_path(world.maps[n])] = spread.maps[n].position - world.maps[n].position;
+    }
+    return shifts;
+}
 
 void outline_area(const Painter& painter, Rect area, Color color) {
     painter.fill({area.x - 1, area.y - 1, area.width + 2, 1}, color);
@@ -42,9 +56,11 @@ Image marked_picture(const World& before, const World& after, std::span<const Ch
     for (const Region& region : difference.regions()) {
         outline_area(painter, region.bounds, Color::rgb(0xFFD400));
     }
+    std::map<std::string, Point> shifts = shifts_in_picture(after);
     for (const Change& change : changes) {
         if (change.area.empty()) continue;
-        outline_area(painter, change.area.moved(-area.origin()), unpremultiply(difference_color));
+        outline_area(painter, change.area.moved(shifts[change.map] - area.origin()),
+                     unpremultiply(difference_color));
     }
     return marked;
 }

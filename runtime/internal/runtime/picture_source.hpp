@@ -18,12 +18,14 @@ struct Framing {
 
 /// The part of a map that something in a scene was made from. Each is null if it does not apply.
 struct MapOrigin {
-    const Map* map = nullptr;  ///< Set only in a world of several.
+    const Map* map = nullptr;
     const MapLayer* layer = nullptr;
     const MapObject* object = nullptr;
-    SheetTile tile;  ///< Of a tile object.
-    Editor editor = Editor::tiled;
+    bool one_of_several = false;  ///< Other maps are in the picture too.
 };
+
+/// The worlds of an LDtk project have no positions of their own, so each is moved below the last.
+void spread_worlds(World& project);
 
 /// What a `MapPicture` shows, before scaling. Pixels count from the corner of the framed area.
 class PictureSource {

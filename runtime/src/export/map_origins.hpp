@@ -13,9 +13,7 @@ public:
     /// `map` must outlive this.
     void add(const Map& map, const PlacedMap& placed, bool one_of_several) {
         for (std::size_t index = 0; index < map.layers.size(); ++index) {
-            MapOrigin origin{.map = one_of_several ? &map : nullptr,
-                             .layer = &map.layers[index],
-                             .editor = map.editor};
+            MapOrigin origin{&map, &map.layers[index], nullptr, one_of_several};
             const auto note = [&](auto... ids) {
                 (..., (ids ? void(by_slot_[ids.slot] = origin) : void()));
             };
@@ -23,7 +21,7 @@ public:
             note(layer.tiles, layer.int_grid, layer.image);
             for (const PlacedObject& object : layer.objects) {
                 origin.object = &origin.layer->objects[object.index];
-                origin.tile = map.find_tile(origin.object->tile);
+
                 note(object.actor, object.text, object.shape);
             }
         }

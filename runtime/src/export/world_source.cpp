@@ -48,24 +48,6 @@ void check_filter_names(const World& world, const MapContent& content, Diagnosti
     warn_of_unknown_names(content.objects, objects, "object", world, warnings);
 }
 
-/// The worlds of an LDtk project each have their own plane, so each goes below the one before.
-void separate_worlds(std::vector<Map>& maps) {
-    Rect taken;
-    for (auto first = maps.begin(); first != maps.end() && !first->world_name.empty();) {
-        const auto end = std::find_if(
-            first, maps.end(), [&](const Map& map) { return map.world_name != first->world_name; });
-        Rect area;
-        for (const Map& map : std::span(first, end))
-            area = area.united(map.pixel_bounds().moved(map.position));
-        const Point shift =
-            taken.empty()
-                ? Point{}
-                : Point{taken.x, std::min(taken.bottom(), max_coordinate)} - area.origin();
-        for (; first != end; ++first) first->position = first->position + shift;
-        taken = taken.united(area.moved(shift));
-    }
-}
-
 class WorldSource final : public PictureSource {
 public:
     WorldSource(const Framing& framed, World world, const PictureOptions& options)
@@ -181,7 +163,7 @@ std::unique_ptr<PictureSource> world_source(World world, const PictureOptions& o
     if (options.load.warnings != nullptr) {
         check_filter_names(world, options.content, *options.load.warnings);
     }
-    separate_worlds(world.maps);
+    spread_worlds(world);
     const Size cell = world.maps.empty() ? Size{} : world.maps.front().projection.cell;
     const Framing framing = frame_picture(picture_area(world), cell, options, world.file.string());
     return std::make_unique<WorldSource>(framing, std::move(world), options);

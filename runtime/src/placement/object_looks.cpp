@@ -113,7 +113,7 @@ Actor ObjectLooks::tile(const MapObject& object, const MapLayer& layer, Vec2 ori
         return actor;
     }
     actor.scale = {object.size.x / natural.width, object.size.y / natural.height};
-    if (found.sheet->fit() == TileFit::contain) {
+    if (map_.find_tileset(object.tile)->keeps_aspect) {
         actor.scale.x = actor.scale.y = std::min(actor.scale.x, actor.scale.y);
     }
 

@@ -62,14 +62,13 @@ std::optional<Vec2> read_object_anchor(const Node& node) {
     return to_vec2({(place - 1) % 3, (place - 1) / 3}) * 0.5;
 }
 
-SheetOptions read_sheet_options(const Node& node) {
+SheetOptions read_sheet_options(const Node& node, bool keeps_aspect) {
     SheetOptions options{std::string(node.text("name"))};
     if (const std::optional<Node> offset = node.child("tileoffset")) {
         constexpr int furthest = 1 << 20;
         options.offset = {offset->integer("x", 0, -furthest, furthest),
                           offset->integer("y", 0, -furthest, furthest)};
     }
-    const bool keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
     if (node.choice("tilerendersize", {"tile", "grid"}) == 1) {
         options.fit = keeps_aspect ? TileFit::contain : TileFit::stretch;
     }
@@ -181,7 +180,8 @@ void Reader::read_tileset_body(const Node& node, LoadedTileset& loaded) {
     tileset.class_name = node.text("class");
     tileset.properties = properties_.read_with_defaults(node, tileset.class_name);
     tileset.object_anchor = read_object_anchor(node);
-    SheetOptions options = read_sheet_options(node);
+    tileset.keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
+    SheetOptions options = read_sheet_options(node, tileset.keeps_aspect);
     const bool is_collection = !has_image(node);
     const SheetGrid grid = is_collection ? SheetGrid{} : read_sheet_grid(node);
     const std::shared_ptr<const Image> image = read_image(node, loaded.files);

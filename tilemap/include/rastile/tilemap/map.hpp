@@ -85,6 +85,7 @@ struct Tileset {
     /// An LDtk level's last tileset is made up for its stacked, shifted and translucent tiles, and
     /// for its entities' pictures. This gives, by index, the plain tiles in each, from the back.
     std::vector<std::vector<Tile>> stacks;
+    bool keeps_aspect = false;  ///< A resized tile object is fitted within its box, not stretched.
 };
 
 /// What one value of an LDtk IntGrid means.

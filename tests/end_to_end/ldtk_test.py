@@ -1,0 +1,78 @@
+"""LDtk projects through `render`, `golden` and `diff`."""
+import unittest
+
+from harness import Case, text_of
+
+
+def tile(x, index, **more):
+    return {"px": [x, 0], "src": [index, 0], "f": 0, **more}
+
+
+def level_layer(name, kind, **content):
+    return {"__identifier": name, "__type": kind, "__cWid": 3, "__cHei": 1, "__gridSize": 1,
+            "__tilesetDefUid": 1, "layerDefUid": 2, **content}
+
+
+def level(name, tiles, *layers, **more):
+    return {"identifier": name, "iid": name, "pxWid": 3, "pxHei": 1, **more,
+            "layerInstances": [*layers, level_layer("Ground", "Tiles", gridTiles=tiles)]}
+
+
+class Ldtk(Case):
+    def project(self, *levels, name="game.ldtk", **more):
+        self.write_png("cave.png", "1234")
+        return self.write(name, {
+            "__header__": {"fileType": "LDtk Project JSON"}, "jsonVersion": "1.5.3",
+            "defs": {"tilesets": [{"uid": 1, "identifier": "Cave", "relPath": "cave.png",
+                                   "tileGridSize": 1, "pxWid": 4, "pxHei": 1}],
+                     "entities": [{"uid": 3}],
+                     "layers": [{"uid": 2, "intGridValues": [{"value": 7, "color": "#62156b"}]}]},
+            "levels": levels, **more})
+
+    def shown(self, *flags):
+        return text_of(self.render("game.ldtk", *flags))
+
+    def test_whole_project_by_depth_or_one_level(self):
+        self.project(level("Upper", [tile(0, 0)], worldX=0, worldY=0, worldDepth=1),
+                     level("Lower", [tile(0, 2), tile(1, 1), tile(2, 1)], worldX=-1, worldY=0))
+        self.assertEqual(self.shown(), "312.")
+        self.assertEqual(self.shown("--level", "Upper"), "1..")
+        self.rastile("render", "game.ldtk", "out.png", "--level", "Attic", status=2)
+
+    def test_worlds_stand_one_below_the_other(self):
+        self.project(worlds=[
+            {"identifier": "Day", "levels": [level("A", [tile(0, 0)])]},
+            {"identifier": "Night", "levels": [level("B", [tile(1, 1)], worldX=9)]}])
+        self.assertEqual(self.shown(), "1../.2.")
+        self.assertEqual(self.shown("--level", "Night"), ".2.")
+
+    def test_editor_aids_are_drawn_on_request(self):
+        chest = {"__identifier": "Chest", "defUid": 3, "px": [2, 0], "width": 1, "height": 1,
+                 "__pivot": [0, 0], "__tile": {"tilesetUid": 1, "x": 2, "y": 0, "w": 1, "h": 1}}
+        self.project(level("A", [], level_layer("Things", "Entities", entityInstances=[chest]),
+                           level_layer("Walls", "IntGrid", intGridCsv=[7, 0, 0]),
+                           __bgColor="#643ac6"))
+        self.assertEqual(self.shown(), "...")
+        self.assertEqual(self.shown("--show-entities"), "..3")
+        self.assertEqual(self.shown("--show-int-grid", "--background", "map"), "122")
+
+    def test_each_level_is_a_case_and_a_stack_is_blamed_tile_by_tile(self):
+        self.project(level("A", [tile(0, 0)]), level("B", [tile(0, 0)]))
+        self.rastile("golden", "init")
+        self.rastile("golden", "update")
+        self.assertEqual(self.files_in("expected"), ["game/A.png", "game/B.png"])
+        self.project(level("A", [tile(0, 0)]), level("B", [tile(0, 0), tile(0, 3, a=0.2)]))
+        self.assertIn('layer "Ground", cell (0, 0): tile 0 of "Cave" + tile 3 of "Cave", alpha 0.2',
+                      self.rastile("golden", "check", status=1).stdout)
+
+    def test_diff_is_not_misled_by_the_numbering_of_stacks(self):
+        kept = [tile(2, 0), tile(2, 1)]
+        self.project(level("A", kept), level("B", []), name="old.ldtk")
+        self.project(level("A", [tile(0, 2), tile(0, 3), *kept]), level("B", []))
+        self.assertEqual(self.rastile("diff", "old.ldtk", "game.ldtk", status=1).stdout,
+                         'map "A", layer "Ground", cell (0, 0): empty -> '
+                         'tile 2 of "Cave" + tile 3 of "Cave"\n1 change\n')
+
+
+if __name__ == "__main__":
+    unittest.main()
