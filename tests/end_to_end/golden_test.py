@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from harness import H, SOURCE, Case, animation, layer, objects, tag, text_of, tileset, tmx
+from harness import (H, PROGRAMS, SOURCE, Case, animation, layer, objects, tag, text_of, tileset,
+                     tmx)
 
 GRASS, WALL, DOOR, FENCE = 1, 2, 3, 4
 
@@ -132,7 +133,7 @@ class Suites(Golden):
 
     def test_case_takes_renders_options_and_replaces_the_same_one_from_a_glob(self):
         self.write_map("drafts/x")
-        self.record({"input": "**/*", "exclude": "drafts/**"},
+        self.record({"input": "**/*", "exclude": "drafts\\**"},
                     {"input": "town.tmx", "hide_layer": ["ground"], "region": [1, 0, 2, 1],
                      "scale": 2})
         self.assertEqual(self.files_in("maps/expected"), ["town.png"])
@@ -257,6 +258,31 @@ class Suites(Golden):
     def test_rastiles_own_suite_on_every_path(self):
         for flags in [*(["--simd", level] for level in self.simd_levels()), ["--threads", 1]]:
             self.rastile("golden", "check", SOURCE / "golden/suite", "--out", "report", *flags)
+
+
+@unittest.skipUnless((PROGRAMS / "hero").exists(), "needs the example games")
+class Replays(Golden):
+    GAME = {"name": "hero", "game": str(PROGRAMS / "hero"),
+            "replay": str(SOURCE / "examples/hero/playthrough.replay")}
+
+    def test_chosen_frames_are_those_that_the_game_shows(self):
+        self.record({**self.GAME, "frames": [0, 90], "max_cell_visits": 10000})
+        self.golden("check")
+        self.run_program(self.GAME["game"], "--headless", "--replay", self.GAME["replay"],
+                         "--frames", 91, "--screenshot", "shot.png")
+        self.assert_close(self.read_png("maps/expected/hero@90.png"), self.read_png("shot.png"))
+        shutil.copy(self.path("maps/expected/hero@0.png"), self.path("maps/expected/hero@90.png"))
+        self.assertEqual(self.failures(), {"hero@90": "changed"})
+
+    def test_game_that_cannot_give_the_frame_fails_its_case(self):
+        self.write("maps/stuck", "#!/bin/sh\nexec sleep 60\n")
+        self.path("maps/stuck").chmod(0o755)
+        for cause, change in {"no frame 99999": {"frames": [99999]},
+                              "cannot be started": {"game": "absent"},
+                              "exited with status": {"replay": "absent.replay"},
+                              "did not end": {"game": "stuck", "timeout": 1}}.items():
+            self.suite({**self.GAME, "frames": [0], **change})
+            self.assertIn(cause, self.golden("check", status=1).stdout)
 
 
 class Blame(Golden):

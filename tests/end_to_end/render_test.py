@@ -46,6 +46,11 @@ class Render(Case):
         self.assert_close(self.draw(self.plain([[1, 2, 1, 3], [2, 1, 3, 1]]), "--size", 2),
                           [[(150, 0, 20, 255), (200, 0, 0, 128)]], 1)
 
+    def test_one_pixel_can_average_any_number_of_rows(self):
+        white = tileset(self.write_png("white.png", [[(255,) * 4]] * 1000), (1, 1000))
+        tall = tmx((1, 200), (1, 1000), white, layer([[1]] * 150 + [[0]] * 50))
+        self.assert_close(self.draw(tall, "--size", 1), [[(255, 255, 255, 191)]])
+
     def test_region_is_in_unscaled_pixels_and_clipped(self):
         self.assertEqual(text_of(self.render("town.tmx", "--region", "1,0,5,1", "-s", 2)), "22/22")
 

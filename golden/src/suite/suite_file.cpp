@@ -21,6 +21,17 @@ std::vector<std::string> read_strings(Json json) {
     return strings;
 }
 
+/// A suite that was written on Windows holds everywhere.
+std::vector<std::string> read_paths(Json json) {
+    std::vector<std::string> paths = read_strings(json);
+    for (std::string& path : paths) std::ranges::replace(path, '\\', '/');
+    return paths;
+}
+
+std::string read_path(Json json) {
+    return read_paths(json.require(JsonKind::string)).front();
+}
+
 MapContent read_content(Json json) {
     return {.layers = {read_strings(json["show_layer"]), read_strings(json["hide_layer"])},
             .objects = {read_strings(json["show_object"]), read_strings(json["hide_object"])},
@@ -107,7 +118,7 @@ void check_case_keys(Json json) {
 void read_entry(Json json, const std::filesystem::path& folder, const LoadOptions& load,
                 std::vector<Case>& stated, std::vector<Case>& found) {
     check_case_keys(json.require(JsonKind::object));
-    const std::string input(json[json["game"] ? "replay" : "input"].as_string());
+    const std::string input = read_path(json[json["game"] ? "replay" : "input"]);
     Case entry{.name = std::string(json["name"].string_or()),
                .input = (folder / input).lexically_normal(),
                .picture = read_picture_options(json, load),
@@ -117,10 +128,10 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
                .where = json.where()};
     if (json["name"]) check_case_name(entry.name, json["name"].where());
     if (json["max_cell_visits"]) entry.max_cell_visits = json["max_cell_visits"].as_int64(0);
-    if (json["game"]) entry.game = std::filesystem::absolute(folder / json["game"].as_string());
+    if (json["game"]) entry.game = std::filesystem::absolute(folder / read_path(json["game"]));
 
     if (!json["game"] && is_glob(input)) {
-        std::ranges::move(expand_glob(entry, folder, input, read_strings(json["exclude"])),
+        std::ranges::move(expand_glob(entry, folder, input, read_paths(json["exclude"])),
                           std::back_inserter(found));
         return;
     }

@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/raster/image.hpp>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -39,12 +40,16 @@ public:
     [[nodiscard]] Rect result_of(Rect source) const noexcept;
 
 private:
+    using ChannelSums = std::array<std::uint64_t, sizeof(Pixel)>;
+
+    void add_rows(AxisScale::Span rows, const SourceRow& source_row);
     void average_row(AxisScale::Span rows, Pixel* target, const SourceRow& source_row);
 
     AxisScale across_;
     AxisScale down_;
     std::vector<AxisScale::Span> columns_;
-    std::vector<std::uint64_t> sums_;  ///< Four channels for each column.
+    std::vector<std::uint32_t> stacked_;  ///< Each source column's channels, summed down some rows.
+    std::vector<ChannelSums> sums_;       ///< For each column of the result.
 };
 
 }  // namespace rastile

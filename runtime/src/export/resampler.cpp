@@ -1,7 +1,6 @@
 #include "runtime/resampler.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace rastile {
@@ -15,7 +14,7 @@ void for_each_covered(AxisScale::Span span, const Visit& visit) {
     for (std::int64_t from = span.begin; from < span.end;) {
         const std::int64_t pixel = from / subpixels;
         const std::int64_t to = std::min(span.end, (pixel + 1) * subpixels);
-        visit(static_cast<int>(pixel), static_cast<std::uint64_t>(to - from));
+        visit(static_cast<int>(pixel), static_cast<std::uint16_t>(to - from));
         from = to;
     }
 }
@@ -45,35 +44,52 @@ void Resampler::fill(int top, ImageView target, const SourceRow& source_row) {
             average_row(rows, target.row(y), source_row);
             continue;
         }
+        if (y > 0 && down_.span(top + y - 1).begin == rows.begin) {
+            std::copy_n(target.row(y - 1), target.size.width, target.row(y));
+            continue;
+        }
         const Pixel* source = source_row(static_cast<int>(rows.begin / subpixels));
         std::transform(columns_.begin(), columns_.end(), target.row(y),
                        [&](AxisScale::Span column) { return source[column.begin / subpixels]; });
     }
 }
 
-// Averaging premultiplied channels keeps the colour of clear pixels out of the mix.
-void Resampler::average_row(AxisScale::Span rows, Pixel* target, const SourceRow& source_row) {
-    sums_.assign(columns_.size() * 4, 0);
-    for_each_covered(rows, [&](int y, std::uint64_t height) {
-        const Pixel* source = source_row(y);
-        std::uint64_t* sum = sums_.data();
-        for (const AxisScale::Span column : columns_) {
-            std::array<std::uint64_t, 4> part{};
-            for_each_covered(column, [&](int x, std::uint64_t width) {
-                for (int c = 0; c < 4; ++c) part[c] += (source[x] >> 8 * c & 255) * width;
-            });
-            for (const std::uint64_t channel : part) *sum++ += channel * height;
+void Resampler::add_rows(AxisScale::Span rows, const SourceRow& source_row) {
+    const std::size_t channels = ceil_div(columns_.back().end, subpixels) * sizeof(Pixel);
+    stacked_.assign(channels, 0);
+    for_each_covered(rows, [&](int y, std::uint16_t height) {
+        const auto* const source = reinterpret_cast<const std::uint8_t*>(source_row(y));
+        std::uint32_t* const stacked = stacked_.data();
+        // The product fits 16 bits, which lets the compiler multiply many at once.
+        for (std::size_t n = 0; n < channels; ++n) {
+            stacked[n] += static_cast<std::uint16_t>(source[n] * height);
         }
     });
-    const std::uint64_t* sum = sums_.data();
+    auto sum = sums_.begin();
     for (const AxisScale::Span column : columns_) {
-        const auto weight =
-            static_cast<std::uint64_t>((column.end - column.begin) * (rows.end - rows.begin));
-        Pixel pixel = 0;
-        for (int c = 0; c < 4; ++c) {
-            pixel |= static_cast<Pixel>((*sum++ + weight / 2) / weight) << 8 * c;
+        ChannelSums part = *sum;
+        for_each_covered(column, [&](int x, std::uint64_t width) {
+            for (std::size_t c = 0; c < part.size(); ++c)
+                part[c] += stacked_[x * part.size() + c] * width;
+        });
+        *sum++ = part;
+    }
+}
+
+// Averaging premultiplied channels keeps the colour of clear pixels out of the mix.
+void Resampler::average_row(AxisScale::Span rows, Pixel* target, const SourceRow& source_row) {
+    constexpr std::int64_t tallest_stack = UINT32_MAX / 255;
+    sums_.assign(columns_.size(), {});
+    for (std::int64_t from = rows.begin; from < rows.end; from += tallest_stack) {
+        add_rows({from, std::min(rows.end, from + tallest_stack)}, source_row);
+    }
+    auto* channel = reinterpret_cast<std::uint8_t*>(target);
+    for (std::size_t x = 0; x < columns_.size(); ++x) {
+        const auto weight = static_cast<std::uint64_t>((columns_[x].end - columns_[x].begin) *
+                                                       (rows.end - rows.begin));
+        for (const std::uint64_t sum : sums_[x]) {
+            *channel++ = static_cast<std::uint8_t>((sum + weight / 2) / weight);
         }
-        *target++ = pixel;
     }
 }
 
