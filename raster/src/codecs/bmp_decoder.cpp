@@ -108,7 +108,8 @@ BmpHeader read_bmp_header(std::string_view bytes, const Limits& limits) {
 /// Pixels that the runs jump over keep index 0.
 std::vector<std::uint8_t> unpack_bmp_runs(const BmpHeader& header) {
     enum Escape : std::uint8_t { end_of_row, end_of_picture, jump };
-    const auto [width, height] = header.size;
+    const int width = header.size.width;
+    const int height = header.size.height;
     std::vector<std::uint8_t> indices(header.size.area());
     ByteReader data(header.pixels, "BMP");
     Point at;

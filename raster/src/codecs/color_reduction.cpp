@@ -49,10 +49,12 @@ struct ColorBox {
         Pixel highest = 0;
         for (const CountedColor& color : colors) highest = std::max(highest, level(color.pixel));
         const Pixel last_lower = std::min(level(premultiply(mean)), highest - 1);
-        const auto upper = std::ranges::partition(
-            colors, [&](const CountedColor& color) { return level(color.pixel) <= last_lower; });
-        *this = ColorBox({colors.begin(), upper.begin()});
-        return ColorBox(upper);
+        const auto upper = std::partition(
+            colors.begin(), colors.end(),
+            [&](const CountedColor& color) { return level(color.pixel) <= last_lower; });
+        const ColorBox upper_box({upper, colors.end()});
+        *this = ColorBox({colors.begin(), upper});
+        return upper_box;
     }
 };
 

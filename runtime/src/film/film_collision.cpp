@@ -35,8 +35,8 @@ void FilmCollision::read_maps(Scene& scene, Json entry, std::span<const FilmMap>
                                      {"one_way", &rules.one_way}}) {
         named = named || entry[key];
         for (const Json name : entry[key].items()) {
-            names->emplace_back(name.as_string());
-            blaming(name, [&] { check_name(names->back(), own); });
+            const std::string& word = names->emplace_back(name.as_string());
+            blaming(name, [&] { check_name(word, own); });
         }
     }
     rules.from_map = entry["map_collision"].bool_or(!named);

@@ -62,7 +62,8 @@ void Links::find_map(const Map& from, const Property& property, LinkEnd& end) {
                           from.editor == Editor::ldtk ? "give a level's identifier"
                                                       : "give a map's path, relative to this one");
     }
-    const auto [known, is_new] = files_.try_emplace(*file);
+    const bool is_new = !files_.contains(*file);
+    std::optional<World>& known = files_[*file];
     if (is_new) {
         // A broken map is reported when it is checked itself.
         Diagnostics ignored;
@@ -70,13 +71,13 @@ void Links::find_map(const Map& from, const Property& property, LinkEnd& end) {
             const FileKind kind = file_kind(*file, reading_.limits());
             const bool holds_maps = kind == FileKind::tiled_map || kind == FileKind::tiled_world ||
                                     kind == FileKind::ldtk_project;
-            known->second = holds_maps ? load_world(*file, reading_.options()) : World{};
+            known = holds_maps ? load_world(*file, reading_.options()) : World{};
         });
     }
     end.map = nullptr;
-    if (!known->second) return;
-    if (known->second->maps.empty()) return break_link(end, property, "is not a map", "name a map");
-    end.map = &known->second->maps.front();
+    if (!known) return;
+    if (known->maps.empty()) return break_link(end, property, "is not a map", "name a map");
+    end.map = &known->maps.front();
 }
 
 void Links::find_object(const Property& property, LinkEnd& end) {
