@@ -52,3 +52,5 @@ foreach(script IN LISTS scripts)
     set_tests_properties("end to end: ${name}" PROPERTIES
         ENVIRONMENT "RASTILE_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
+
+add_subdirectory(fuzz)
