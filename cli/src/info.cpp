@@ -1,16 +1,23 @@
+#include <rastile/raster/image_file.hpp>
 #include <rastile/raster/simd.hpp>
+#include <rastile/runtime/film.hpp>
 
 #include <fmt/format.h>
 
 #include <memory>
 
 #include "commands.hpp"
+#include "common_options.hpp"
+#include "inventory_report.hpp"
+#include "tilemap/file_kind.hpp"
 
 namespace rastile::cli {
 namespace {
 
 struct InfoFlags {
+    std::vector<std::string> inputs;
     std::string format = "text";
+    LoadOptions load;
 };
 
 void print_installation(bool as_json) {
@@ -26,7 +33,62 @@ void print_installation(bool as_json) {
     }
 }
 
+/// Worlds come first, since only they know where their maps are.
+std::vector<std::filesystem::path> files_to_list(const std::string& folder, const Limits& limits) {
+    const std::vector<FoundFile> found = find_files(folder, limits);
+    std::vector<std::filesystem::path> files;
+    for (const FileKind kind : {FileKind::tiled_world, FileKind::tiled_map, FileKind::ldtk_project,
+                                FileKind::tiled_tileset}) {
+        for (const FoundFile& file : found) {
+            if (file.kind == kind) files.push_back(file.path.lexically_normal());
+        }
+    }
+    if (!files.empty()) return files;
+    throw Error("nothing-to-check", "the folder holds no map, tileset or world", "check the path",
+                {folder});
+}
+
+void add_input(const std::filesystem::path& file, const LoadOptions& options,
+               Inventory& inventory) {
+    std::error_code ignored;
+    if (!is_regular_file(file, ignored) || file_kind(file, options.limits) != FileKind::scene) {
+        return inventory.add_file(file, options);
+    }
+    const Film film = load_film(file, options);
+    for (const FilmMap& shown : film.maps())
+        inventory.add_map(shown.map, shown.map.file, options.limits);
+    inventory.dependencies.insert(film.dependencies().begin(), film.dependencies().end());
+}
+
+/// One bad file does not keep the others from being listed.
+int print_inventory(const InfoFlags& flags) {
+    ImageCache images(std::size_t{256} << 20);
+    LoadOptions options = flags.load;
+    options.images = &images;
+    Inventory inventory;
+    int status = 0;
+    for (const std::string& input : flags.inputs) {
+        std::error_code ignored;
+        const bool is_folder = std::filesystem::is_directory(input, ignored);
+        for (const auto& file : is_folder ? files_to_list(input, options.limits)
+                                          : std::vector<std::filesystem::path>{input}) {
+            try {
+                add_input(file, options, inventory);
+            } catch (const Error& error) {
+                fmt::print(stderr, "{}\n", error.what());
+                status = std::max(status, static_cast<int>(error.failure()));
+            }
+        }
+    }
+    if (status == 0 || !inventory.maps.empty()) {
+        fmt::print("{}", flags.format == "json" ? inventory_as_json(inventory)
+                                                : inventory_as_text(inventory));
+    }
+    return status;
+}
+
 int run_info(const InfoFlags& flags) {
+    if (!flags.inputs.empty()) return print_inventory(flags);
     print_installation(flags.format == "json");
     return 0;
 }
@@ -35,9 +97,13 @@ int run_info(const InfoFlags& flags) {
 
 void declare_info(Command& root) {
     const auto flags = std::make_shared<InfoFlags>();
-    Command command = root.subcommand("info", "Print the version, and this CPU's SIMD levels",
-                                      "rastile info --format json");
-    command.choice("--format", flags->format, {"text", "json"}, "How to print it");
+    Command command =
+        root.subcommand("info", "List what maps hold; with no input, the version and SIMD levels",
+                        "rastile info maps --format json");
+    command.option("inputs", flags->inputs, "Maps, worlds, tilesets, scenes, and folders to search")
+        .choice("--format", flags->format, {"text", "json"}, "How to print it")
+        .option("--level", flags->load.level, "Only this LDtk level, or this map of a world");
+    declare_limits(command, flags->load.limits);
     command.on_run([flags] { return run_info(*flags); });
 }
 

@@ -49,8 +49,9 @@ std::map<std::string_view, std::string_view> outermost_keys(std::string_view tex
             while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
             last_string = text.substr(start, at - start);
         } else if (letter == '/') {
-            const bool block = text.substr(at).starts_with("/*");
-            at = text.size() - text_after(text, block ? "*/" : "\n", at + 1).size() - 1;
+            at = text.substr(at).starts_with("/*")
+                     ? text.size() - text_after(text, "*/", at + 2).size() - 1
+                     : std::min(text.find_first_of("\r\n", at), text.size());
         } else if (letter == ':' && depth == 1) {
             const std::size_t value = text.find_first_not_of(" \t\r\n", at + 1);
             keys[last_string] = text.substr(std::min(value, text.size()));

@@ -33,6 +33,28 @@ std::string remedy_for_missing(const FileReference& reference) {
            in_quotes(reference.folder.empty() ? "." : reference.folder.string());
 }
 
+/// What Windows and macOS see in a name: no letter case, and one spelling of each accent.
+std::string folded_name(std::string_view name) {
+    // For each letter from U+00C0 or U+00E0: its base, and its combining accent's second byte.
+    constexpr std::string_view bases = "aaaaaa ceeeeiiii nooooo  uuuuy  ";
+    constexpr std::string_view accents =
+        "\x80\x81\x82\x83\x88\x8A \xA7\x80\x81\x82\x88\x80\x81\x82\x88"
+        " \x83\x80\x81\x82\x83\x88  \x80\x81\x82\x88\x81  ";
+    std::string folded;
+    for (const char byte : lower_case(name)) {
+        const int letter = byte & 31;
+        if (!folded.ends_with('\xC3')) {
+            folded += byte;
+        } else if (bases[letter] == ' ') {
+            folded += static_cast<char>(byte | 32);
+        } else {
+            folded.back() = bases[letter];
+            folded += {'\xCC', accents[letter]};
+        }
+    }
+    return folded;
+}
+
 bool path_exists(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored);
@@ -126,11 +148,11 @@ std::optional<fs::path> Reading::find_in_any_case(const fs::path& file) {
             for (fs::directory_iterator entry(found.empty() ? "." : found, error);
                  !error && entry != fs::directory_iterator(); entry.increment(error)) {
                 const std::string name = entry->path().filename().string();
-                std::string& kept = listing->second[lower_case(name)];
+                std::string& kept = listing->second[folded_name(name)];
                 kept = std::max(kept, name);
             }
         }
-        const auto match = listing->second.find(lower_case(part.string()));
+        const auto match = listing->second.find(folded_name(part.string()));
         if (match == listing->second.end()) return std::nullopt;
         found /= match->second;
     }
@@ -160,10 +182,11 @@ void Reading::check_portable(const FileReference& reference, const std::string& 
     if (!found) return;
     const std::string actual = found->string();
     const std::string expected = portable_path(reference).lexically_normal().string();
-    if (actual != expected && lower_case(actual) == lower_case(expected)) {
-        warning("path-case", reference.where,
-                fmt::format("{} differs in letter case from {}", subject, in_quotes(actual)),
-                "make the two agree: on Linux, the editor will not find it");
+    if (actual != expected && folded_name(actual) == folded_name(expected)) {
+        warning(
+            "path-case", reference.where,
+            fmt::format("{} differs in letter case or accents from {}", subject, in_quotes(actual)),
+            "make the two agree: on Linux, the editor will not find it");
     }
 }
 

@@ -143,6 +143,12 @@ void Reader::read_world(const Node& root, World& world) {
     }
 }
 
+Tileset Reader::read_lone_tileset(SourceText source) {
+    const Document document(std::move(source), reading_.limits());
+    check_root(document, FileKind::tiled_tileset);
+    return read_tileset(document.root())->tileset;
+}
+
 void Reader::read(SourceText source, FileKind kind, World& world) {
     auto document = std::make_unique<Document>(std::move(source), reading_.limits());
     check_root(*document, kind);

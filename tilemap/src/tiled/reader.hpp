@@ -60,6 +60,8 @@ public:
 
     /// Gives no maps for a tileset, a template or a project, which are only checked.
     void read(SourceText source, FileKind kind, World& world);
+    /// A tileset file, apart from any map.
+    [[nodiscard]] Tileset read_lone_tileset(SourceText source);
 
 private:
     friend class MapReader;

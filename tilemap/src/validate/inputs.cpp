@@ -95,6 +95,13 @@ void record_failure(const Error& error, Validation& result) {
 
 std::vector<Input> gather_inputs(std::span<const fs::path> paths, const ValidateOptions& options,
                                  Validation& result) {
+    try {
+        // A map opens its project only if it has a class, so a wrong path could go unnoticed.
+        if (!options.project.empty()) (void)read_input(options.project, options.limits);
+    } catch (const Error& error) {
+        record_failure(error, result);
+        return {};
+    }
     Gatherer gatherer(options, result);
     for (const fs::path& path : paths) {
         try {

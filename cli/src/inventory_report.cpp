@@ -1,0 +1,133 @@
+#include "inventory_report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+#include "core/spelling.hpp"
+#include "source_excerpt.hpp"
+
+namespace rastile::cli {
+namespace {
+
+const char* orientation_word(const MapRecord& map) {
+    constexpr std::array words{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
+    return words[static_cast<std::size_t>(map.projection.orientation)];
+}
+
+const char* kind_word(const LayerRecord& layer) {
+    constexpr std::array words{"tiles", "objects", "image"};
+    return words[static_cast<std::size_t>(layer.kind)];
+}
+
+/// Such as `0-3, 7`.
+std::string as_ranges(const std::set<std::uint32_t>& indices) {
+    std::string text;
+    for (auto at = indices.begin(); at != indices.end();) {
+        const std::uint32_t first = *at;
+        std::uint32_t last = first;
+        while (++at != indices.end() && *at == last + 1) ++last;
+        text += fmt::format("{}{}", text.empty() ? "" : ", ", first);
+        if (last > first) text += fmt::format("-{}", last);
+    }
+    return text.empty() ? "none" : text;
+}
+
+std::string map_as_text(const MapRecord& map, const Inventory& inventory) {
+    const Size cell = map.projection.cell;
+    std::string text = fmt::format(
+        "{} {} in {}\n  {}, {} cells of {} x {}; {} x {} pixels at ({}, {})\n",
+        map.editor == Editor::ldtk ? "level" : "map", in_quotes(map.name),
+        printable(map.file.string()), orientation_word(map),
+        map.infinite ? "infinite, with" : fmt::format("{} x {}", map.size.width, map.size.height),
+        cell.width, cell.height, map.pixels.width, map.pixels.height, map.pixels.x, map.pixels.y);
+    for (const LayerRecord& layer : map.layers) {
+        constexpr std::array nouns{"tile", "object", "image"};
+        text += fmt::format("  layer {}: {} {}{}{}\n", in_quotes(layer.path), layer.count,
+                            nouns[static_cast<std::size_t>(layer.kind)],
+                            layer.count == 1 ? "" : "s", layer.visible ? "" : ", hidden");
+    }
+    for (const MapRecord::Use& use : map.tilesets) {
+        const TilesetRecord& tileset = inventory.tilesets[use.tileset];
+        text += fmt::format("  tileset {} from gid {}: {} of {} tiles used\n",
+                            in_quotes(tileset.name), use.first_id, use.tiles_used, tileset.tiles);
+    }
+    return text + '\n';
+}
+
+template <class Paths>
+nlohmann::ordered_json paths_as_json(const Paths& paths) {
+    nlohmann::ordered_json list = nlohmann::ordered_json::array();
+    for (const std::filesystem::path& path : paths) list.push_back(path.string());
+    return list;
+}
+
+nlohmann::ordered_json map_as_json(const MapRecord& map, const Inventory& inventory) {
+    auto layers = nlohmann::ordered_json::array();
+    for (const LayerRecord& layer : map.layers) {
+        layers.push_back({{"name", layer.path},
+                          {"kind", kind_word(layer)},
+                          {"visible", layer.visible},
+                          {"count", layer.count}});
+    }
+    auto tilesets = nlohmann::ordered_json::array();
+    for (const MapRecord::Use& use : map.tilesets) {
+        const TilesetRecord& tileset = inventory.tilesets[use.tileset];
+        tilesets.push_back({{"name", tileset.name},
+                            {"file", tileset.file.string()},
+                            {"first_gid", use.first_id},
+                            {"tiles_used", use.tiles_used}});
+    }
+    return {{"name", map.name},
+            {"file", map.file.string()},
+            {"editor", map.editor == Editor::ldtk ? "ldtk" : "tiled"},
+            {"orientation", orientation_word(map)},
+            {"infinite", map.infinite},
+            {"size", {map.size.width, map.size.height}},
+            {"cell_size", {map.projection.cell.width, map.projection.cell.height}},
+            {"pixels", {map.pixels.x, map.pixels.y, map.pixels.width, map.pixels.height}},
+            {"layers", std::move(layers)},
+            {"tilesets", std::move(tilesets)},
+            {"dependencies", paths_as_json(map.dependencies)}};
+}
+
+}  // namespace
+
+std::string inventory_as_text(const Inventory& inventory) {
+    std::string text;
+    for (const MapRecord& map : inventory.maps) text += map_as_text(map, inventory);
+    for (const TilesetRecord& tileset : inventory.tilesets) {
+        text += fmt::format(
+            "tileset {} in {}\n  {} tiles of {} x {}, of which {} used, by {} of the maps\n  used: "
+            "{}\n  unused: {}\n\n",
+            in_quotes(tileset.name), printable(tileset.file.string()), tileset.tiles,
+            tileset.tile_size.width, tileset.tile_size.height, tileset.used.size(), tileset.maps,
+            as_ranges(tileset.used), as_ranges(tileset.unused));
+    }
+    text += inventory.dependencies.empty() ? "no dependencies\n" : "dependencies\n";
+    for (const auto& file : inventory.dependencies) text += "  " + printable(file.string()) + '\n';
+    return text;
+}
+
+std::string inventory_as_json(const Inventory& inventory) {
+    using nlohmann::ordered_json;
+    ordered_json report{{"maps", ordered_json::array()},
+                        {"tilesets", ordered_json::array()},
+                        {"dependencies", paths_as_json(inventory.dependencies)}};
+    for (const MapRecord& map : inventory.maps)
+        report["maps"].push_back(map_as_json(map, inventory));
+    for (const TilesetRecord& tileset : inventory.tilesets) {
+        report["tilesets"].push_back(
+            {{"name", tileset.name},
+             {"file", tileset.file.string()},
+             {"tile_size", {tileset.tile_size.width, tileset.tile_size.height}},
+             {"tiles", tileset.tiles},
+             {"maps", tileset.maps},
+             {"used", tileset.used},
+             {"unused", tileset.unused}});
+    }
+    return report.dump(-1, ' ', false, ordered_json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace rastile::cli
