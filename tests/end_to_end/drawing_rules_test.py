@@ -96,6 +96,17 @@ class Orientations(Rules):
                                     staggeraxis="y", staggerindex="odd"),
                           "...../...../...../1.2../...../...../.3.4.")
 
+    def test_odd_staggered_cells_round_down(self):
+        self.assert_draws(self.grid((3, 3), orientation="staggered", staggeraxis="y",
+                                    staggerindex="odd"), "...../1.2../.3.4.")
+        self.assert_draws(self.grid((2, 4), orientation="hexagonal", hexsidelength=1,
+                                    staggeraxis="y", staggerindex="odd"),
+                          "...../...../1.2../...../.3.4.")
+
+    def test_odd_isometric_cells_round_their_top_corner_up(self):
+        self.assert_draws(self.grid((5, 2), orientation="isometric"),
+                          "........../...1....../.3....2.../...4......")
+
     def test_negative_rows_keep_their_parity(self):
         picture = self.draw(tmx((1, 1), (2, 2), self.tiles("12", (1, 1)),
                                 chunked_layer({(0, -2): [[1], [2]]}), orientation="staggered",

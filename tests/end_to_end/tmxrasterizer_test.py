@@ -22,8 +22,11 @@ class RandomMap:
         self.random = random.Random(f"{orientation} {seed}")
         self.noise = np.random.RandomState(seed)
         self.orientation = orientation
-        self.size = (self.random.randint(1, 9), self.random.randint(1, 9))
-        self.cell = (2 * self.random.randint(3, 9), 2 * self.random.randint(3, 9))
+        # Tiled has since changed how it frames one staggered row, and how it rounds odd hexagons.
+        # Its rounding of odd isometric cells depends on where drawing starts.
+        self.size = (self.random.randint(2, 9), self.random.randint(2, 9))
+        step = 1 if orientation in ("orthogonal", "staggered") else 2
+        self.cell = (self.random.randrange(6, 19, step), self.random.randrange(6, 19, step))
         self.infinite = seed % 4 == 3
         # Tiled 1.8 frames an infinite isometric map rightly only if it is one chunk at the origin.
         self.anchored = self.infinite and orientation == "isometric"
@@ -68,7 +71,8 @@ class RandomMap:
         return chunked_layer({(0, 0) if self.anchored else corner: self.cells(16, 16)}, **look)
 
     def tile_object(self, number):
-        gid = self.random.randint(1, 8)
+        # Those of the second tileset have even sides, so their centres are on whole pixels.
+        gid = self.random.randint(5, 8)
         width, height = self.tile_sizes[gid - 1]
         # On an isometric map, only whole cells are sure to project onto whole pixels.
         step = self.cell[1] if self.orientation == "isometric" else 1

@@ -47,6 +47,14 @@ Point stagger_steps(const Projection& projection) {
             (projection.cell.height - flat_y) / 2 + flat_y};
 }
 
+/// Tiled rounds a staggered cell's slopes down, so its bottom can be a pixel above the stated one.
+int stagger_lift(const Projection& projection) {
+    if (!is_staggered(projection)) return 0;
+    const bool flat_in_height = projection.orientation == Orientation::hexagonal &&
+                                projection.stagger_axis == StaggerAxis::y;
+    return (projection.cell.height - (flat_in_height ? projection.hex_side : 0)) % 2;
+}
+
 Wide determinant(const Projection& projection) {
     const Point skew = skew_of(projection);
     return projection.cell.area() - Wide{skew.x} * skew.y;
@@ -56,16 +64,19 @@ Point cell_corner(const Projection& projection, Point cell) {
     const auto [width, height] = projection.cell;
     if (projection.orientation == Orientation::isometric) {
         // Half pixels round up. As in Tiled, the box starts a whole number left of the top corner.
-        return {floor_div((cell.x - cell.y + projection.isometric_rows) * width + 1, 2) - width / 2,
+        return {floor_div((cell.x - cell.y) * width + 1, 2) +
+                    projection.isometric_rows * width / 2 - width / 2,
                 floor_div((cell.x + cell.y) * height + 1, 2)};
     }
     if (is_staggered(projection)) {
         const Point step = stagger_steps(projection);
+        const int lift = stagger_lift(projection);
         if (projection.stagger_axis == StaggerAxis::x) {
             return {cell.x * step.x,
-                    (2 * cell.y + (is_shifted(projection, cell.x) ? 1 : 0)) * step.y};
+                    (2 * cell.y + (is_shifted(projection, cell.x) ? 1 : 0)) * step.y - lift};
         }
-        return {(2 * cell.x + (is_shifted(projection, cell.y) ? 1 : 0)) * step.x, cell.y * step.y};
+        return {(2 * cell.x + (is_shifted(projection, cell.y) ? 1 : 0)) * step.x,
+                cell.y * step.y - lift};
     }
     const Point skew = skew_of(projection);
     return {cell.x * width + (cell.y + 1) * skew.x, cell.y * height + cell.x * skew.y};
@@ -176,7 +187,7 @@ Interval lanes_at(const Projection& projection, Rect pixels) noexcept {
     }
     const int step =
         is_staggered(projection) ? stagger_steps(projection).y : projection.cell.height;
-    return solve(0, step, pixels.y, pixels.bottom());
+    return solve(-stagger_lift(projection), step, pixels.y, pixels.bottom());
 }
 
 bool lanes_run_backward(const Projection& projection) noexcept {
