@@ -19,7 +19,8 @@ target_compile_definitions(rastile_test_support PUBLIC
     RASTILE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     RASTILE_BUILD_DIR="${PROJECT_BINARY_DIR}"
     RASTILE_PROGRAM_DIR="$<TARGET_FILE_DIR:rastile_cli>")
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp runtime/allocation_counter.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Makes the program NAME_tests from the folder NAME, which may use LAYER and all below it.
 function(rastile_add_tests name layer)

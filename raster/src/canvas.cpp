@@ -36,6 +36,25 @@ void keep_within_texels(std::int64_t start, std::int64_t step, std::int64_t limi
 
 }  // namespace
 
+ShiftRange shift_range(const int* shifts, Rect rows) noexcept {
+    if (shifts == nullptr || rows.empty()) return {};
+    const auto [least, greatest] = std::minmax_element(shifts + rows.y, shifts + rows.bottom());
+    return {*least, *greatest};
+}
+
+Rect Canvas::area() const {
+    if (zoom_ != nullptr) return zoom_->to_plane(clip_);
+    const auto [leftmost, rightmost] = shift_range(shifts_, clip_);
+    return Rect::from_edges(clip_.x - rightmost, clip_.y, clip_.right() - leftmost, clip_.bottom());
+}
+
+template <class Draw>
+void Canvas::for_each_sheared_row(Rect area, const Draw& draw) const {
+    for (int y = std::max(area.y, clip_.y); y < std::min(area.bottom(), clip_.bottom()); ++y) {
+        draw(clipped({clip_.x, y, clip_.width, 1}).sheared(nullptr), Point{shifts_[y], 0});
+    }
+}
+
 void Canvas::count(Rect pixels) const {
     counts_->pixels += pixels.area();
     ++counts_->ops;
@@ -60,7 +79,18 @@ void Canvas::fill(Rect area, Color color, BlendMode blend) const {
     });
 }
 
+void Canvas::draw_cells(const Pixel* const* ground, const Pixel* const* overlay, int cell_width,
+                        Point corner) const {
+    count(clip_);
+    kernels_->cells(view_of(clip_), {ground, overlay, cell_width, clip_.origin() - corner,
+                                     shifts_ != nullptr ? shifts_ + clip_.y : nullptr});
+}
+
 std::size_t Canvas::draw(std::span<const Blit> blits) const {
+    if (shifts_ != nullptr) {
+        return kernels_->blit_sheared(view_of(clip_), clip_.origin(), blits.data(), blits.size(),
+                                      shifts_ + clip_.y, *counts_);
+    }
     if (zoom_ == nullptr)
         return kernels_->blit(view_of(clip_), clip_.origin(), blits.data(), blits.size(), *counts_);
     std::size_t passed = 0;
@@ -71,6 +101,11 @@ std::size_t Canvas::draw(std::span<const Blit> blits) const {
 }
 
 void Canvas::draw(const Picture& picture, Point anchor, const Paint& paint) const {
+    if (shifts_ != nullptr) {
+        return for_each_sheared_row(
+            picture.bounds.moved(anchor),
+            [&](const Canvas& row, Point shift) { row.draw(picture, anchor + shift, paint); });
+    }
     const Rect pixels = pixels_of(picture.bounds.moved(anchor));
     if (pixels.empty() || paint.invisible()) return;
     const Block& block = *picture.block;

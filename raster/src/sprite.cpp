@@ -12,13 +12,15 @@
 namespace rastile {
 namespace {
 
-/// Larger unflipped sprites are drawn from their image: a copy would only double their memory.
-constexpr std::int64_t largest_copied_area = 128 * 128;
-
+/// It has further rows, which hold the padding.
 Image flipped_copy(ConstImageView source, Flip flip) {
-    if (flip == Flip::none) return Image(source);
-    Image copy(flipped(source.size, flip));
+    const Size size = flipped(source.size, flip);
+    Image copy({size.width, size.height + ceil_div(block_padding, size.width)});
     for (int y = 0; y < source.size.height; ++y) {
+        if (flip == Flip::none) {
+            std::copy_n(source.row(y), size.width, &copy.at(0, y));
+            continue;
+        }
         for (int x = 0; x < source.size.width; ++x) {
             const Rect place = flipped({x, y, 1, 1}, source.size, flip);
             copy.at(place.x, place.y) = source.at(x, y);
@@ -59,7 +61,8 @@ struct PreparedForm {
     PreparedForm(ConstImageView source, Flip flip) {
         if (flip != Flip::none || source.size.area() <= largest_copied_area) {
             storage = flipped_copy(source, flip);
-            source = std::as_const(storage).view();
+            source =
+                std::as_const(storage).view().cropped(Rect::at({}, flipped(source.size, flip)));
         }
         block = classify(source);
     }

@@ -14,6 +14,12 @@ enum class Coverage : std::uint8_t {
     translucent,
 };
 
+/// A block of at most `largest_copied_area` has no gap between rows, and is followed by this many
+/// pixels, so that a vector can be loaded from any place in it.
+inline constexpr int block_padding = 16;
+/// Larger unflipped sprites are drawn from their image: a copy would only double their memory.
+inline constexpr std::int64_t largest_copied_area = std::int64_t{128} * 128;
+
 /// A sprite as the kernels want it: flipped, classed, and if small, in a block of its own.
 struct Block {
     const Pixel* pixels = nullptr;

@@ -33,13 +33,17 @@ public:
         return other;
     }
 
+    /// The same canvas, which must have no zoom, with each row moved to the right by its entry of
+    /// `shifts`. Null takes that away.
+    [[nodiscard]] Canvas sheared(const int* shifts) const {
+        Canvas other = *this;
+        other.shifts_ = shifts;
+        return other;
+    }
+
     [[nodiscard]] Rect clip() const { return clip_; }
     /// The part of the plane that the clip shows.
-    [[nodiscard]] Rect area() const { return zoom_ != nullptr ? zoom_->to_plane(clip_) : clip_; }
-    /// The pixels within the clip that show a part of the plane.
-    [[nodiscard]] Rect pixels_of(Rect area) const {
-        return clip_.intersected(zoom_ != nullptr ? zoom_->to_target(area) : area);
-    }
+    [[nodiscard]] Rect area() const;
 
     /// Replaces every pixel of the clip.
     void clear(Pixel pixel) const;
@@ -47,6 +51,9 @@ public:
     void draw(const Picture& picture, Point anchor, const Paint& paint) const;
     /// Stops at a null block, and gives how many blits it passed.
     std::size_t draw(std::span<const Blit> blits) const;
+    /// Replaces the clip with a run of cells that covers it. There must be no zoom. See `CellRun`.
+    void draw_cells(const Pixel* const* ground, const Pixel* const* overlay, int cell_width,
+                    Point corner) const;
 
 private:
     /// `pixels` must be within the clip.
@@ -54,6 +61,14 @@ private:
         return {&target_.at(pixels.x - origin_.x, pixels.y - origin_.y), pixels.size(),
                 target_.stride};
     }
+    /// The pixels within the clip that show a part of the plane, if there is no shear.
+    [[nodiscard]] Rect pixels_of(Rect area) const {
+        return clip_.intersected(zoom_ != nullptr ? zoom_->to_target(area) : area);
+    }
+    /// Calls `draw(row, shift)` with each row of the clip that `area` spans, as an unsheared
+    /// canvas.
+    template <class Draw>
+    void for_each_sheared_row(Rect area, const Draw& draw) const;
     void count(Rect pixels) const;
     void draw_zoomed(const Block& block, Point corner, Rect pixels, const Paint& paint) const;
     void draw_warped(const Picture& picture, Point corner, Rect pixels, const Paint& paint) const;
@@ -62,6 +77,7 @@ private:
     Point origin_;
     Rect clip_;
     const Zoom* zoom_ = nullptr;
+    const int* shifts_ = nullptr;
     const Kernels* kernels_;
     DrawCounts* counts_;
 };

@@ -9,16 +9,35 @@
 
 namespace rastile {
 
-/// A block to lay over the target just as it is, and where its top-left goes.
+/// A block to lay over the target just as it is, and where its top-left goes. It has no
+/// defaults, so that a batch of them costs nothing to set up.
 struct Blit {
-    const Block* block = nullptr;
-    int x = 0;
-    int y = 0;
+    const Block* block;
+    int x;
+    int y;
 };
 
 struct DrawCounts {
     std::int64_t pixels = 0;
     std::int64_t ops = 0;
+};
+
+/// The least and the greatest of the shifts of some rows. Null shifts are all 0.
+struct ShiftRange {
+    int leftmost = 0;
+    int rightmost = 0;
+};
+
+[[nodiscard]] ShiftRange shift_range(const int* shifts, Rect rows) noexcept;
+
+/// Cells side by side. Each points to pixels with a stride of `cell_width`, which `block_padding`
+/// more follow.
+struct CellRun {
+    const Pixel* const* ground = nullptr;   ///< Opaque.
+    const Pixel* const* overlay = nullptr;  ///< If set, cut-outs that go on top.
+    int cell_width = 0;
+    Point start;                  ///< The pixel of the run that goes to the target's top-left.
+    const int* shifts = nullptr;  ///< If set, how far each row of the target is moved to the right.
 };
 
 /// Steps through a block in fixed point.
@@ -41,6 +60,13 @@ struct Kernels {
     /// and gives how many it passed.
     std::size_t (*blit)(ImageView target, Point origin, const Blit* blits, std::size_t count,
                         DrawCounts& counts);
+
+    /// The same, with each row of the target moved to the right by its entry of `shifts`.
+    std::size_t (*blit_sheared)(ImageView target, Point origin, const Blit* blits,
+                                std::size_t count, const int* shifts, DrawCounts& counts);
+
+    /// Replaces the target with a run of cells, which must cover it.
+    void (*cells)(ImageView target, const CellRun& run);
 
     /// Tints, fades and blends a source of the target's size onto it.
     void (*paint)(ImageView target, const Pixel* source, std::ptrdiff_t source_stride,

@@ -93,15 +93,38 @@ void fill(ImageView target, Pixel pixel) {
         std::fill_n(target.row(y), target.size.width, pixel);
 }
 
+constexpr auto lay_patch = [](Coverage, const auto& patch) {
+    for (int y = 0; y < patch.height; ++y) {
+        Pixel* to = patch.target_row(y);
+        const Pixel* from = patch.source + y * patch.source_stride;
+        for (int x = 0; x < patch.width; ++x) to[x] = over(from[x], to[x]);
+    }
+};
+
 std::size_t blit(ImageView target, Point origin, const Blit* blits, std::size_t count,
                  DrawCounts& counts) {
-    return for_each_patch(target, origin, blits, count, counts, [](Coverage, const Patch& patch) {
-        for (int y = 0; y < patch.height; ++y) {
-            Pixel* to = patch.target + y * patch.target_stride;
-            const Pixel* from = patch.source + y * patch.source_stride;
-            for (int x = 0; x < patch.width; ++x) to[x] = over(from[x], to[x]);
+    return for_each_patch(target, origin, blits, count, counts, lay_patch);
+}
+
+std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits, std::size_t count,
+                         const int* shifts, DrawCounts& counts) {
+    return for_each_sheared_patch(target, origin, blits, count, shifts, counts, lay_patch);
+}
+
+void cells(ImageView target, const CellRun& run) {
+    for (int y = 0; y < target.size.height; ++y) {
+        const int start = run.start.x - (run.shifts != nullptr ? run.shifts[y] : 0);
+        const int row = (run.start.y + y) * run.cell_width;
+        int cell = start / run.cell_width;
+        int column = start % run.cell_width;
+        for (int x = 0; x < target.size.width; ++x) {
+            const Pixel above = run.overlay != nullptr ? run.overlay[cell][row + column] : 0;
+            target.at(x, y) = over(above, run.ground[cell][row + column]);
+            if (++column < run.cell_width) continue;
+            column = 0;
+            ++cell;
         }
-    });
+    }
 }
 
 void paint(ImageView target, const Pixel* source, std::ptrdiff_t source_stride,
@@ -130,6 +153,6 @@ void gather(Pixel* out, int count, const Pixel* row, const int* columns, int shi
 
 }  // namespace
 
-const Kernels scalar{SimdLevel::scalar, fill, blit, paint, sample, gather};
+const Kernels scalar{SimdLevel::scalar, fill, blit, blit_sheared, cells, paint, sample, gather};
 
 }  // namespace rastile::kernels

@@ -18,18 +18,17 @@ void lay(Pixel* to, Pixels pixels) {
 }
 
 /// Calls `step(to, from)` in each row of the patch, `x` pixels in.
-template <class Step>
-void down_column(const Patch& patch, int x, const Step& step) {
-    Pixel* to = patch.target + x;
+template <class AnyPatch, class Step>
+void down_column(const AnyPatch& patch, int x, const Step& step) {
     const Pixel* from = patch.source + x;
     for (int y = 0; y < patch.height; ++y) {
-        step(to + y * patch.target_stride, from + y * patch.source_stride);
+        step(patch.target_row(y) + x, from + y * patch.source_stride);
     }
 }
 
 /// Draws the last `count` columns, which are fewer than a vector.
-template <Coverage coverage>
-void blit_remainder(const Patch& patch, int count) {
+template <Coverage coverage, class AnyPatch>
+void blit_remainder(const AnyPatch& patch, int count) {
     if (!has_cheap_masks && patch.width >= lanes) {
         // Step back to a whole vector. Drawing an opaque pixel twice changes nothing, and the
         // translucent ones that were drawn already are cleared.
@@ -51,37 +50,50 @@ void blit_remainder(const Patch& patch, int count) {
     });
 }
 
-template <Coverage coverage>
-void blit_patch(const Patch& patch) {
+template <Coverage coverage, class AnyPatch>
+void blit_patch(const AnyPatch& patch) {
     constexpr int line = 16;  // Pixels in a cache line.
     const int whole = patch.width / lanes * lanes;
-    const auto across = [&](int x, int width) {
-        down_column(patch, x, [width](Pixel* to, const Pixel* from) {
+    const auto across = [&](int width) {
+        down_column(patch, 0, [width](Pixel* to, const Pixel* from) {
+#pragma GCC unroll 8
             for (int i = 0; i < width; i += lanes) lay<coverage>(to + i, load(from + i));
         });
     };
     // The usual widths get loops of their own, which the compiler unrolls.
     if (whole == line) {
-        across(0, line);
+        across(line);
     } else if (whole == 2 * line) {
-        across(0, 2 * line);
+        across(2 * line);
+    } else if (whole == line + lanes) {
+        across(line + lanes);
+    } else if (whole == lanes) {
+        across(lanes);
     } else if (whole > 0) {
-        across(0, whole);
+        across(whole);
     }
     if (whole < patch.width) blit_remainder<coverage>(patch, patch.width - whole);
 }
 
+constexpr auto lay_patch = [](Coverage coverage, auto patch) {
+    if (coverage == Coverage::opaque) {
+        blit_patch<Coverage::opaque>(patch);
+    } else if (coverage == Coverage::cutout) {
+        blit_patch<Coverage::cutout>(patch);
+    } else {
+        blit_patch<Coverage::translucent>(patch);
+    }
+};
+
 [[gnu::flatten]] inline std::size_t blit(ImageView target, Point origin, const Blit* blits,
                                          std::size_t count, DrawCounts& counts) {
-    return for_each_patch(target, origin, blits, count, counts, [](Coverage coverage, Patch patch) {
-        if (coverage == Coverage::opaque) {
-            blit_patch<Coverage::opaque>(patch);
-        } else if (coverage == Coverage::cutout) {
-            blit_patch<Coverage::cutout>(patch);
-        } else {
-            blit_patch<Coverage::translucent>(patch);
-        }
-    });
+    return for_each_patch(target, origin, blits, count, counts, lay_patch);
+}
+
+[[gnu::flatten]] inline std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits,
+                                                 std::size_t count, const int* shifts,
+                                                 DrawCounts& counts) {
+    return for_each_sheared_patch(target, origin, blits, count, shifts, counts, lay_patch);
 }
 
 [[gnu::flatten]] inline void fill(ImageView target, Pixel pixel) {

@@ -2,11 +2,13 @@
 
 #include "kernels/levels.hpp"
 #include "kernels/vector_blit.hpp"
+#include "kernels/vector_cells.hpp"
 #include "kernels/vector_paint.hpp"
 #include "kernels/vector_sample.hpp"
 
 namespace rastile::kernels {
 
-const Kernels RASTILE_LEVEL{SimdLevel::RASTILE_LEVEL, fill, blit, paint, sample, gather};
+const Kernels RASTILE_LEVEL{
+    SimdLevel::RASTILE_LEVEL, fill, blit, blit_sheared, cells, paint, sample, gather};
 
 }  // namespace rastile::kernels

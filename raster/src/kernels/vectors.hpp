@@ -60,13 +60,18 @@ inline __mmask16 first_lanes(int count) {
     return static_cast<__mmask16>((1U << count) - 1);
 }
 
-/// The other lanes are 0, and their memory is not touched.
+/// `count` is less than `lanes`. The other lanes are 0, and their memory is not touched.
 inline Pixels load_first(const Pixel* from, int count) {
     return _mm512_maskz_loadu_epi32(first_lanes(count), from);
 }
 
 inline void store_first(Pixel* to, Pixels pixels, int count) {
     _mm512_mask_storeu_epi32(to, first_lanes(count), pixels);
+}
+
+/// Of pixels that are each opaque or clear, the opaque ones; and `others` in the rest of the lanes.
+inline Pixels opaque_or(Pixels pixels, Pixels others) {
+    return _mm512_mask_blend_epi32(_mm512_movepi32_mask(pixels), others, pixels);
 }
 
 /// Stores the opaque ones among pixels that are each opaque or clear.
@@ -87,24 +92,37 @@ inline Pixels gathered(const Pixel* from, Ints indices) {
 constexpr bool has_cheap_masks = false;
 
 inline Pixels load_first(const Pixel* from, int count) {
-    Pixel held[lanes]{};
-    for (int i = 0; i < lanes; ++i) {
-        if (i < count) held[i] = from[i];
-    }
-    return load(held);
+#if defined(__AVX2__)
+    return _mm256_maskload_epi32(reinterpret_cast<const int*>(from), lane_numbers() - Ints(count));
+#else
+    return {count > 0 ? from[0] : 0, count > 1 ? from[1] : 0, count > 2 ? from[2] : 0, 0};
+#endif
 }
 
+/// In halves, quarters and so on: AVX2's masked store takes dozens of cycles on AMD's processors.
 inline void store_first(Pixel* to, Pixels pixels, int count) {
     Pixel held[lanes];
     store(held, pixels);
-    for (int i = 0; i < lanes; ++i) {
-        if (i < count) to[i] = held[i];
+    int done = 0;
+#pragma GCC unroll 4
+    for (int part = lanes / 2; part > 0; part /= 2) {
+        if ((count & part) == 0) continue;
+        std::memcpy(to + done, held + done, part * sizeof(Pixel));
+        done += part;
     }
 }
 
+inline Pixels opaque_or(Pixels pixels, Pixels others) {
+#if defined(__AVX2__)
+    const auto reals = as<Reals>(pixels);
+    return as<Pixels>(Reals(_mm256_blendv_ps(as<Reals>(others), reals, reals)));
+#else
+    return pixels | (others & ~as<Pixels>(as<Ints>(pixels) >> 31));
+#endif
+}
+
 inline void store_opaque(Pixel* to, Pixels pixels) {
-    const auto opaque = as<Pixels>(as<Ints>(pixels) >> 31);
-    store(to, pixels | (load(to) & ~opaque));
+    store(to, opaque_or(pixels, load(to)));
 }
 
 inline Words multiply_high(Words a, Words b) {

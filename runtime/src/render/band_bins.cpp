@@ -1,59 +1,85 @@
 #include "render/band_bins.hpp"
 
-#include <numeric>
-
 namespace rastile {
+namespace {
 
+/// Every item is written to this many bins, and kept in those that it touches. That saves a loop
+/// whose end could not be predicted.
+constexpr int bins_written = 3;
+
+}  // namespace
+
+/// Leaves in `ends_` how many more items each band has than the one before.
 std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels, Bands bands) {
     const std::span<const DrawItem> items = list.order().items();
     const Point scroll = view.shift({});
     const Rect world = view.to_plane(pixels).moved(-scroll);
+    const bool direct = view.sees_world && !view.zoomed();
+    const std::uint32_t sees = view.sees;
+    std::uint32_t* const steps = ends_.data();
+    Visible* next = visible_.data();
     std::int64_t area = 0;
     for (std::size_t first = 0; first < items.size(); first += PaintOrder::run_length) {
         if (!list.order().run_may_touch(first / PaintOrder::run_length, world)) continue;
         for (const DrawItem& item :
              items.subspan(first, std::min(PaintOrder::run_length, items.size() - first))) {
-            Rect shown;
-            if (!item.fixed_in_world) {
-                shown = view.pixels_of(item.bounds, list.anchoring(item.slot)).intersected(pixels);
-            } else if ((item.groups & view.sees) != 0 && view.sees_world) {
-                shown = item.bounds.intersected(world).moved(scroll);
-                if (view.zoomed() && !shown.empty())
-                    shown = view.to_frame(shown).intersected(pixels);
-            }
+            if ((item.groups & sees) == 0) continue;
+            const Rect shown =
+                direct && item.fixed_in_world
+                    ? item.bounds.intersected(world).moved(scroll)
+                    : view.pixels_of(item.bounds, list.anchoring(item.slot)).intersected(pixels);
             if (shown.empty()) continue;
             const Point corner = item.bounds.origin() + scroll;
             const Blit blit = item.block != nullptr ? Blit{item.block, corner.x, corner.y}
                                                     : Blit{nullptr, static_cast<int>(item.slot)};
-            visible_.push_back({blit, bands.at(shown.y), bands.at(shown.bottom() - 1)});
-            area += shown.area();
+            const int first_band = bands.at(shown.y);
+            const int end_band = bands.at(shown.bottom() - 1) + 1;
+            *next++ = {blit, first_band, end_band - first_band};
+            ++steps[first_band];
+            --steps[end_band];
+            area += std::int64_t{shown.width} * shown.height;
         }
     }
+    visible_count_ = next - visible_.data();
     return area;
+}
+
+void BandBins::scatter() {
+    Blit* const binned = binned_.data();
+    for (const Visible item : std::span(visible_).first(visible_count_)) {
+        std::uint32_t* const ends = &ends_[item.first_band];
+#pragma GCC unroll 3
+        for (int band = 0; band < bins_written; ++band) {
+            const std::uint32_t end = ends[band];
+            binned[end] = item.blit;
+            ends[band] = end + (band < item.band_count ? 1 : 0);
+        }
+        for (int band = bins_written; band < item.band_count; ++band)
+            binned[ends[band]++] = item.blit;
+    }
 }
 
 std::int64_t BandBins::fill(const DrawList& list, const View& view, Rect pixels, Bands bands) {
     // Room for a crowd to walk into view without a frame having to allocate.
     const std::size_t item_count = list.order().items().size();
-    const std::size_t band_count = view.pixels.bottom() / bands.height + 2;
-    if (visible_.capacity() < item_count) visible_.reserve(2 * item_count);
-    binned_.reserve(3 * visible_.capacity() + 16 * band_count);
+    const std::size_t band_count = view.pixels.bottom() / Bands::least_height + 1 + bins_written;
+    if (visible_.size() < item_count) visible_.resize(item_count + item_count / 2 + 16);
+    binned_.reserve(4 * visible_.size() + 16 * band_count);
 
-    visible_.clear();
+    ends_.assign(band_count, 0);
+    visible_count_ = 0;
     const std::int64_t area = pixels.empty() ? 0 : cull(list, view, pixels, bands);
 
-    starts_.assign(band_count + 1, 0);
-    for (const Visible& item : visible_) {
-        for (int band = item.first_band; band <= item.last_band; ++band) ++starts_[band];
+    starts_.resize(band_count);
+    std::uint32_t in_band = 0;
+    std::uint32_t total = 0;
+    for (std::size_t band = 0; band < band_count; ++band) {
+        in_band += ends_[band];
+        starts_[band] = ends_[band] = total;
+        total += in_band + 1;  // The spare place takes what is written and not kept.
     }
-    std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
-    if (binned_.size() < starts_.back()) binned_.resize(starts_.back());
-    cursors_ = starts_;
-    for (const Visible& item : visible_) {
-        for (int band = item.first_band; band <= item.last_band; ++band) {
-            binned_[cursors_[band]++] = item.blit;
-        }
-    }
+    if (binned_.size() < total) binned_.resize(total);
+    scatter();
     return area;
 }
 

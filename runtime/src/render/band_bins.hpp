@@ -15,22 +15,24 @@ public:
 
     /// Empty for a band outside the pixels last binned.
     [[nodiscard]] std::span<const Blit> of_band(int band) const {
-        if (band + 1 >= std::ssize(starts_)) return {};
-        return std::span(binned_).subspan(starts_[band], starts_[band + 1] - starts_[band]);
+        if (band >= std::ssize(starts_)) return {};
+        return std::span(binned_).subspan(starts_[band], ends_[band] - starts_[band]);
     }
 
 private:
     struct Visible {
         Blit blit;
-        int first_band = 0;
-        int last_band = 0;
+        int first_band;
+        int band_count;
     };
 
     std::int64_t cull(const DrawList& list, const View& view, Rect pixels, Bands bands);
+    void scatter();
 
     std::vector<Visible> visible_;
+    std::size_t visible_count_ = 0;
     std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> cursors_;
+    std::vector<std::uint32_t> ends_;
     std::vector<Blit> binned_;
 };
 

@@ -8,12 +8,24 @@
 namespace rastile {
 
 /// How a frame is cut into bands: the units of work, each small enough to stay in a core's cache.
-struct Bands {
-    int height = 16;
-    int phase = 0;  ///< How far above the frame band 0 begins; less than `height`.
+class Bands {
+public:
+    static constexpr int least_height = 24;
+    static constexpr int greatest_height = 64;
 
-    [[nodiscard]] int at(int y) const { return (y + phase) / height; }
-    [[nodiscard]] int top(int band) const { return band * height - phase; }
+    /// Band 0 begins `phase` rows above the frame, which is less than `height`.
+    explicit Bands(int height = 32, int phase = 0)
+        : height_(height), phase_(phase), inverse_((std::int64_t{1} << 36) / height + 1) {}
+
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] int top(int band) const { return band * height_ - phase_; }
+    /// A division. The inverse is too large by less than 2^-36, which no row below 2^30 can show.
+    [[nodiscard]] int at(int y) const { return static_cast<int>((y + phase_) * inverse_ >> 36); }
+
+private:
+    int height_;
+    int phase_;
+    std::int64_t inverse_;
 };
 
 /// The pixels that must be repainted. Each band is cut into narrow tiles, and each tile keeps one
@@ -33,6 +45,8 @@ public:
     void finish();
     /// They do not overlap, each is within one band, and they are in the order of the bands.
     [[nodiscard]] std::span<const Rect> regions() const { return regions_; }
+    /// The regions, grouped by band. No group is empty.
+    [[nodiscard]] std::span<const std::span<const Rect>> groups() const { return groups_; }
     [[nodiscard]] Bands bands() const { return bands_; }
 
 private:
@@ -51,6 +65,7 @@ private:
         int end = 0;
     };
 
+    void mark(Rect pixels);
     void collect_band(int band);
 
     Size frame_;
@@ -59,9 +74,11 @@ private:
     int tiles_per_band_ = 0;
     std::vector<Box> boxes_;
     std::vector<Extent> extents_;
-    std::int64_t added_area_ = 0;
+    std::vector<Rect> added_;
+    std::int64_t cost_ = 0;
     bool whole_ = false;
     std::vector<Rect> regions_;
+    std::vector<std::span<const Rect>> groups_;
 };
 
 }  // namespace rastile

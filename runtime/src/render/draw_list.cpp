@@ -29,13 +29,32 @@ void DrawList::add_damage(const DrawItem& item, const Views& views, Damage& dama
     }
 }
 
-void DrawList::take_move(Move move, const Views& views, Damage& damage) {
-    if (!order_.holds(move.slot)) return;
-    const Point by = move.to - order_.item(move.slot).position;
-    if (by == Point{}) return;
-    add_damage(order_.item(move.slot), views, damage);
-    order_.move(move.slot, by);
-    add_damage(order_.item(move.slot), views, damage);
+Bands DrawList::suitable_bands(const View& view) const {
+    const DrawKey* hindmost = nullptr;
+    Bands bands;
+    for (const std::uint32_t slot : restless_) {
+        const int row = records_[slot].row_height;
+        if (row == 0 || row > Bands::greatest_height || order_.item(slot).bounds.empty()) continue;
+        if (hindmost != nullptr && *hindmost < order_.key(slot)) continue;
+        hindmost = &order_.key(slot);
+        const int height = ceil_div(Bands::least_height, row) * row;
+        const int top = order_.item(slot).position.y + view.shift(records_[slot].anchoring).y;
+        bands = Bands(height, floor_mod(-top, height));
+    }
+    return bands;
+}
+
+void DrawList::take_moves(std::span<const Move> moves, const Views& views, Damage& damage) {
+    for (const auto [slot, to] : moves) {
+        if (!order_.holds(slot)) continue;
+        if (damage.whole()) {
+            order_.move(slot, to);
+        } else if (to != order_.item(slot).position) {
+            add_damage(order_.item(slot), views, damage);
+            order_.move(slot, to);
+            add_damage(order_.item(slot), views, damage);
+        }
+    }
 }
 
 void DrawList::take_entry(std::uint32_t slot, SceneState& scene, const Views& views, Damage& damage,
@@ -63,10 +82,11 @@ void DrawList::take_entry(std::uint32_t slot, SceneState& scene, const Views& vi
         if (different) add_damage(old, views, damage);
     }
     if (footprint.restless && !record.listed) restless_.push_back(slot);
-    const bool is_layer = std::holds_alternative<PlacedTilemap>(entry.thing);
+    const auto* placed = std::get_if<PlacedTilemap>(&entry.thing);
     record = {.drawable = entry.kept.get(),
-              .layer = is_layer ? static_cast<LayerDrawable*>(entry.kept.get()) : nullptr,
+              .layer = placed != nullptr ? static_cast<LayerDrawable*>(entry.kept.get()) : nullptr,
               .anchoring = footprint.anchoring,
+              .row_height = placed != nullptr ? placed->tilemap->projection().cell.height : 0,
               .restless = footprint.restless,
               .listed = record.listed || footprint.restless};
     if (!different) return;
@@ -77,7 +97,7 @@ void DrawList::take_entry(std::uint32_t slot, SceneState& scene, const Views& vi
 void DrawList::update(SceneState& scene, const Views& views, Damage& damage, FrameStats& stats) {
     ++revision_;
     records_.resize(scene.entries().size());
-    for (const Move move : scene.moves()) take_move(move, views, damage);
+    take_moves(scene.moves(), views, damage);
     for (const std::uint32_t slot : scene.touched()) take_entry(slot, scene, views, damage, stats);
     scene.forget_changes();
 

@@ -20,6 +20,12 @@ public:
     [[nodiscard]] const Drawable& drawable(std::uint32_t slot) const {
         return *records_[slot].drawable;
     }
+    /// Null if the slot holds something else.
+    [[nodiscard]] const LayerDrawable* layer(std::uint32_t slot) const {
+        return records_[slot].layer;
+    }
+    /// Bands that begin where the rows of the hindmost grid do, so that its tiles are drawn whole.
+    [[nodiscard]] Bands suitable_bands(const View& view) const;
     [[nodiscard]] const Anchoring& anchoring(std::uint32_t slot) const {
         return records_[slot].anchoring;
     }
@@ -31,12 +37,13 @@ private:
         Drawable* drawable = nullptr;
         LayerDrawable* layer = nullptr;  ///< The same object, if it is one.
         Anchoring anchoring;
+        int row_height = 0;  ///< Of a layer's cells.
         bool restless = false;
         bool listed = false;  ///< In `restless_`.
     };
 
     void add_damage(const DrawItem& item, const Views& views, Damage& damage) const;
-    void take_move(Move move, const Views& views, Damage& damage);
+    void take_moves(std::span<const Move> moves, const Views& views, Damage& damage);
     void take_entry(std::uint32_t slot, SceneState& scene, const Views& views, Damage& damage,
                     FrameStats& stats);
 

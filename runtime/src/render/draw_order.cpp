@@ -43,12 +43,12 @@ void PaintOrder::put(const DrawItem& item, const DrawKey& key) {
         places_[item.slot] = static_cast<std::uint32_t>(items_.size());
         items_.emplace_back();
         keys_.emplace_back();
-        stale_runs_.resize((items_.size() - 1) / run_length + 1);
+        runs_.resize((items_.size() - 1) / run_length + 1);
     }
     const std::size_t place = places_[item.slot];
     items_[place] = item;
     keys_[place] = key;
-    stale_runs_[place / run_length] = 1;
+    runs_[place / run_length].state = RunState::changing;
     resettle(place);
 }
 
@@ -84,7 +84,7 @@ void PaintOrder::renumber(std::size_t begin, std::size_t end) {
     for (std::size_t place = begin; place < end; ++place) {
         if (items_[place].slot != nowhere)
             places_[items_[place].slot] = static_cast<std::uint32_t>(place);
-        stale_runs_[place / run_length] = 1;
+        runs_[place / run_length].state = RunState::changing;
     }
 }
 
@@ -98,7 +98,7 @@ void PaintOrder::sort_all() {
     rank_by_field(ranking_, spare_ranking_, keys_, &DrawKey::z);
     arrange_by_rank(items_, spare_items_, ranking_);
     arrange_by_rank(keys_, spare_keys_, ranking_);
-    stale_runs_.resize((items_.size() + run_length - 1) / run_length);
+    runs_.resize((items_.size() + run_length - 1) / run_length);
     renumber(0, items_.size());
     erased_ = 0;
 }
@@ -112,7 +112,7 @@ void PaintOrder::measure_run(std::size_t run) {
         bounds = bounds.united(item.fixed_in_world ? item.bounds
                                                    : Rect::from_edges(-far, -far, far, far));
     }
-    run_bounds_[run] = bounds;
+    runs_[run] = {bounds, RunState::measured};
 }
 
 void PaintOrder::settle() {
@@ -125,9 +125,9 @@ void PaintOrder::settle() {
     if (unsorted_ || erased_ > items_.size() / 2) sort_all();
     unsorted_ = false;
     shifted_ = 0;
-    run_bounds_.resize(stale_runs_.size());
-    for (std::size_t run = 0; run < stale_runs_.size(); ++run) {
-        if (std::exchange(stale_runs_[run], 0) != 0) measure_run(run);
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        if (runs_[run].state == RunState::resting) measure_run(run);
+        if (runs_[run].state == RunState::changing) runs_[run].state = RunState::resting;
     }
 }
 

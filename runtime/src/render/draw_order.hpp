@@ -34,12 +34,13 @@ public:
     /// Adds the item of a slot, or replaces it.
     void put(const DrawItem& item, const DrawKey& key);
     void erase(std::uint32_t slot);
-    void move(std::uint32_t slot, Point by) {
+    void move(std::uint32_t slot, Point to) {
         const std::size_t place = places_[slot];
         DrawItem& item = items_[place];
-        item.position = item.position + by;
+        const Point by = to - item.position;
+        item.position = to;
         item.bounds = item.bounds.moved(by);
-        stale_runs_[place / run_length] = 1;
+        runs_[place / run_length].state = RunState::changing;
         if (!item.has_feet || by.y == 0) return;
         keys_[place].feet += by.y;
         resettle(place);
@@ -50,11 +51,19 @@ public:
     [[nodiscard]] std::span<const DrawItem> items() const { return items_; }
     /// Whether some item of the run may show in an area of the world.
     [[nodiscard]] bool run_may_touch(std::size_t run, Rect world) const {
-        return run_bounds_[run].overlaps(world);
+        return runs_[run].state != RunState::measured || runs_[run].bounds.overlaps(world);
     }
 
 private:
     static constexpr std::uint32_t nowhere = UINT32_MAX;
+
+    /// A run is measured only once it has rested for a frame: a crowd on the move would be measured
+    /// in vain.
+    enum class RunState : std::uint32_t { changing, resting, measured };
+    struct Run {
+        Rect bounds;
+        RunState state = RunState::changing;
+    };
 
     void resettle(std::size_t place);
     void renumber(std::size_t begin, std::size_t end);
@@ -64,8 +73,7 @@ private:
     std::vector<DrawItem> items_;
     std::vector<DrawKey> keys_;
     std::vector<std::uint32_t> places_;  ///< By slot.
-    std::vector<Rect> run_bounds_;
-    std::vector<std::uint8_t> stale_runs_;
+    std::vector<Run> runs_;
     std::size_t erased_ = 0;  ///< Their places stay, as blanks, until the next sort.
     std::size_t shifted_ = 0;
     bool unsorted_ = false;

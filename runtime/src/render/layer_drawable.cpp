@@ -1,7 +1,8 @@
 #include "render/layer_drawable.hpp"
 
-#include <array>
 #include <utility>
+
+#include "render/blit_batch.hpp"
 
 namespace rastile {
 namespace {
@@ -18,25 +19,6 @@ Rect layer_pixel_bounds(const Tilemap& tilemap, Rect reach) {
     }
     return bounds;
 }
-
-/// Collects blits, so that one call to the kernel draws many.
-class BlitBatch {
-public:
-    explicit BlitBatch(const Canvas& canvas) : canvas_(canvas) {}
-
-    /// A null block is passed over without a branch, which sparse layers would mispredict.
-    void add(Blit blit) {
-        blits_[count_] = blit;
-        count_ += blit.block != nullptr ? 1 : 0;
-        if (count_ == blits_.size()) flush();
-    }
-    void flush() { canvas_.draw({blits_.data(), std::exchange(count_, 0)}); }
-
-private:
-    const Canvas& canvas_;
-    std::array<Blit, 64> blits_;
-    std::size_t count_ = 0;
-};
 
 }  // namespace
 
@@ -123,6 +105,12 @@ const CellWindow& LayerDrawable::window_of(const View& view) const {
     return std::find_if(sights_.begin(), sights_.end(),
                         [&](const Sight& sight) { return sight.camera == view.camera; })
         ->window;
+}
+
+std::optional<CellGrid> LayerDrawable::grid(const View& view) const {
+    if (view.zoomed() || !paint_.plain() || !stamps_.form_a_grid()) return std::nullopt;
+    return CellGrid{&window_of(view), &stamps_, tilemap_->projection().cell,
+                    footprint_.position + view.shift(footprint_.anchoring)};
 }
 
 void LayerDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {

@@ -1,7 +1,7 @@
 #pragma once
 #include <vector>
 
-#include "render/cell_window.hpp"
+#include "render/cell_grid.hpp"
 #include "render/damage.hpp"
 #include "render/drawable.hpp"
 
@@ -24,6 +24,9 @@ public:
                 CellVisits& visits);
 
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
+
+    /// As of the last `follow`, if the layer is that simple.
+    [[nodiscard]] std::optional<CellGrid> grid(const View& view) const;
 
     [[nodiscard]] Stamps& stamps() { return stamps_; }
 

@@ -2,32 +2,18 @@
 
 #include <utility>
 
+#include "render/strip_painter.hpp"
+
 namespace rastile {
 namespace {
 
-/// Waking a thread takes about as long as drawing half of this many pixels.
-constexpr std::int64_t least_shared_work = 1'500'000;
-
-void paint_bin(const Canvas& pane, const View& view, const DrawList& list,
-               std::span<const Blit> bin) {
-    const Canvas world = view.canvas_for(Space::world, pane);
-    while (!bin.empty()) {
-        if (bin.front().block != nullptr) {
-            bin = bin.subspan(world.draw(bin));
-            continue;
-        }
-        const auto slot = static_cast<std::uint32_t>(bin.front().x);
-        const Anchoring& anchoring = list.anchoring(slot);
-        list.drawable(slot).paint(view.canvas_for(anchoring.space, pane),
-                                  list.order().item(slot).position + view.shift(anchoring), view);
-        bin = bin.subspan(1);
-    }
-}
+/// Waking a thread takes about as long as drawing this many pixels.
+constexpr std::int64_t least_work_of_a_thread = 500'000;
 
 }  // namespace
 
 RetainedRenderer::RetainedRenderer(const Kernels& kernels, int threads)
-    : kernels_(kernels), pool_(threads), counts_(pool_.threads()) {}
+    : kernels_(kernels), pool_(threads), shares_(pool_.threads()), counts_(pool_.threads()) {}
 
 void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStats& stats) {
     if (!scene.draw_list) scene.draw_list = std::make_unique<DrawList>();
@@ -38,7 +24,7 @@ void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStat
     shown_.reset();
 
     const bool rearranged = views_.update(scene.cameras, frame.size);
-    damage_.reset(frame.size, Bands{32, 0});
+    damage_.reset(frame.size, list.suitable_bands(views_.of_cameras().front()));
     if (!continues || rearranged) damage_.add_all();
     for (const Pane& pane : views_.panes()) {
         if (views_.all()[pane.view].changed) damage_.add(pane.pixels);
@@ -66,18 +52,19 @@ std::int64_t RetainedRenderer::bin_items(const DrawList& list) {
     return damaged_area * (1 + covered / damaged.area());
 }
 
-void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame, int band) const {
-    const std::span<const Rect> regions = damage_.regions();
-    const Bands bands = damage_.bands();
-    auto region = std::partition_point(regions.begin(), regions.end(),
-                                       [&](Rect other) { return other.y < bands.top(band); });
-    for (; region != regions.end() && region->y < bands.top(band + 1); ++region) {
-        for (const Pane& pane : views_.panes()) {
-            const Canvas canvas = frame.clipped(region->intersected(pane.pixels));
+void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame,
+                                  std::span<const Rect> strips) const {
+    const int band = damage_.bands().at(strips.front().y);
+    for (const Pane& pane : views_.panes()) {
+        std::optional<StripPainter> painter;
+        for (const Rect strip : strips) {
+            const Canvas canvas = frame.clipped(strip.intersected(pane.pixels));
             if (canvas.clip().empty()) continue;
-            canvas.clear(premultiply(scene.background));
-            paint_bin(canvas, views_.all()[pane.view], *scene.draw_list,
-                      bins_[pane.view].of_band(band));
+            if (!painter) {
+                painter.emplace(*scene.draw_list, views_.all()[pane.view],
+                                bins_[pane.view].of_band(band), scene.background);
+            }
+            painter->paint(canvas);
         }
     }
 }
@@ -85,18 +72,15 @@ void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame, 
 FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
     FrameStats stats;
     find_damage(scene, frame, stats);
-    if (const std::span<const Rect> regions = damage_.regions(); !regions.empty()) {
+    if (const auto bands = damage_.groups(); !bands.empty()) {
         const std::int64_t work = bin_items(*scene.draw_list);
-        const int first = damage_.bands().at(regions.front().y);
-        const int count = damage_.bands().at(regions.back().y) + 1 - first;
-        const auto job = [&](int index, int worker) {
-            paint_band(scene, Canvas(frame, kernels_, counts_[worker]), first + index);
-        };
-        if (work >= least_shared_work) {
-            pool_.run(count, job);
-        } else {
-            for (int index = 0; index < count; ++index) job(index, 0);
-        }
+        shares_.deal(static_cast<int>(bands.size()));
+        const auto workers =
+            std::clamp<std::int64_t>(work / least_work_of_a_thread, 1, pool_.threads());
+        pool_.run(static_cast<int>(workers), [&](int /*job*/, int worker) {
+            const Canvas canvas(frame, kernels_, counts_[worker]);
+            while (const auto band = shares_.take(worker)) paint_band(scene, canvas, bands[*band]);
+        });
         for (WorkerCounts& counts : counts_) {
             stats.pixels_written += std::exchange(counts.pixels, 0);
             stats.draw_ops += std::exchange(counts.ops, 0);

@@ -3,6 +3,7 @@
 
 #include "core/worker_pool.hpp"
 #include "render/band_bins.hpp"
+#include "render/band_shares.hpp"
 
 namespace rastile {
 
@@ -30,10 +31,12 @@ private:
 
     void find_damage(SceneState& scene, ImageView frame, FrameStats& stats);
     std::int64_t bin_items(const DrawList& list);
-    void paint_band(const SceneState& scene, const Canvas& frame, int band) const;
+    void paint_band(const SceneState& scene, const Canvas& frame,
+                    std::span<const Rect> strips) const;
 
     const Kernels& kernels_;
     WorkerPool pool_;
+    BandShares shares_;
     std::vector<WorkerCounts> counts_;
     std::optional<Shown> shown_;
     Views views_;

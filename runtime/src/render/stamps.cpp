@@ -53,6 +53,10 @@ Rect reach_of_sheet(const Sheet& sheet, Size cell) {
 void Stamps::extend(const Tilemap& tilemap) {
     const Size cell = tilemap.projection().cell;
     if (stamps_.empty()) {
+        cell_ = cell;
+        grid_ = tilemap.projection().orientation == Orientation::orthogonal &&
+                cell.area() <= largest_copied_area;
+        if (grid_) clear_cell_.resize(cell.area() + block_padding);
         reach_ = Rect::at({}, cell);
         if (tilemap.sheets().size() == 1) {
             reach_ = reach_.united(reach_of_sheet(*tilemap.sheets().front().sheet, cell));
@@ -66,6 +70,9 @@ void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
     const auto key = static_cast<TileKey>(stamps_.size());
     stamps_.emplace_back();
     blits_.emplace_back();
+    blended_blits_.emplace_back();
+    solid_pixels_.push_back(nullptr);
+    cutout_pixels_.push_back(clear_cell_.data());
     const auto [sheet, index] = find_tile(tilemap.sheets(), tile_id(tile));
     if (sheet == nullptr) return;
 
@@ -92,6 +99,7 @@ Stamps::Frame Stamps::add_frame(const Projection& projection, const Sheet& sheet
         ++frame.count;
         stamps_.back().bounds = stamps_.back().bounds.united(picture.bounds);
         reach_ = reach_.united(picture.bounds);
+        grid_ &= Rect::at({}, cell_).contains(picture.bounds);
     }
     any_intricate_ |= frame.count > 0 && as_blit(frame).block == nullptr;
     return frame;
@@ -106,7 +114,14 @@ Blit Stamps::as_blit(Frame frame) const {
 
 void Stamps::show(TileKey key, Frame frame) {
     stamps_[key].shown = frame;
-    blits_[key] = as_blit(frame);
+    const Blit blit = blits_[key] = as_blit(frame);
+    const Block* block = blit.block;
+    const bool unblended = block != nullptr && Size{block->width, block->height} == cell_ &&
+                           block->coverage != Coverage::translucent;
+    solid_pixels_[key] = unblended && block->coverage == Coverage::opaque ? block->pixels : nullptr;
+    cutout_pixels_[key] = unblended ? block->pixels : clear_cell_.data();
+    blended_blits_[key] = unblended ? Blit{} : blit;
+    any_blended_ |= blended_blits_[key].block != nullptr;
 }
 
 bool Stamps::set_time(std::int64_t time_ms) {

@@ -39,6 +39,17 @@ public:
     /// Whether some stamp needs more than its blit.
     [[nodiscard]] bool any_intricate() const { return any_intricate_; }
 
+    /// Whether the map is orthogonal, and each stamp is one blit within its cell.
+    [[nodiscard]] bool form_a_grid() const { return grid_ && !any_intricate_; }
+    // The rest is by key, and has a meaning only if they do.
+    /// Set for a stamp that fills its cell with opaque pixels.
+    [[nodiscard]] std::span<const Pixel* const> solid_pixels() const { return solid_pixels_; }
+    /// For a stamp that fills its cell with opaque and clear pixels, those; else a clear cell.
+    [[nodiscard]] std::span<const Pixel* const> cutout_pixels() const { return cutout_pixels_; }
+    /// The blits that `cutout_pixels` leaves out.
+    [[nodiscard]] std::span<const Blit> blended_blits() const { return blended_blits_; }
+    [[nodiscard]] bool any_blended() const { return any_blended_; }
+
 private:
     struct Part {
         Picture picture;
@@ -74,6 +85,14 @@ private:
     std::vector<TileAnimation> animations_;
     Rect reach_;
     bool any_intricate_ = false;
+
+    Size cell_;
+    bool grid_ = false;
+    bool any_blended_ = false;
+    std::vector<Pixel> clear_cell_;
+    std::vector<const Pixel*> solid_pixels_;
+    std::vector<const Pixel*> cutout_pixels_;
+    std::vector<Blit> blended_blits_;
 };
 
 }  // namespace rastile

@@ -101,7 +101,9 @@ Thing& Scene::edit(Id<Thing> id) {
 }
 
 void Scene::move(ActorId id, Vec2 position) {
-    require_thing(*state_, id).position = position;
+    Vec2* const stored = state_->position_of(id);
+    if (stored == nullptr) fail_on_stale_id(id.scene, *state_);
+    *stored = position;
     state_->note_move(id.slot, snap(position));
 }
 

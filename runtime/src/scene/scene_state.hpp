@@ -71,6 +71,10 @@ public:
         touched_.push_back(slot);
         slots_[slot].touched = true;
     }
+    /// Null if the id is stale. It does not read the entry, which in a crowd is a cache miss.
+    [[nodiscard]] Vec2* position_of(ActorId id) const noexcept {
+        return holds(id) ? slots_[id.slot].actor_position : nullptr;
+    }
     void note_move(std::uint32_t slot, Point to) {
         // A place in the list is believed only if the list agrees, so none needs resetting.
         std::uint32_t& place = slots_[slot].last_move;
@@ -89,10 +93,13 @@ public:
 
 private:
     struct Slot {
+        Vec2* actor_position = nullptr;
         std::uint32_t generation = 1;
         std::uint32_t last_move = 0;
         bool touched = false;
     };
+
+    void note_address(std::uint32_t slot);
 
     std::uint32_t identity_;
     std::vector<Entry> entries_;

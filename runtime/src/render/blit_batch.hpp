@@ -1,0 +1,30 @@
+#pragma once
+#include <array>
+#include <utility>
+
+#include "raster/canvas.hpp"
+
+namespace rastile {
+
+/// Collects blits, so that one call to the kernel draws many.
+class BlitBatch {
+public:
+    explicit BlitBatch(const Canvas& canvas) : canvas_(canvas) {}
+
+    /// A null block is passed over without a branch, which sparse layers would mispredict.
+    void add(Blit blit) {
+        blits_[count_] = blit;
+        count_ += blit.block != nullptr ? 1 : 0;
+        if (count_ == blits_.size()) flush();
+    }
+    void flush() {
+        if (count_ != 0) canvas_.draw({blits_.data(), std::exchange(count_, 0)});
+    }
+
+private:
+    const Canvas& canvas_;
+    std::array<Blit, 64> blits_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace rastile

@@ -1,0 +1,172 @@
+#include "render/cell_grid.hpp"
+
+#include <array>
+
+namespace rastile {
+namespace {
+
+constexpr int most_run_cells = 256;
+using CellSources = std::array<const Pixel*, most_run_cells>;
+
+/// The cells of one axis that pixels from `begin` up to `end` touch.
+Interval cells_across(int begin, int end, int anchor, int side) {
+    return {floor_div(begin - anchor, side), ceil_div(end - anchor, side)};
+}
+
+/// The part of an overlay's row that lies on a run of cells.
+struct OverlayRow {
+    const CellWindow::Row* row = nullptr;
+    Point first;  ///< The overlay's cell on the run's first.
+    Interval slots;
+};
+
+OverlayRow overlay_row(const CellGrid& overlay, Point corner, int count) {
+    const Point first{floor_div(corner.x - overlay.anchor.x, overlay.cell.width),
+                      floor_div(corner.y - overlay.anchor.y, overlay.cell.height)};
+    if (!overlay.window->lanes().contains(first.y)) return {};
+    const CellWindow::Row& row = overlay.window->row(first.y);
+    return {&row, first, row.slots.intersected({first.x, first.x + count})};
+}
+
+/// Gives false if the cut-outs are so few that drawing them one by one is cheaper.
+bool collect_cutouts(const Stamps& stamps, const OverlayRow& overlay, int count,
+                     CellSources& sources) {
+    if (overlay.slots.size() < count) return false;
+    const Pixel* const* cutouts = stamps.cutout_pixels().data();
+    const TileKey* keys = &overlay.row->key(overlay.first.x);
+    int inked = 0;
+    for (int i = 0; i < count; ++i) {
+        sources[i] = cutouts[keys[i]];
+        inked += sources[i] != cutouts[0] ? 1 : 0;
+    }
+    return inked * 8 >= count;
+}
+
+/// Draws those cells of one row that have a block in `blits`, which is by key.
+void paint_row_cells(const Canvas& canvas, const CellGrid& grid, int lane, Interval slots,
+                     const Blit* blits) {
+    const CellWindow::Row& row = grid.window->row(lane);
+    const int top = grid.anchor.y + lane * grid.cell.height;
+    for (int first = slots.begin; first < slots.end; first += most_run_cells) {
+        const TileKey* const keys = &row.key(first);
+        const int count = std::min(most_run_cells, slots.end - first);
+        // The cells are listed without a branch, which a sparse layer would mispredict.
+        std::array<int, most_run_cells> listed;
+        std::size_t found = 0;
+#pragma GCC unroll 4
+        for (int i = 0; i < count; ++i) {
+            listed[found] = i;
+            found += blits[keys[i]].block != nullptr ? 1 : 0;
+        }
+        std::array<Blit, most_run_cells> placed;
+        for (std::size_t index = 0; index < found; ++index) {
+            const Blit blit = blits[keys[listed[index]]];
+            placed[index] = {blit.block,
+                             grid.anchor.x + (first + listed[index]) * grid.cell.width + blit.x,
+                             top + blit.y};
+        }
+        if (found != 0) canvas.draw({placed.data(), found});
+    }
+}
+
+/// `canvas` is within one row of cells, and `slots` are those that it can show.
+void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid* overlay, int lane,
+                     Interval slots) {
+    const int count = slots.size();
+    const Point corner =
+        grid.anchor + Point{slots.begin * grid.cell.width, lane * grid.cell.height};
+    const Pixel* const* solids = grid.stamps->solid_pixels().data();
+    const TileKey* keys = &grid.window->row(lane).key(slots.begin);
+    CellSources ground;
+    for (int i = 0; i < count; ++i) ground[i] = solids[keys[i]];
+
+    const OverlayRow above =
+        overlay != nullptr ? overlay_row(*overlay, corner, count) : OverlayRow{};
+    CellSources cutouts;
+    const bool fused =
+        !above.slots.empty() && collect_cutouts(*overlay->stamps, above, count, cutouts);
+    canvas.draw_cells(ground.data(), fused ? cutouts.data() : nullptr, grid.cell.width, corner);
+    if (above.slots.empty()) return;
+    const Stamps& stamps = *overlay->stamps;
+    if (fused && !stamps.any_blended()) return;
+    paint_row_cells(canvas, *overlay, above.first.y, above.slots,
+                    (fused ? stamps.blended_blits() : stamps.blits()).data());
+}
+
+}  // namespace
+
+Interval CellGrid::first_solid_run(Rect strip, int least_cells) const {
+    const Interval lanes = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
+    if (window->lanes().intersected(lanes) != lanes) return {};
+    const auto [leftmost, rightmost] = shift_range(shifts, strip);
+    const Interval wanted =
+        cells_across(strip.x - rightmost, strip.right() - leftmost, anchor.x, cell.width);
+    // Every row of an orthogonal window holds the same slots.
+    const CellWindow::Row& top_row = window->row(lanes.begin);
+    const Interval slots = wanted.intersected(top_row.slots);
+    const Pixel* const* solids = stamps->solid_pixels().data();
+
+    const auto run_around = [&](int probe) {
+        Interval run = slots;
+        for (int lane = lanes.begin; lane < lanes.end; ++lane) {
+            const TileKey* const keys = &window->row(lane).key(probe);
+            int end = probe;
+            while (end < run.end && solids[keys[end - probe]] != nullptr) ++end;
+            if (end == probe) return Interval{};
+            int begin = probe;
+            while (begin > run.begin && solids[keys[begin - 1 - probe]] != nullptr) --begin;
+            run = {begin, end};
+        }
+        return run;
+    };
+    // A run that is long enough cannot fall between two probes.
+    const int least = std::min(least_cells, wanted.size());
+    for (int probe = slots.begin + least - 1; probe < slots.end; probe += least) {
+        if (solids[top_row.key(probe)] == nullptr) continue;
+        const Interval run = run_around(probe);
+        if (run.size() < least) continue;
+        const Interval columns = Interval{strip.x, strip.right()}.intersected(
+            {anchor.x + run.begin * cell.width + rightmost,
+             anchor.x + run.end * cell.width + leftmost});
+        if (!columns.empty()) return columns;
+    }
+    return {};
+}
+
+bool CellGrid::lines_up_with(const CellGrid& other, Rect strip) const {
+    const Point apart = other.anchor - anchor;
+    if (cell != other.cell || apart.x % cell.width != 0 || apart.y % cell.height != 0) return false;
+    if (shifts == nullptr || other.shifts == nullptr) return shifts == other.shifts;
+    return std::equal(shifts + strip.y, shifts + strip.bottom(), other.shifts + strip.y);
+}
+
+void CellGrid::paint(const Canvas& canvas) const {
+    const Canvas sheared = canvas.sheared(shifts);
+    const Rect area = sheared.area();
+    const Interval lanes =
+        cells_across(area.y, area.bottom(), anchor.y, cell.height).intersected(window->lanes());
+    const Interval slots = cells_across(area.x, area.right(), anchor.x, cell.width);
+    for (int lane = lanes.begin; lane < lanes.end; ++lane) {
+        paint_row_cells(sheared, *this, lane, slots.intersected(window->row(lane).slots),
+                        stamps->blits().data());
+    }
+}
+
+void CellGrid::paint_solid(const Canvas& canvas, const CellGrid* overlay) const {
+    const Rect strip = canvas.clip();
+    const Interval lanes = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
+    // With `widest_shear_cells` to spare, the cells of a piece fit in one run.
+    const int piece_width = (most_run_cells - widest_shear_cells - 2) * cell.width;
+    for (int lane = lanes.begin; lane < lanes.end; ++lane) {
+        for (int x = strip.x; x < strip.right(); x += piece_width) {
+            const Canvas piece =
+                canvas.clipped({x, anchor.y + lane * cell.height, piece_width, cell.height})
+                    .sheared(shifts);
+            const Rect area = piece.area();
+            paint_solid_run(piece, *this, overlay, lane,
+                            cells_across(area.x, area.right(), anchor.x, cell.width));
+        }
+    }
+}
+
+}  // namespace rastile

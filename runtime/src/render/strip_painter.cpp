@@ -1,0 +1,75 @@
+#include "render/strip_painter.hpp"
+
+#include "render/layer_drawable.hpp"
+
+namespace rastile {
+namespace {
+
+/// Cutting a strip costs about as much as drawing a run of this many cells.
+constexpr int least_hiding_cells = 6;
+
+}  // namespace
+
+StripPainter::StripPainter(const DrawList& list, const View& view, std::span<const Blit> bin,
+                           Color background)
+    : list_(list), view_(view), bin_(bin), background_(background) {
+    for (std::size_t place = 0; place < bin.size() && cover_count_ < covers_.size(); ++place) {
+        if (bin[place].block != nullptr) continue;
+        const LayerDrawable* layer = list.layer(static_cast<std::uint32_t>(bin[place].x));
+        if (layer == nullptr) continue;
+        if (const auto grid = layer->grid(view)) covers_[cover_count_++] = {*grid, place};
+    }
+}
+
+void StripPainter::paint_behind(const Canvas& strip, std::size_t covers) const {
+    if (covers == 0) {
+        strip.clear(premultiply(background_));
+        return paint_items(strip, 0);
+    }
+    const std::size_t cover = covers - 1;
+    const auto columns = [&](int begin, int end) {
+        return strip.clipped({begin, strip.clip().y, end - begin, strip.clip().height});
+    };
+    const int right = strip.clip().right();
+    for (int x = strip.clip().x; x < right;) {
+        Interval run =
+            covers_[cover].grid.first_solid_run(columns(x, right).clip(), least_hiding_cells);
+        if (run.empty()) run = {right, right};
+        if (x < run.begin) paint_behind(columns(x, run.begin), cover);
+        if (!run.empty()) paint_on_cover(columns(run.begin, run.end), cover);
+        x = run.end;
+    }
+}
+
+void StripPainter::paint_on_cover(const Canvas& strip, std::size_t cover) const {
+    const auto& [grid, place] = covers_[cover];
+    const bool overlaid = cover + 1 < cover_count_ && covers_[cover + 1].place == place + 1 &&
+                          grid.lines_up_with(covers_[cover + 1].grid, strip.clip());
+    grid.paint_solid(strip, overlaid ? &covers_[cover + 1].grid : nullptr);
+    paint_items(strip, place + (overlaid ? 2 : 1));
+}
+
+void StripPainter::paint_items(const Canvas& strip, std::size_t first) const {
+    const Canvas world = view_.canvas_for(Space::world, strip);
+    const Cover* cover = covers_.data();
+    const Cover* const covers_end = cover + cover_count_;
+    for (std::size_t place = first; place < bin_.size();) {
+        if (bin_[place].block != nullptr) {
+            place += world.draw(bin_.subspan(place));
+            continue;
+        }
+        while (cover != covers_end && cover->place < place) ++cover;
+        if (cover != covers_end && cover->place == place) {
+            cover->grid.paint(strip);
+            ++place;
+            continue;
+        }
+        const auto slot = static_cast<std::uint32_t>(bin_[place++].x);
+        const Anchoring& anchoring = list_.anchoring(slot);
+        list_.drawable(slot).paint(view_.canvas_for(anchoring.space, strip),
+                                   list_.order().item(slot).position + view_.shift(anchoring),
+                                   view_);
+    }
+}
+
+}  // namespace rastile

@@ -1,0 +1,179 @@
+#include "raster/kernels.hpp"
+
+#include <functional>
+
+#include "support/support.hpp"
+
+using namespace rastile;
+using namespace rastile::test;
+
+namespace {
+
+using KernelCall = std::function<void(const Kernels&, ImageView)>;
+
+Alphas random_alphas(Random& random) {
+    return static_cast<Alphas>(random.between(0, 2));
+}
+
+Color random_kernel_color(Random& random) {
+    return Color::rgb(random.next(),
+                      random.one_in(2) ? 255 : static_cast<std::uint8_t>(random.next()));
+}
+
+/// Holds every level to the scalar one. The target starts anywhere within a larger image, whose
+/// other pixels must stay as they were.
+void check_every_level(int trials, const std::function<KernelCall(Random&, Size)>& make_call) {
+    for (int seed = 0; seed < trials; ++seed) {
+        Random random(seed);
+        const Rect area{random.between(1, 19), 1, random.between(1, 90), random.between(1, 9)};
+        const Image before =
+            random_image(random, {area.right() + 19, area.height + 2}, Alphas::any);
+        const KernelCall call = make_call(random, area.size());
+        Image expected = before;
+        Image alone(before.view().cropped(area));
+        call(kernels_for(SimdLevel::scalar), alone);
+        for (int y = 0; y < area.height; ++y) {
+            std::copy_n(&alone.at(0, y), area.width, &expected.at(area.x, area.y + y));
+        }
+        for (const SimdLevel level : supported_simd_levels()) {
+            Image actual = before;
+            call(kernels_for(level), actual.view().cropped(area));
+            if (actual != expected) {
+                FAIL("seed " << seed << ", " << to_string(level) << ": "
+                             << difference(actual, expected));
+            }
+        }
+    }
+    SUCCEED();
+}
+
+std::vector<int> random_shifts(Random& random, int rows, int reach) {
+    std::vector<int> shifts(rows);
+    for (int& shift : shifts) shift = random.between(-reach, reach);
+    return shifts;
+}
+
+struct BlitList {
+    std::vector<Sprite> sprites;
+    std::vector<Blit> blits;
+
+    BlitList(Random& random, Size target) {
+        for (int count = random.between(1, 5); count > 0; --count) {
+            const int width = random.one_in(2) ? 8 * random.between(1, 5) : random.between(1, 70);
+            sprites.emplace_back(
+                random_image(random, {width, random.between(1, 9)}, random_alphas(random)));
+            blits.push_back({&prepared(sprites.back(), static_cast<Flip>(random.between(0, 7))),
+                             random.between(-20, target.width), random.between(-6, target.height)});
+        }
+    }
+};
+
+}  // namespace
+
+TEST_CASE("every level fills as the scalar kernel does") {
+    check_every_level(100, [](Random& random, Size) {
+        return [pixel = premultiply(random_kernel_color(random))](
+                   const Kernels& kernels, ImageView target) { kernels.fill(target, pixel); };
+    });
+}
+
+TEST_CASE("every level blits as the scalar kernel does, straight and sheared") {
+    check_every_level(1200, [](Random& random, Size size) {
+        const std::vector<int> shifts =
+            random_shifts(random, random.one_in(2) ? size.height : 0, 5);
+        return [list = BlitList(random, size), shifts](const Kernels& kernels, ImageView target) {
+            DrawCounts counts;
+            const auto& blits = list.blits;
+            if (shifts.empty()) {
+                kernels.blit(target, {2, 1}, blits.data(), blits.size(), counts);
+            } else {
+                kernels.blit_sheared(target, {2, 1}, blits.data(), blits.size(), shifts.data(),
+                                     counts);
+            }
+        };
+    });
+}
+
+TEST_CASE("every level draws runs of cells as the scalar kernel does") {
+    check_every_level(600, [](Random& random, Size size) {
+        const int width = random.one_in(2) ? 8 * random.between(1, 4) : random.between(1, 40);
+        const Point start{random.between(4, 4 + width), random.between(0, 2)};
+        const std::vector<int> shifts =
+            random_shifts(random, random.one_in(3) ? size.height : 0, 4);
+        const int cells = (start.x + size.width + 4) / width + 1;
+        std::vector<Sprite> sprites;
+        std::vector<const Pixel*> pixels;
+        for (int index = 0; index < 2 * cells; ++index) {
+            const Alphas alphas = index < cells ? Alphas::opaque : Alphas::cutout;
+            sprites.emplace_back(random_image(random, {width, start.y + size.height}, alphas));
+            pixels.push_back(prepared(sprites.back(), Flip::none).pixels);
+        }
+        const bool overlaid = random.one_in(2);
+        return [=, kept = sprites](const Kernels& kernels, ImageView target) {
+            kernels.cells(target, {pixels.data(), overlaid ? &pixels[cells] : nullptr, width, start,
+                                   shifts.empty() ? nullptr : shifts.data()});
+        };
+    });
+}
+
+TEST_CASE("every level tints, fades and blends as the scalar kernel does") {
+    check_every_level(700, [](Random& random, Size size) {
+        const Paint paint{.tint = random.one_in(2) ? white : random_kernel_color(random),
+                          .opacity = random_kernel_color(random).a,
+                          .blend = static_cast<BlendMode>(random.between(0, 13)),
+                          .tint_rule = static_cast<TintRule>(random.between(0, 1))};
+        return [paint, source = random_image(random, size, Alphas::any)](const Kernels& kernels,
+                                                                         ImageView target) {
+            kernels.paint(target, source.view().pixels, source.width(), paint);
+        };
+    });
+}
+
+TEST_CASE("every level samples and gathers as the scalar kernel does") {
+    check_every_level(300, [](Random& random, Size size) {
+        const Sprite sprite(random_image(random, {37, 29}, Alphas::any));
+        const auto texel = [&](int side) {
+            return std::int64_t{random.between(0, (side << 16) - 1)};
+        };
+        TexelWalk walk{texel(37), texel(29)};
+        walk.u_step = (texel(37) - walk.u) / size.width;
+        walk.v_step = (texel(29) - walk.v) / size.width;
+        const std::vector<int> columns = random_shifts(random, size.width, 18);
+        return [=](const Kernels& kernels, ImageView target) {
+            const Block& block = prepared(sprite, Flip::none);
+            kernels.gather(target.row(0), size.width, block.pixels, columns.data(), 18);
+            if (size.height > 1) kernels.sample(target.row(1), size.width, block, walk);
+        };
+    });
+}
+
+TEST_CASE("source-over is s + (d * (255 - alpha) + 127) / 255 for every alpha and every d") {
+    Image source({256, 256});
+    Image under({256, 256});
+    Image expected({256, 256});
+    for (Pixel alpha = 0; alpha < 256; ++alpha) {
+        for (Pixel d = 0; d < 256; ++d) {
+            const Pixel rest = (d * (255 - alpha) + 127) / 255;
+            const Point at{static_cast<int>(d), static_cast<int>(alpha)};
+            source.at(at.x, at.y) = alpha << 24 | alpha / 2 << 8;
+            under.at(at.x, at.y) = d * 0x01010101;
+            expected.at(at.x, at.y) = source.at(at.x, at.y) + rest * 0x01010101;
+        }
+    }
+    const Sprite sprite(source);
+    for (const SimdLevel level : supported_simd_levels()) {
+        Image actual = under;
+        const Blit blit{&prepared(sprite, Flip::none), 0, 0};
+        DrawCounts counts;
+        kernels_for(level).blit(actual, {}, &blit, 1, counts);
+        CHECK(difference(actual, expected).empty());
+    }
+}
+
+TEST_CASE("a level that this CPU lacks is refused") {
+    const std::vector<SimdLevel> levels = supported_simd_levels();
+    const SimdLevel foreign = levels.back() == SimdLevel::neon ? SimdLevel::avx2 : SimdLevel::neon;
+    CHECK(levels.front() == SimdLevel::scalar);
+    CHECK(kernels_for(SimdLevel::automatic).level == levels.back());
+    CHECK(error_code([&] { return kernels_for(foreign).level; }) == "unsupported-simd");
+}

@@ -1,0 +1,61 @@
+#include <cstdlib>
+
+#include "random_film.hpp"
+#include "stage.hpp"
+
+using namespace rastile;
+using namespace rastile::test;
+
+namespace {
+
+/// Gives the counters, summed over the film.
+std::array<std::int64_t, 3> play_against_fresh(int seed, Size size, int frames,
+                                               const RenderOptions& options) {
+    Stage stage(size, options);
+    RandomFilm film(seed, stage.scene, size);
+    std::array<std::int64_t, 3> totals{};
+    for (int frame = 0; frame < frames; ++frame, film.advance()) {
+        const FrameStats stats = stage.renderer.draw(stage.scene, stage.frame);
+        const Image fresh = stage.fresh_frame();
+        if (stage.frame != fresh) {
+            FAIL("seed " << seed << ", frame " << frame << ", " << to_string(options.simd) << ", "
+                         << options.threads << " threads: " << difference(stage.frame, fresh));
+        }
+        totals = {totals[0] + stats.cell_visits.total(), totals[1] + stats.pixels_written,
+                  totals[2] + stats.draw_ops};
+    }
+    return totals;
+}
+
+/// The variable RASTILE_FILMS asks for a longer search.
+int film_count(int usual) {
+    const char* wanted = std::getenv("RASTILE_FILMS");
+    return wanted != nullptr ? std::stoi(wanted) : usual;
+}
+
+}  // namespace
+
+TEST_CASE("every retained frame of a random film equals a fresh scalar one") {
+    const std::vector<SimdLevel> levels = supported_simd_levels();
+    std::int64_t pixels = 0;
+    for (int seed = 0; seed < film_count(120); ++seed) {
+        const Size size{97 + seed * 37 % 200, 61 + seed * 13 % 70};
+        pixels += play_against_fresh(seed, size, 25, {levels[seed % levels.size()], 1})[1];
+    }
+    CHECK(pixels > 0);
+}
+
+TEST_CASE("neither threads nor the SIMD level change a pixel or a counter") {
+    const std::vector<SimdLevel> levels = supported_simd_levels();
+    for (int seed = 1000; seed < 1000 + film_count(120) / 40; ++seed) {
+        // Large enough to be shared between three threads.
+        const Size size{1100, 700};
+        const auto alone = play_against_fresh(seed, size, 5, {SimdLevel::automatic, 1});
+        CHECK(play_against_fresh(seed, size, 5, {levels[seed % levels.size()], 2}) == alone);
+        CHECK(play_against_fresh(seed, size, 5, {SimdLevel::automatic, 3}) == alone);
+    }
+}
+
+TEST_CASE("a row of more cells than one run holds is drawn whole") {
+    CHECK(play_against_fresh(GENERATE(range(2000, 2006)), {9000, 40}, 3, {})[1] > 0);
+}

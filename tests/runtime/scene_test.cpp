@@ -1,0 +1,159 @@
+#include <rastile/runtime/pick.hpp>
+
+#include "stage.hpp"
+
+using namespace rastile;
+using namespace rastile::test;
+
+namespace {
+
+constexpr Pixel red_pixel = 0xFFFF0000;
+constexpr Pixel green_pixel = 0xFF00FF00;
+constexpr Pixel blue_pixel = 0xFF0000FF;
+constexpr Pixel black_pixel = 0xFF000000;
+
+/// Tile 1 is red and tile 2 is green, each of 4 x 4 pixels.
+std::shared_ptr<const Sheet> two_tile_sheet() {
+    Image image({8, 4}, red_pixel);
+    for (int y = 0; y < 4; ++y) std::fill_n(&image.at(4, y), 4, green_pixel);
+    return std::make_shared<const Sheet>(std::make_shared<const Image>(image), SheetGrid{{4, 4}});
+}
+
+Actor square_actor(Pixel pixel, double z = 0) {
+    return {.sprite = solid_sprite({4, 4}, pixel), .z = z};
+}
+
+}  // namespace
+
+TEST_CASE("things are drawn by z and then by insertion, through removals and changes of z") {
+    Stage stage({4, 4});
+    Scene& scene = stage.scene;
+    const auto front = [&] {
+        stage.draw();
+        return stage.frame.at(0, 0);
+    };
+    const ActorId early = scene.add(square_actor(0xFFFFFFFF));
+    const PlacementId map = scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}));
+    CHECK(front() == red_pixel);
+    // The new actor takes the slot of the removed one, and not its place in the order.
+    scene.remove(early);
+    const ActorId late = scene.add(square_actor(blue_pixel));
+    CHECK(front() == blue_pixel);
+    scene.edit(map).z = 0.5;
+    CHECK(front() == red_pixel);
+    scene.edit(map).z = 0;
+    CHECK(front() == blue_pixel);
+    scene.edit(late).z = -1;
+    CHECK(front() == red_pixel);
+}
+
+TEST_CASE("within one z, the actor whose feet are lowest is in front") {
+    Stage stage({4, 8});
+    const ActorId first = stage.scene.add(
+        Actor{.sprite = solid_sprite({4, 4}, red_pixel), .position = {0, 2}, .feet = 4});
+    stage.scene.add(
+        Actor{.sprite = solid_sprite({4, 4}, green_pixel), .position = {0, 1}, .feet = 4});
+    stage.draw();
+    CHECK(stage.frame.at(0, 3) == red_pixel);
+    stage.scene.move(first, {0, 0});
+    stage.draw();
+    CHECK(stage.frame.at(0, 3) == green_pixel);
+}
+
+TEST_CASE("a stale id fails, and never names anything again") {
+    Scene scene;
+    Scene other;
+    const PlacementId gone = scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}));
+    const PlacementId foreign = other.place(Tilemap::from_rows(two_tile_sheet(), {{1}}));
+    CHECK(error_code([&] { return scene.get(foreign); }) == "stale-id");
+    scene.remove(gone);
+    const ActorId actor = scene.add(Actor{});
+    CHECK_FALSE(scene.contains(gone));
+    CHECK(error_code([&] { return scene.edit(gone); }) == "stale-id");
+    CHECK(error_code([&] { scene.remove(gone); }) == "stale-id");
+    scene.remove(actor);
+    CHECK(error_code([&] { scene.move(actor, {}); }) == "stale-id");
+    CHECK(error_code([&] { scene.move({}, {}); }) == "stale-id");
+}
+
+TEST_CASE("an image is freed as soon as its last user goes, and copied tiles outlive the scene") {
+    TileGrid tiles;
+    {
+        Stage stage({8, 4});
+        auto sheet = two_tile_sheet();
+        const std::weak_ptr<const Image> image = sheet->sprite(0).image();
+        const PlacementId first = stage.scene.place(Tilemap::from_rows(sheet, {{1, 2}}));
+        const PlacementId second = stage.scene.place(Tilemap::from_rows(std::move(sheet), {{2}}));
+        stage.draw();
+        tiles = stage.scene.tilemap(first)->copy_tiles();
+        stage.scene.remove(first);
+        CHECK_FALSE(image.expired());
+        stage.scene.tilemap(second)->set_sheet(two_tile_sheet());
+        CHECK(image.expired());
+        stage.draw();
+    }
+    CHECK(tiles.tiles == std::vector<Tile>{1, 2});
+}
+
+TEST_CASE("each camera has its own viewport and zoom") {
+    Stage stage({16, 4});
+    stage.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1, 2}}));
+    stage.scene.add(Camera{.position = {2, 0}, .viewport = {0, 0, 4, 4}});
+    stage.scene.add(Camera{.position = {3, 0}, .viewport = {6, 0, 10, 4}, .zoom = 3});
+    stage.draw();
+    std::string row;
+    for (int x = 0; x < 16; ++x) {
+        const Pixel pixel = stage.frame.at(x, 0);
+        row += pixel == red_pixel ? 'r' : pixel == green_pixel ? 'g' : '.';
+    }
+    CHECK(row == "rrgg..rrrggggggg");
+    stage.scene.add(Camera{.zoom = 0});
+    CHECK(error_code([&] { return stage.draw(); }) == "bad-argument");
+}
+
+TEST_CASE("parallax is measured from the view's centre") {
+    Stage stage({20, 4});
+    stage.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}), {.parallax = {{0.5, 1}}});
+    stage.scene.add(Camera{.position = {3, 0}});
+    stage.draw();
+    // floor(0.5 * (3 + 10)) - 3 = 3.
+    CHECK(stage.frame.at(2, 0) == black_pixel);
+    CHECK(stage.frame.at(3, 0) == red_pixel);
+}
+
+TEST_CASE("a scene is drawn into any buffer, with any pitch") {
+    Scene scene;
+    scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}, {2}}), {.position = {0, -3}});
+    std::vector<Pixel> buffer(7, 1);
+    Renderer renderer;
+    renderer.draw(scene, {&buffer[4], {2, 2}, -3});
+    CHECK(buffer == std::vector<Pixel>{1, green_pixel, green_pixel, 1, red_pixel, red_pixel, 1});
+    CHECK(error_code([&] {
+              return renderer.draw(scene, {buffer.data(), {2, 2}, 1});
+          }) == "bad-argument");
+}
+
+TEST_CASE("two renderers can share a scene") {
+    Stage stage({8, 4});
+    const ActorId actor = stage.scene.add(square_actor(red_pixel));
+    Renderer other;
+    Image other_frame({8, 4});
+    stage.draw();
+    stage.scene.move(actor, {4, 0});
+    other.draw(stage.scene, other_frame);
+    stage.draw();
+    CHECK(stage.frame == other_frame);
+}
+
+TEST_CASE("pick names the cells and actors that draw in a region") {
+    Scene scene;
+    scene.place(Tilemap::from_rows(two_tile_sheet(), {{1, 2, 0}}));
+    const ActorId actor =
+        scene.add(Actor{.sprite = solid_sprite({2, 2}, blue_pixel), .position = {9, 0}});
+    std::vector<Picked> found;
+    pick(scene, {12, 4}, {5, 0, 7, 1}, [&](const Picked& picked) { found.push_back(picked); });
+    REQUIRE(found.size() == 2);
+    CHECK(found[0].cell == Point{1, 0});
+    CHECK(found[0].tile == 2);
+    CHECK(std::get<ActorId>(found[1].id) == actor);
+}
