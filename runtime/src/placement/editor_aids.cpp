@@ -56,20 +56,4 @@ std::vector<Actor> background_actors(const Map& map) {
     return actors;
 }
 
-Tilemap int_grid_tilemap(const IntGrid& grid) {
-    std::map<std::uint32_t, TileParts> swatches;
-    for (const IntGridValue& value : grid.values) {
-        if (value.value == 0 || value.value > max_tile_id) continue;
-        swatches[value.value - 1] = {{Sprite(Image({1, 1}, premultiply(value.color)))}};
-    }
-    std::vector<Tile> tiles = grid.cells.tiles;
-    std::ranges::replace_if(
-        tiles, [&](Tile tile) { return !swatches.contains(tile - 1); }, no_tile);
-    const auto sheet = std::make_shared<const Sheet>(
-        std::move(swatches), SheetOptions{.name = "IntGrid", .fit = TileFit::stretch});
-    Tilemap tilemap({{sheet}}, grid.cells.area, {.cell = grid.cell});
-    tilemap.set(grid.cells.area, tiles);
-    return tilemap;
-}
-
 }  // namespace rastile

@@ -7,7 +7,4 @@ namespace rastile {
 /// The map's colour and an LDtk level's picture, from back to front, in the map's own pixels.
 [[nodiscard]] std::vector<Actor> background_actors(const Map& map);
 
-/// Each value as a plain tile of its colour. A value that is not defined is an empty cell.
-[[nodiscard]] Tilemap int_grid_tilemap(const IntGrid& grid);
-
 }  // namespace rastile

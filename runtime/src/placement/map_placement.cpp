@@ -1,4 +1,5 @@
 #include <rastile/runtime/map_placement.hpp>
+#include <rastile/tilemap/collision_rules.hpp>
 
 #include <fmt/core.h>
 
@@ -62,7 +63,8 @@ public:
             placed.tiles = scene_.place(layer_.tiles, placement);
         }
         if (layer_.int_grid && options_.content.int_grid) {
-            placed.int_grid = scene_.place(int_grid_tilemap(*layer_.int_grid), placement);
+            // These cells hold each value as a plain tile of its colour.
+            placed.int_grid = scene_.place(collision_cells(layer_), placement);
         }
         if (!layer_.image.empty()) {
             placed.image = scene_.add(on_layer(Actor{.sprite = layer_.image,
