@@ -130,8 +130,10 @@ Facts facts_of(const Map& map) {
                 {"background picture", words(map.backdrop.image)},
                 {"background position", words(map.backdrop.position)},
                 {"background scale", words(map.backdrop.scale)},
-                {"depth", std::to_string(map.depth)},
-                {"parallax origin", words(map.parallax_origin)}};
+                {"depth", std::to_string(map.depth)}};
+    // A level's follows from its size.
+    if (map.editor == Editor::tiled)
+        facts.emplace_back("parallax origin", words(map.parallax_origin));
     add_grid_facts(facts, map.projection);
     return with_properties(std::move(facts), map, map.properties);
 }
