@@ -52,14 +52,16 @@ CollisionGrid& require_grid(State& state, PlacementId placement) {
                 "give it policies with CollisionWorld::add");
 }
 
-void install_grid(State& state, PlacementId placement, std::unique_ptr<CollisionGrid> grid) {
+void install_grid(State& state, PlacementId placement, std::unique_ptr<CollisionGrid> grid,
+                  Point shift = {}) {
     const auto layer = find_layer(state, placement);
     if (layer == state.layers.end()) {
-        state.layers.push_back({placement, state.next_layer_serial++, {}, std::move(grid)});
+        state.layers.push_back({placement, state.next_layer_serial++, {}, std::move(grid), shift});
         return;
     }
     state.changed.add(layer->extent());
     layer->grid = std::move(grid);
+    layer->shift = shift;
 }
 
 BodyIndex append_body(State& state, ActorId actor) {
@@ -111,18 +113,22 @@ void CollisionWorld::add(const Map& map, const PlacedMap& placed, const Collisio
     }
     check_names(rules, {&map, 1});
     Scene& scene = state_->scene;
-    std::vector<std::pair<PlacementId, std::unique_ptr<CollisionGrid>>> grids;
+    std::vector<collision::Layer> added;
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         TilePolicies policies = layer_policies(map, map.layers[i], rules);
         if (!policies.any_collides()) continue;
         const PlacedLayer& layer = placed.layers[i];
         const PlacementId placement = layer.tiles ? layer.tiles : layer.int_grid;
-        auto cells = scene.tilemap(layer.int_grid ? layer.int_grid : placement);
-        if (map.layers[i].int_grid && !layer.int_grid) cells = collision_cells(map.layers[i]);
-        grids.emplace_back(placement, std::make_unique<CollisionGrid>(cells, std::move(policies)));
+        const Point drawn_at = scene.get(placement).position;
+        const auto cells =
+            layer.int_grid ? scene.tilemap(layer.int_grid) : collision_cells(map.layers[i]);
+        added.push_back(
+            {.placement = placement,
+             .grid = std::make_unique<CollisionGrid>(cells, std::move(policies)),
+             .shift = map.layers[i].parallax_scale != 1 ? layer.position - drawn_at : Point{}});
     }
-    for (auto& [placement, grid] : grids) {
-        collision::install_grid(*state_, placement, std::move(grid));
+    for (collision::Layer& layer : added) {
+        collision::install_grid(*state_, layer.placement, std::move(layer.grid), layer.shift);
     }
 }
 

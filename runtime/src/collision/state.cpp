@@ -48,7 +48,8 @@ void State::refresh_layers() {
     });
     features = {};
     for (Layer& layer : layers) {
-        if (const Point now = placement_position(scene, layer.placement); now != layer.position) {
+        if (const Point now = placement_position(scene, layer.placement) + layer.shift;
+            now != layer.position) {
             changed.add(layer.extent());
             layer.position = now;
             changed.add(layer.extent());

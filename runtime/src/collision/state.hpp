@@ -18,6 +18,8 @@ struct Layer {
     std::uint32_t serial = 0;  ///< Grows in the order layers were added.
     Point position;
     std::unique_ptr<CollisionGrid> grid;
+    Point
+        shift;  ///< From the placement's position, where that is of a picture shrunk for distance.
 
     [[nodiscard]] Rect extent() const { return grid->extent().moved(position); }
 };

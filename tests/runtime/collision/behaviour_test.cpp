@@ -451,6 +451,8 @@ TEST_CASE("an IntGrid's values collide by name, and can be edited") {
         {.name = "terrain",
          .tiles = std::make_shared<Tilemap>(Tilemap({}, {0, 0, 3, 1}, map.projection)),
          .int_grid = IntGrid{{8, 8}, {{0, 0, 3, 1}, {0, 2, 7}}, {{2, "water"}, {7, "Wall"}}}});
+    map.pixel_size = {24, 8};
+    map.layers[0].parallax.x = map.layers[0].parallax_scale = GENERATE(1.0, 0.5);
     Scene scene;
     CollisionWorld world(scene);
     const PlacedMap placed = place_map(scene, map);
@@ -458,6 +460,7 @@ TEST_CASE("an IntGrid's values collide by name, and can be edited") {
     const Hit wall = world.cast_ray({0, 4}, {99, 0}).value();
     CHECK(wall.cell == Point{2, 0});
     CHECK(wall.tile == 7);
+    CHECK(wall.distance == 16);
     CHECK(wall.placement == placed.layers[0].tiles);
     CHECK(world.cast_ray({0, 4}, {99, 0}, {.triggers = true}).value().tile == 2);
     world.cells(wall.placement).set(wall.cell, no_tile);

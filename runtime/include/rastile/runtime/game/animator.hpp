@@ -17,6 +17,7 @@ public:
     /// Has the next `play` start over, whatever its tag.
     void rewind() noexcept { tag_.clear(); }
 
+    [[nodiscard]] ActorId actor() const noexcept { return actor_; }
     [[nodiscard]] const std::string& tag() const noexcept { return tag_; }
     /// The frame that shows, counted within the animation.
     [[nodiscard]] std::size_t frame() const noexcept { return frame_; }
