@@ -10,6 +10,7 @@ function(rastile_add_game name)
         get_filename_component(folder "${game_ASSETS}" ABSOLUTE)
         add_custom_command(TARGET ${name} POST_BUILD VERBATIM
             COMMAND "${CMAKE_COMMAND}" -E create_symlink
-                    "${folder}" "$<TARGET_FILE_DIR:${name}>/${name}.assets")
+                    "${folder}"
+                    "$<TARGET_FILE_DIR:${name}>/$<TARGET_FILE_BASE_NAME:${name}>.assets")
     endif()
 endfunction()

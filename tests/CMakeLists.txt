@@ -42,6 +42,10 @@ rastile_add_tests(raster raster)
 rastile_add_tests(tilemap tilemap)
 rastile_add_tests(runtime runtime)
 rastile_add_tests(golden golden)
+if(RASTILE_BUILD_WINDOW)
+    rastile_add_tests(sdl runtime)
+    target_link_libraries(sdl_tests PRIVATE rastile::rastile SDL2::SDL2)
+endif()
 rastile_add_tests(cli runtime)
 
 # These use the programs as a user does. Debian's Python packages are for /usr/bin/python3.

@@ -8,6 +8,7 @@ void declare_bench(Command& root);
 void declare_diff(Command& root);
 void declare_golden(Command& root);
 void declare_info(Command& root);
+void declare_new(Command& root);
 void declare_render(Command& root);
 void declare_run(Command& root);
 void declare_stats(Command& root);

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
         declare_diff(root);
         declare_golden(root);
         declare_run(root);
+        declare_new(root);
         declare_stats(root);
         declare_bench(root);
         declare_info(root);

@@ -157,7 +157,8 @@ def write_map() -> None:
                           "~": "water" if MEADOW[y - 1][x] == "~" else "shore"}.get(key, ""))
             left, bottom = x * CELL, (y + 1) * CELL
             if key == "T":
-                objects.append(f'gid="13" x="{left - 8}" y="{bottom}" width="32" height="40"/>')
+                objects.append(f'type="tree" gid="13" x="{left - 8}" y="{bottom}" '
+                               'width="32" height="40"/>')
             if key == "*":
                 objects.append(f'type="gem" gid="11" x="{left}" y="{bottom}" '
                                'width="16" height="16"/>')

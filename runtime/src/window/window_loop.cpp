@@ -116,7 +116,8 @@ private:
             .paused = paused_,
             .notice = notice_.empty() ? broken_summary_ : notice_,
         };
-        platform_.present(overlay_.compose(game_.frame(), content, changed_), changed_);
+        const ConstImageView shown = overlay_.compose(game_.frame(), content, changed_);
+        platform_.present(shown, changed_);
         changed_.clear();
     }
 

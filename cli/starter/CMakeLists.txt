@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+project(@NAME@ LANGUAGES CXX)
+
+find_package(rastile REQUIRED COMPONENTS window)
+
+rastile_add_game(game src/main.cpp ASSETS assets)
+set_target_properties(game PROPERTIES OUTPUT_NAME @NAME@ RUNTIME_OUTPUT_DIRECTORY bin)
+# The golden suite finds the game through this link, wherever it was built.
+add_custom_command(TARGET game POST_BUILD VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink
+            "$<TARGET_FILE:game>" "${PROJECT_SOURCE_DIR}/tests/game")
+
+add_executable(bot tests/bot.cpp)
+target_link_libraries(bot PRIVATE rastile::rastile)
+
+enable_testing()
+add_test(NAME maps COMMAND rastile::cli validate assets)
+add_test(NAME bot COMMAND bot)
+add_test(NAME replay COMMAND game --headless --replay tests/win.replay)
+add_test(NAME golden COMMAND rastile::cli golden check tests)
+set_tests_properties(maps bot replay golden PROPERTIES WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,5 @@
+#include "meadow.hpp"
+
+int main(int argc, char** argv) {
+    return run_game<Meadow>(argc, argv, {.name = "@NAME@"});
+}

@@ -1,0 +1,194 @@
+#include <rastile/raster/image_file.hpp>
+
+#include <cmath>
+
+#include "core/file.hpp"
+#include "core/json.hpp"
+#include "runtime/game/game_support.hpp"
+
+namespace rastile::test {
+namespace {
+
+/// A game whose every frame shows its input, its chance and its save. From `fault_at` on, one pixel
+/// is wrong. Gives the frames' hashes.
+std::vector<std::uint64_t> play_sketch(const RunOptions& run, int fault_at = -1, int quit_at = -1) {
+    Game game({.name = "sketch", .size = {16, 8}}, run);
+    const auto script = [&](Scripted& stage) {
+        const Input& input = game.input;
+        const auto save = game.saves.read("slot");
+        const Point mouse = input.mouse().value_or(Point{15, 7});
+        const int mixed = snap(input.strength("right") * 100) + (input.pressed("jump") ? 101 : 0);
+        const int control = static_cast<int>(input.pressed_control().value_or(Control{}));
+        stage.scene.set_background(Color::rgb(mixed << 16 | game.random.between(0, 1) << 15 |
+                                              (save ? save->get_int("n") : 0) << 8 | control));
+        stage.scene.add(Shape{.figure = Figure::pixel(mouse), .color = {255, 255, 255, 9}});
+        if (game.ticks() == 50) game.saves.write("slot", {{"n", 99}});
+        if (game.ticks() == fault_at) stage.scene.add(Shape{.figure = Figure::pixel({3, 3})});
+        if (game.ticks() == quit_at) game.quit();
+    };
+    game.push<Scripted>({}, black, script);
+    // A replay is fed other input, which it must ignore.
+    Random player(run.replay.empty() ? 1 : 2);
+    std::vector<std::uint64_t> hashes;
+    while (game.step()) {
+        hashes.push_back(hash_pixels(game.frame()));
+        if (player.one_in(9)) game.input.set_control(Control::key_space, player.between(0, 1));
+        if (player.one_in(9)) game.input.set_control(Control::stick_right, player.next() % 9 / 8.0);
+        if (player.one_in(9))
+            game.input.set_mouse(Point{player.between(0, 9), player.between(0, 5)});
+        if (player.one_in(30)) game.input.set_mouse({});
+    }
+    game.finish();
+    return hashes;
+}
+
+std::string with_text_replaced(std::string text, std::string_view old, std::string_view fresh) {
+    return text.replace(text.find(old), old.size(), fresh);
+}
+
+std::string problem_codes(Saves& saves) {
+    std::string codes;
+    for (const Diagnostic& problem : saves.take_problems()) codes += problem.code;
+    return codes;
+}
+
+}  // namespace
+
+TEST_CASE("a replay gives the recorded frames, whatever the input, seed and saves are now") {
+    const TempDir dir;
+    Saves("sketch", 1, dir / "saves").write("slot", {{"n", 7}});
+    const auto recorded =
+        play_sketch({.frames = 150, .seed = 5, .saves = dir / "saves", .record = dir / "a"});
+    REQUIRE(recorded.size() == 150);
+    CHECK(file_size(dir / "a") < 1500);
+
+    Saves("sketch", 1, dir / "saves").write("slot", {{"n", 8}});
+    CHECK(play_sketch({.render = {.simd = SimdLevel::scalar, .cache = false},
+                       .seed = 6,
+                       .saves = dir / "saves",
+                       .replay = dir / "a",
+                       .record = dir / "b"}) == recorded);
+    CHECK(read_file(dir / "a") == read_file(dir / "b"));
+    CHECK(Saves("sketch", 1, dir / "saves").read("slot").value_or(SaveData{}).get_int("n") == 8);
+    CHECK(play_sketch({.frames = 70, .replay = dir / "a"}).size() == 70);
+    CHECK(play_sketch({.frames = 999, .replay = dir / "a"}).size() == 150);
+}
+
+TEST_CASE("a divergence names its first frame, and writes nothing") {
+    const TempDir dir;
+    play_sketch({.frames = 150, .record = dir / "a"});
+    for (const int frame : {0, 59, 60, 77, 149}) {
+        CHECK_THROWS_WITH(play_sketch({.replay = dir / "a", .stats = dir / "stats"}, frame),
+                          Catch::Contains("frame " + std::to_string(frame) + " is the first"));
+    }
+    CHECK_FALSE(exists(dir / "stats"));
+    CHECK(error_code([&] { play_sketch({.replay = dir / "a"}, -1, 100); }) == "replay-diverged");
+    CHECK(play_sketch({.replay = dir / "a"}, -1, 149).size() == 150);
+    CHECK(play_sketch({.replay = dir / "a", .ignore_checkpoints = true}, 77).size() == 150);
+
+    play_sketch({.replay = dir / "a", .record = dir / "a"}, 77);
+    CHECK(play_sketch({.replay = dir / "a"}, 77).size() == 150);
+
+    std::string text = read_file(dir / "a");
+    char& digit = text[text.find('"', text.find('[', text.find("checkpoints"))) + 1];
+    digit = digit == '0' ? '1' : '0';
+    CHECK_THROWS_WITH(play_sketch({.replay = dir.write("b", text)}, 77),
+                      Catch::Contains("frames 0 to 59"));
+}
+
+TEST_CASE("a cut-off, foreign or newer replay is refused") {
+    const TempDir dir;
+    play_sketch({.frames = 70, .record = dir / "a"});
+    const std::string good = read_file(dir / "a");
+    const auto code = [&](const std::string& text) {
+        return error_code([&] { Game({.name = "sketch"}, {.replay = dir.write("b", text)}); });
+    };
+    CHECK(code(good) == "no error");
+    for (std::size_t length = 0; length + 1 < good.size(); length += 7) {
+        REQUIRE(code(good.substr(0, length)) == "bad-replay");
+    }
+    CHECK(code(read_file(dir.write_png("c", Image({9, 9})))) == "bad-replay");
+    CHECK(code(R"({"version": 1, "size": [320, 180], "frames": 9})") == "bad-replay");
+    const auto edited = [&](std::string_view old, std::string_view fresh) {
+        return code(with_text_replaced(good, old, fresh));
+    };
+    CHECK(edited("\"version\": 1", "\"version\": 2") == "newer-version");
+    CHECK(edited("sketch", "other") == "wrong-game");
+    CHECK(edited("jump", "fly") == "wrong-game");
+    CHECK(edited("\"frames\": 70", "\"frames\": 71") == "bad-replay");
+    CHECK(edited("\"frames\": 70", "\"frames\": 700") == "bad-replay");
+    CHECK(edited(",255", ",256") == "bad-replay");
+    CHECK(edited(",255", "") == "bad-replay");
+    CHECK(error_code([&] { Game({}, {.replay = dir / "none"}); }) == "missing-file");
+}
+
+TEST_CASE("a run leaves its last frame, its counters and its animation") {
+    const TempDir dir;
+    const auto hashes = play_sketch(
+        {.frames = 5, .screenshot = dir / "a.png", .gif = dir / "a.gif", .stats = dir / "a.json"});
+    CHECK(hash_pixels(load_image(dir / "a.png")) == hashes.back());
+    CHECK(hash_pixels(load_image(dir / "a.gif")) == hashes.front());
+    const JsonDocument stats(dir / "a.json");
+    const Json last = stats.root()["frames"].items(5)[4];
+    CHECK(last["frame"].as_int() == 4);
+    CHECK(std::stoull(std::string(last["hash"].as_string()), nullptr, 16) == hashes.back());
+    CHECK(error_code([&] { Game({}, {.record = dir / "a.png/b"}); }) == "unwritable-file");
+}
+
+TEST_CASE("a save comes back as it was written") {
+    const TempDir dir;
+    const SaveData data{{"on", true},    {"least", INT64_MIN},      {"most", INT64_MAX},
+                        {"tenth", 0.1},  {"huge", 1e300},           {"edge", 0x1p63},
+                        {"\"\n", "é\\"}, {"nul", std::string(1, 0)}};
+    REQUIRE(Saves("g", 3, dir.path()).write("one", data));
+    Saves later("g", 4, dir.path());
+    const SaveData read = later.read("one").value_or(SaveData{});
+    CHECK(read == data);
+    CHECK(read.version == 3);
+    CHECK(read.get_string("on", "fallback") == "fallback");
+    CHECK(later.write("two", {{"whole", 1e17}}));
+    CHECK(later.read("two").value_or(SaveData{}).get_number("whole") == 1e17);
+
+    CHECK(later.erase("one"));
+    CHECK_FALSE(Saves("g", 4, dir.path()).read("one"));
+    CHECK(problem_codes(later).empty());
+    CHECK(error_code([&] { return later.read("../one"); }) == "bad-argument");
+    CHECK(error_code([&] { return later.write("one", {{"x", std::nan("")}}); }) == "bad-argument");
+    CHECK(error_code([&] { return later.write("one", {{"x", "\xFF"}}); }) == "bad-argument");
+}
+
+TEST_CASE("a damaged, foreign or newer save is reported and kept") {
+    const TempDir dir;
+    Saves("g", 1, dir.path()).write("slot", {{"keys", 25}});
+    const std::string good = read_file(dir / "slot.save");
+    const std::pair<std::string, std::string> cases[] = {
+        {"", "bad-save"},
+        {good.substr(0, good.size() / 2), "bad-save"},
+        {std::string(99, '\xFE'), "bad-save"},
+        {with_text_replaced(good, ": 25", ": 26"), "bad-save"},
+        {with_text_replaced(good, "\"g\"", "\"h\""), "wrong-game"},
+        {with_text_replaced(good, "\"version\": 1", "\"version\": 2"), "newer-version"},
+        {with_text_replaced(good, "_version\": 1", "_version\": 2"), "newer-version"},
+    };
+    for (int serial = 0; const auto& [text, code] : cases) {
+        dir.write("slot.save", text);
+        Saves saves("g", 1, dir.path());
+        CHECK_FALSE(saves.read("slot"));
+        CHECK(problem_codes(saves) == code);
+        CHECK(saves.write("slot", {{"keys", 25}}));
+        CHECK(read_file(dir / "slot.save") == good);
+        CHECK(read_file(dir / ("slot.save.kept-" + std::to_string(++serial))) == text);
+    }
+}
+
+TEST_CASE("a save that cannot be written leaves the one before") {
+    const TempDir dir;
+    Saves saves("g", 1, dir.path());
+    saves.write("slot", {{"keys", 1}});
+    create_directory(dir / "slot.save.new");
+    CHECK_FALSE(saves.write("slot", {{"keys", 2}}));
+    CHECK(problem_codes(saves) == "unwritable-file");
+    CHECK(Saves("g", 1, dir.path()).read("slot").value_or(SaveData{}).get_int("keys") == 1);
+}
+
+}  // namespace rastile::test

@@ -1,0 +1,194 @@
+#include <rastile/runtime/game/input.hpp>
+
+#include <SDL.h>
+
+#include <cstring>
+
+#include "core/file.hpp"
+#include "runtime/sdl_platform.hpp"
+#include "support/support.hpp"
+
+namespace rastile::test {
+namespace {
+
+/// The real platform on SDL's dummy display, feeding an `Input`.
+struct Desk : EventSink {
+    Desk() {
+        SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+        platform->open({100, 50}, {.scale = 3});
+        tick();
+    }
+
+    void tick() {
+        // One poll can end before the events that it caused.
+        platform->poll(*this);
+        platform->poll(*this);
+        input.sample();
+    }
+
+    SDL_Joystick* plug_in() {
+        SDL_Joystick* stick = SDL_JoystickOpen(
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0));
+        REQUIRE(stick != nullptr);
+        tick();
+        return stick;
+    }
+
+    void unplug(SDL_Joystick* stick) {
+        for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+            if (SDL_JoystickGetDeviceInstanceID(index) != SDL_JoystickInstanceID(stick)) continue;
+            SDL_JoystickDetachVirtual(index);
+        }
+        SDL_JoystickClose(stick);
+        tick();
+    }
+
+    void send(SDL_Event event) {
+        SDL_PushEvent(&event);
+        tick();
+    }
+
+    void on_control(Control control, double travel) override { input.set_control(control, travel); }
+    void on_mouse(std::optional<Point> position) override { input.set_mouse(position); }
+    void on_close() override {}
+
+    std::unique_ptr<Platform> platform = make_sdl_platform();
+    Input input;
+};
+
+Sound steady_sound(std::int16_t level, int samples) {
+    return {std::vector<std::int16_t>(samples, level), 44100};
+}
+
+/// Runs `play` on SDL's disk driver until the mixer has written `frames` more, and gives how many
+/// frames of the left channel had each level.
+std::map<int, int> levels_heard(int frames, const std::function<void(Audio&)>& play) {
+    const TempDir dir;
+    const std::filesystem::path file = dir / "sound.raw";
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", file.c_str(), 1);
+    SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
+    {
+        const auto platform = make_sdl_platform();
+        Audio audio(&platform->speaker());
+        play(audio);
+        REQUIRE(platform->speaker().take_problems().empty());
+        // The margin is for what was still in buffers.
+        const std::uintmax_t enough = file_size(file) + 4 * (frames + 8192);
+        while (file_size(file) < enough) SDL_Delay(2);
+    }
+    const std::string bytes = read_file(file);
+    std::map<int, int> counts;
+    for (std::size_t at = 0; at + 4 <= bytes.size(); at += 4) {
+        std::int16_t left = 0;
+        std::memcpy(&left, &bytes[at], sizeof left);
+        if (left != 0) ++counts[left];
+    }
+    return counts;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Desk, "a controller works each time it is plugged in, and lets go when pulled") {
+    for (int round = 0; round < 3; ++round) {
+        SDL_Joystick* stick = plug_in();
+        SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, 1);
+        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, -9000);
+        tick();
+        CHECK(input.pressed("jump"));
+        CHECK(input.direction() == Vec2{});
+        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, -32768);
+        tick();
+        CHECK(input.direction() == Vec2{-1, 0});
+        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, 0);
+        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTY, 21300);
+        tick();
+        CHECK(input.direction().x == 0);
+        CHECK(input.direction().y == Approx(0.5).margin(0.01));
+        unplug(stick);
+        CHECK(input.released("jump"));
+        CHECK(input.direction() == Vec2{});
+    }
+}
+
+TEST_CASE_METHOD(Desk, "two controllers act as one, and triggers are analogue") {
+    SDL_Joystick* first = plug_in();
+    SDL_Joystick* second = plug_in();
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
+    tick();
+    unplug(first);
+    CHECK(input.held("right"));
+
+    input.rebind("use", {Control::right_trigger});
+    for (const int raw : {32767, -32768}) {
+        SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, raw);
+        tick();
+        CHECK(input.strength("use") == (raw > 0 ? 1 : 0));
+    }
+    unplug(second);
+    CHECK_FALSE(input.held("right"));
+}
+
+TEST_CASE_METHOD(Desk, "the mouse is in game pixels, and key repeat is not a press") {
+    input.rebind("use", {Control::mouse_right, Control::key_right_shift});
+    SDL_Event click{.button = {.type = SDL_MOUSEBUTTONDOWN,
+                               .button = SDL_BUTTON_RIGHT,
+                               .state = SDL_PRESSED,
+                               .x = 299,
+                               .y = 7}};
+    send(click);
+    CHECK(input.mouse() == Point{99, 2});
+    CHECK(input.pressed("use"));
+    click.button.x = 300;
+    send(click);
+    CHECK_FALSE(input.mouse());
+    CHECK_FALSE(input.held("use"));
+
+    SDL_Event key{.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_RSHIFT}}};
+    send(key);
+    CHECK_FALSE(input.held("use"));
+    key.key.repeat = 0;
+    send(key);
+    CHECK(input.pressed("use"));
+}
+
+TEST_CASE("an effect is heard once, at its volume") {
+    const auto heard = levels_heard(3000, [](Audio& audio) {
+        audio.set_effects_volume(0.5);
+        audio.play(steady_sound(8000, 3000), 0.5);
+    });
+    CHECK(heard == std::map<int, int>{{2000, 3000}});
+}
+
+TEST_CASE("music loops, at its volume") {
+    auto heard = levels_heard(10000, [](Audio& audio) {
+        audio.set_music_volume(0.25);
+        audio.play_music(steady_sound(8000, 2000));
+    });
+    CHECK(heard.size() == 1);
+    CHECK(heard[2000] >= 10000);
+
+    heard = levels_heard(10000,
+                         [](Audio& audio) { audio.play_music(steady_sound(8000, 2000), false); });
+    CHECK(heard == std::map<int, int>{{8000, 2000}});
+}
+
+TEST_CASE("a missing audio device and a broken sound are each reported once") {
+    const TempDir dir;
+    const Sound broken(dir.write("a.wav", "RIFF, and no more"));
+    for (const auto& [driver, code] : {std::pair{"none", "no-audio"}, {"dummy", "bad-sound"}}) {
+        SDL_setenv("SDL_AUDIODRIVER", driver, 1);
+        const auto platform = make_sdl_platform();
+        Audio audio(&platform->speaker());
+        audio.play(broken);
+        audio.play(broken);
+        const Diagnostics problems = platform->speaker().take_problems();
+        REQUIRE(problems.size() == 1);
+        CHECK(problems[0].code == code);
+    }
+}
+
+}  // namespace rastile::test
