@@ -14,19 +14,6 @@
 namespace rastile {
 namespace {
 
-/// Enough to tell that a file has been saved, removed or brought back.
-struct FileStamp {
-    std::filesystem::file_time_type time;
-    std::uintmax_t length = 0;
-
-    explicit FileStamp(const std::filesystem::path& file) {
-        std::error_code missing;
-        time = last_write_time(file, missing);
-        length = file_size(file, missing);
-    }
-    friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
-
 /// The files beside a font or an exported sheet that it names or is named like: its images.
 std::vector<std::filesystem::path> companions_of(const std::filesystem::path& file) {
     const std::string bytes = read_file(file);
@@ -46,6 +33,19 @@ std::vector<std::filesystem::path> companions_of(const std::filesystem::path& fi
 
 struct Assets::State {
     using Clock = std::chrono::steady_clock;
+
+    /// Enough to tell that a file has been saved, removed or brought back.
+    struct FileStamp {
+        std::filesystem::file_time_type time;
+        std::uintmax_t length = 0;
+
+        explicit FileStamp(const std::filesystem::path& file) {
+            std::error_code missing;
+            time = last_write_time(file, missing);
+            length = file_size(file, missing);
+        }
+        friend bool operator==(const FileStamp&, const FileStamp&) = default;
+    };
 
     struct Asset {
         Path file;
