@@ -24,6 +24,10 @@ std::string game_name_for(const fs::path& folder) {
     };
     std::ranges::replace_if(name, is_unfit, '_');
     name.erase(0, name.find_first_not_of("-_"));
+    // A program cannot have the name of another target.
+    for (const char* taken : {"all", "bot", "clean", "help", "install", "package", "test"}) {
+        if (name == taken) return name + "-game";
+    }
     return name.empty() ? "game" : name.substr(0, longest);
 }
 
