@@ -159,6 +159,8 @@ TEST_CASE("validate searches a folder by content, and reports a shared fault onc
         CHECK(brief(project.run(".", {.threads = threads}).diagnostics) ==
               "!syntax-error@corrupt.TMX:1 stale-size@tiles.tsx:2");
     }
+    project.write("cut/short.json", R"({ "compressionlevel":-1, "height":)");
+    CHECK(project.check("cut") == "!syntax-error@short.json:1");
     project.write("empty/notes.txt", "");
     CHECK(project.check("empty") == "!nothing-to-check@empty:0");
     CHECK_FALSE(project.run("gone.tmx").complete);

@@ -79,6 +79,8 @@ FileKind kind_of_json(std::string_view text) {
         return FileKind::tiled_map;
     }
     if (has("type", "\"map\"") && has("tilewidth")) return FileKind::tiled_map;
+    // Tiled writes this key first, so it is what a map that is cut off still shows.
+    if (has("compressionlevel")) return FileKind::tiled_map;
     if (has("tilewidth") && (has("type", "\"tileset\"") || has("tilecount") || has("imagewidth"))) {
         return FileKind::tiled_tileset;
     }

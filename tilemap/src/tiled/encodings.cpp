@@ -196,9 +196,9 @@ std::span<Tile> CellDecoder::decode(const CellData& data) {
     }
     if (count == wanted) return tiles;
     payload.fail("data", "wrong-cell-count",
-                 fmt::format("the data has {} cells, but {} x {} makes {}",
+                 fmt::format("the data has {} cell{}, but {} x {} makes {}",
                              count == too_many ? "too many" : std::to_string(count),
-                             data.area.width, data.area.height, wanted),
+                             count == 1 ? "" : "s", data.area.width, data.area.height, wanted),
                  "correct the width and height, or restore the data from version control");
 }
 
