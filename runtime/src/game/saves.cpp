@@ -147,15 +147,16 @@ std::filesystem::path Saves::file_of(const std::string& slot) const {
 
 std::string Saves::text_of(const std::string& slot) {
     const std::filesystem::path file = file_of(slot);
-    const auto [known, is_new] = texts_.try_emplace(slot);
+    const bool is_new = !texts_.contains(slot);
+    std::string& known = texts_[slot];
     if (std::error_code ignored; is_new && !folder_.empty() && exists(file, ignored)) {
         attempt(problems_, [&] {
             std::string text = read_file(file);
             (void)parse_save(text, file, game_, version_);
-            found_[slot] = known->second = decode_text(std::move(text));
+            found_[slot] = known = decode_text(std::move(text));
         });
     }
-    return known->second;
+    return known;
 }
 
 std::optional<SaveData> Saves::read(const std::string& slot) {
