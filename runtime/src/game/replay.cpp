@@ -112,7 +112,8 @@ void Checkpoints::add(std::uint64_t hash) {
     }
     second_ = RandomSource(second_ ^ hash).next();
     std::string& line = lines_.back();
-    fmt::format_to(line.data(), "{:016x}", second_);
+    // Clang 14 cannot link `fmt::format_to` against a library that g++ built.
+    for (int i = 0; i < 16; ++i) line[15 - i] = "0123456789abcdef"[second_ >> 4 * i & 15];
     line += mark_digits[hash >> 58];
     line += mark_digits[hash >> 52 & 63];
 }
