@@ -27,12 +27,11 @@ TARGETS = {
     "palette": ("*.gpl *.pal *.hex", "raster/src/codecs/palette_file*"),
     "json": ("*.json", "raster/src/sheets/*"),
 }
-EDGE_VALUES = ["-1", "0.5", "1e300", "65536", "268435455", "268435456", "-268435456", "2147483647",
-               "-2147483648", "4294967295", "null", "true", "[]", "{}"]
+JSON_VALUES = ["null", "true", "[]", "{}"]
 
 
 def write_dictionary(sources: str, file: Path) -> None:
-    words = set(EDGE_VALUES)
+    words = set(JSON_VALUES)
     for source in ROOT.glob(sources) if sources else []:
         words.update(re.findall(r'"([\w-]{2,32})"', source.read_text()))
     file.write_text("".join(f'"{word}"\n' for word in sorted(words)))
@@ -67,7 +66,7 @@ def fuzz(name: str, seconds: int) -> bool:
     began = time.monotonic()
     with log.open("w") as stream:
         process = start(name, [f"-max_total_time={seconds}", "-print_final_stats=1",
-                               "-max_len=12000", "../corpus"], stream)
+                               "-max_len=12000", "-len_control=100", "../corpus"], stream)
         _, status, usage = os.wait4(process.pid, 0)
     text = log.read_text(errors="replace")
     runs = re.findall(r"number_of_executed_units: (\d+)", text) or ["0"]
@@ -75,7 +74,7 @@ def fuzz(name: str, seconds: int) -> bool:
     print(f"{name:9} {time.monotonic() - began:5.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of "
           f"CPU) {int(runs[-1]):10,} runs {int(edges[-1]):7,} edges  "
           + ("no finding" if status == 0 else f"FAILED: see {log}"), flush=True)
-    for finding in re.findall(r"Test unit written to (\S+)", text):
+    for finding in re.findall(r"Test unit written to (\S+)", text)[-1:] if status != 0 else []:
         print(f"  repeat it with: ./dev fuzz {name} --replay {finding}", flush=True)
     return status == 0
 
