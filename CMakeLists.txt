@@ -5,6 +5,7 @@ project(rastile VERSION 0.1.0 LANGUAGES CXX
 option(RASTILE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RASTILE_BUILD_WINDOW "Build what needs SDL: rastile::rastile and rastile run" ON)
 option(RASTILE_BUILD_EXAMPLES "Build the example games" ${PROJECT_IS_TOP_LEVEL})
+option(RASTILE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
 option(RASTILE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -35,6 +36,10 @@ if(RASTILE_BUILD_TESTS)
 endif()
 if(RASTILE_BUILD_EXAMPLES AND RASTILE_BUILD_WINDOW)
     add_subdirectory(examples)
+endif()
+
+if(RASTILE_BUILD_BENCH)
+    add_subdirectory(bench)
 endif()
 
 include(cmake/install.cmake)

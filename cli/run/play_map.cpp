@@ -111,14 +111,19 @@ private:
     }
 
     void say_keys() {
-        scene.edit(hint_).value =
-            std::string(side_on() ? "Space jumps   G: top-down" : "G: side-on") +
+        const std::string keys =
+            std::string(side_on() ? "Space: jump   G: top-down" : "G: side-on") +
             "   C: collision   Click: go there   Home: start" +
             (ground_.has_solids ? "" : "\nNothing is solid. Name a layer with --solid.");
-        scene.edit(hint_).visible = true;
+        const Size size = measure_text(keys);
+        scene.edit(hint_).value = keys;
+        scene.edit(hint_backing_).figure =
+            Figure::rectangle({0, 0, size.width + 8, size.height + 5});
         timers.cancel(hint_timer_);
-        hint_timer_ =
-            timers.after(8 * ticks_per_second, [this] { scene.edit(hint_).visible = false; });
+        hint_timer_ = timers.after(8 * ticks_per_second, [this] {
+            scene.edit(hint_).value.clear();
+            scene.edit(hint_backing_).figure = {};
+        });
     }
 
     /// Puts the character at the nearest place that is free and, side-on, has ground beneath.
@@ -189,7 +194,9 @@ private:
     std::unique_ptr<ShownWorld> shown_world_;
     Playground ground_;
     ActorId hero_ = scene.add(Actor{.feet = 0, .name = "character"});
-    TextId hint_ = scene.add(Text{.position = {4, 3}, .z = 1e9, .shadow = Shadow{}});
+    ShapeId hint_backing_ =
+        scene.add(Shape{.z = 1e9, .color = {0, 0, 0, 170}, .space = Space::screen});
+    TextId hint_ = scene.add(Text{.position = {4, 3}, .z = 1e9});
     TimerId hint_timer_{};
     FollowCamera camera_{scene, {.view = game.size(), .dead_zone = {32, 48}, .smoothing = 0.8}};
     CollisionOverlay overlay_{world};

@@ -34,7 +34,12 @@ bool is_solid(const TilePolicy& policy) {
 
 Perspective judge_perspective(const ShownWorld& shown, const CollisionRules& rules) {
     const bool side = has_layer(shown, [&](const Map& map, const MapLayer& layer) {
-        return layer.parallax != Vec2{1, 1} || mentions(layer.name, {"platform", "sky"}) ||
+        const auto is_climbed = [](const IntGridValue& value) {
+            return mentions(value.name, {"ladder", "platform"});
+        };
+        const bool is_distant = &layer == map.layers.data() && layer.parallax.x < 1;
+        return is_distant || mentions(layer.name, {"platform", "ladder"}) ||
+               (layer.int_grid && std::ranges::any_of(layer.int_grid->values, is_climbed)) ||
                has_policy(map, layer, rules, [](const TilePolicy& tile) { return tile.one_way; });
     });
     return side ? Perspective::side : Perspective::top_down;
@@ -105,6 +110,8 @@ Playground survey(const ShownWorld& shown, const PlayOptions& options) {
     if (!has_layer(shown, collides))
         ground.collision.solid = guess_solids(shown, ground.perspective);
     ground.has_solids = has_layer(shown, collides);
+    // With nothing to stand on, gravity would only pin the character to the bottom edge.
+    if (!ground.has_solids && !options.perspective) ground.perspective = Perspective::top_down;
     ground.z = character_z(first, ground.collision);
 
     for (const ShownWorld::Part& part : shown.parts()) {

@@ -31,7 +31,9 @@ public:
 
     void update() override {
         camera() = on_course_;
-        if (std::exchange(started_, true) && !film_->advance() && film_->frames() > 1) rewind();
+        // A short film waits out its second, so as not to be read from disk all the time.
+        const bool ended = lap_ticks_++ > 0 && !film_->advance();
+        if (ended && film_->frames() > 1 && lap_ticks_ > ticks_per_second) rewind();
         on_course_ = camera();
         offset_ = game.input.pressed("home") ? Vec2{} : offset_ + scrolling(game.input);
         camera() += offset_;
@@ -47,6 +49,7 @@ private:
     /// A film edits its maps, so it starts over from its files. While they are broken it rests on
     /// its last frame, and the reloading tells why.
     void rewind() {
+        lap_ticks_ = 1;
         Diagnostics problems;
         rewinds_ = rewinds_ && attempt(problems, [&] {
                        take(std::make_shared<Film>(load_film(file_, game.assets.load_options)));
@@ -60,7 +63,7 @@ private:
 
     std::filesystem::path file_;
     std::shared_ptr<Film> film_;
-    bool started_ = false;
+    std::int64_t lap_ticks_ = 0;
     bool rewinds_ = true;
     Vec2 on_course_;
     Vec2 offset_;

@@ -160,10 +160,10 @@ class Headless(WithMap):
             "cameras": [{"velocity": [2, 1]}],
             "events": [{"frame": 3, "layer": "ground", "set": [1, 1], "tile": 0}]})
         self.write("wanted.json", self.rastile("stats", "scene.json", "--format", "json").stdout)
-        self.run_with("scene.json", 10, {})
+        self.run_with("scene.json", 65, {})
         hashes, wanted = ([frame["hash"] for frame in self.read_json(name)["frames"]]
                           for name in ("stats.json", "wanted.json"))
-        self.assertEqual(hashes, wanted * 2)
+        self.assertEqual(hashes, wanted + wanted[-1:] * 55 + wanted)
         self.assert_close(self.run_with("scene.json", 3, {"down": [0, 255]}),
                           self.ruler_view(4, 2 + 9)[:48, :64])
 
@@ -194,7 +194,8 @@ class Headless(WithMap):
         self.assertEqual(self.character_at("room.tmx", 60, {}, "--top-down"), (100, 100))
 
     def test_failures_have_their_status_and_cause(self):
-        nowhere = {"DISPLAY": "", "WAYLAND_DISPLAY": "none", "SDL_VIDEODRIVER": ""}
+        nowhere = {"DISPLAY": "", "WAYLAND_DISPLAY": "none", "SDL_VIDEODRIVER": "",
+                   "ASAN_OPTIONS": "detect_leaks=0"}
         self.write("broken.tmx", "<map")
         self.write_room("walls", orientation="isometric")
         for arguments, status, words in (

@@ -22,7 +22,10 @@ public:
     explicit Subsystem(Uint32 flag) : flag_(SDL_InitSubSystem(flag) == 0 ? flag : 0) {}
     Subsystem(const Subsystem&) = delete;
     Subsystem& operator=(const Subsystem&) = delete;
-    ~Subsystem() { SDL_QuitSubSystem(flag_); }
+    ~Subsystem() {
+        SDL_QuitSubSystem(flag_);
+        if (started() && SDL_WasInit(0) == 0) SDL_Quit();
+    }
 
     [[nodiscard]] bool started() const noexcept { return flag_ != 0; }
 

@@ -28,7 +28,9 @@ bool is_sounding(const Mix_Chunk* chunk) {
 Mixer::~Mixer() {
     music_.reset();
     chunks_.clear();
-    if (opened_) Mix_CloseAudio();
+    if (!opened_) return;
+    Mix_CloseAudio();
+    Mix_Quit();
 }
 
 bool Mixer::open() {
