@@ -17,12 +17,13 @@ public:
     void add(Film& film, const FrameStats& stats, ConstImageView frame) override {
         const CellVisits& visits = stats.cell_visits;
         fmt::print("{}\n  ", film.frame() == 0 ? R"({"frames": [)" : ",");
-        fmt::print(R"({{"frame": {}, "cell_visits": {}, "pixels_written": {}, "text_layouts": {}, )"
-                   R"("draw_ops": {}, "hash": "{:016x}", "visits_by_reason": )"
-                   R"({{"first_frame": {}, "scroll": {}, "edit": {}, "animation": {}}}{}}})",
-                   film.frame(), visits.total(), stats.pixels_written, stats.text_layouts,
-                   stats.draw_ops, hash_pixels(frame), visits.first_frame, visits.scroll,
-                   visits.edit, visits.animation, trace_ ? trace_as_json(film.trace()) : "");
+        fmt::print(
+            R"({{"frame": {}, "cell_visits": {}, "pixels_written": {}, "text_layouts": {}, )"
+            R"("draw_ops": {}, "hash": "{:016x}", "visits_by_reason": )"
+            R"({{"first_frame": {}, "scroll": {}, "edit": {}, "animation": {}, "sampled": {}}}{}}})",
+            film.frame(), visits.total(), stats.pixels_written, stats.text_layouts, stats.draw_ops,
+            hash_pixels(frame), visits.first_frame, visits.scroll, visits.edit, visits.animation,
+            visits.sampled, trace_ ? trace_as_json(film.trace()) : "");
     }
 
     void finish() override { fmt::print("\n]}}\n"); }
@@ -37,12 +38,13 @@ public:
         if (film.frame() == 0) {
             fmt::print(
                 "frame,cell_visits,pixels_written,text_layouts,hash,draw_ops,"
-                "first_frame_visits,scroll_visits,edit_visits,animation_visits\n");
+                "first_frame_visits,scroll_visits,edit_visits,animation_visits,sampled_visits\n");
         }
         const CellVisits& visits = stats.cell_visits;
-        fmt::print("{},{},{},{},{:016x},{},{},{},{},{}\n", film.frame(), visits.total(),
+        fmt::print("{},{},{},{},{:016x},{},{},{},{},{},{}\n", film.frame(), visits.total(),
                    stats.pixels_written, stats.text_layouts, hash_pixels(frame), stats.draw_ops,
-                   visits.first_frame, visits.scroll, visits.edit, visits.animation);
+                   visits.first_frame, visits.scroll, visits.edit, visits.animation,
+                   visits.sampled);
     }
 
     void finish() override {}
@@ -53,7 +55,8 @@ std::string reasons_for(const CellVisits& visits) {
     const std::pair<const char*, std::int64_t> reasons[] = {{"first frame", visits.first_frame},
                                                             {"scroll", visits.scroll},
                                                             {"edit", visits.edit},
-                                                            {"animation", visits.animation}};
+                                                            {"animation", visits.animation},
+                                                            {"sampled", visits.sampled}};
     std::string text;
     for (const auto& [reason, count] : reasons) {
         if (count != 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", reason, count);
@@ -76,6 +79,7 @@ public:
         total_.cell_visits.scroll += stats.cell_visits.scroll;
         total_.cell_visits.edit += stats.cell_visits.edit;
         total_.cell_visits.animation += stats.cell_visits.animation;
+        total_.cell_visits.sampled += stats.cell_visits.sampled;
         total_.pixels_written += stats.pixels_written;
         total_.text_layouts += stats.text_layouts;
         if (stats.pixels_written == 0) ++undrawn_frames_;

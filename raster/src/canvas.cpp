@@ -145,9 +145,17 @@ void Canvas::draw_zoomed(const Block& block, Point corner, Rect pixels, const Pa
 
 void Canvas::draw_warped(const Picture& picture, Point corner, Rect pixels,
                          const Paint& paint) const {
-    ++counts_->ops;
     const Block& block = *picture.block;
     const Warp& warp = *picture.warp;
+    if (zoom_ == nullptr && paint.plain()) {
+        const Point within = pixels.origin() - corner;
+        Warp moved = warp;
+        moved.u += within.x * warp.u_per_x + within.y * warp.u_per_y;
+        moved.v += within.x * warp.v_per_x + within.y * warp.v_per_y;
+        count(pixels);
+        return kernels_->warp(view_of(pixels), block, moved);
+    }
+    ++counts_->ops;
     const int bits = warp.fraction_bits;
     SpanBuffer source;
     for (int y = pixels.y; y < pixels.bottom(); ++y) {

@@ -11,7 +11,7 @@ namespace {
 std::optional<Warp> fixed_point_warp(const Block& block, Size extent, Vec2 first, Vec2 per_x,
                                      Vec2 per_y) {
     const auto longest = static_cast<unsigned>(std::max(block.width, block.height));
-    const int bits = std::max(16, 32 - static_cast<int>(std::bit_width(longest)));
+    const int bits = std::max(16, 29 - static_cast<int>(std::bit_width(longest)));
     const auto one = static_cast<double>(std::int64_t{1} << bits);
     const auto length = [](Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); };
     const double farthest =

@@ -29,6 +29,22 @@ Image flipped_copy(ConstImageView source, Flip flip) {
     return copy;
 }
 
+struct PreparedForm {
+    Block block;
+    Image storage;
+
+    PreparedForm(ConstImageView source, Flip flip) {
+        if (flip != Flip::none || source.size.area() <= largest_copied_area) {
+            storage = flipped_copy(source, flip);
+            source =
+                std::as_const(storage).view().cropped(Rect::at({}, flipped(source.size, flip)));
+        }
+        block = classify(source);
+    }
+};
+
+}  // namespace
+
 Block classify(ConstImageView view) {
     Block block{view.pixels, static_cast<int>(view.stride), view.size.width, view.size.height};
     Pixel common = ~Pixel{0};
@@ -51,22 +67,6 @@ Block classify(ConstImageView view) {
                                            : Coverage::cutout;
     return block;
 }
-
-}  // namespace
-
-struct PreparedForm {
-    Block block;
-    Image storage;
-
-    PreparedForm(ConstImageView source, Flip flip) {
-        if (flip != Flip::none || source.size.area() <= largest_copied_area) {
-            storage = flipped_copy(source, flip);
-            source =
-                std::as_const(storage).view().cropped(Rect::at({}, flipped(source.size, flip)));
-        }
-        block = classify(source);
-    }
-};
 
 struct Sprite::Data {
     std::shared_ptr<const Image> image;

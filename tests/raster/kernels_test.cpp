@@ -147,6 +147,68 @@ TEST_CASE("every level samples and gathers as the scalar kernel does") {
     });
 }
 
+TEST_CASE("every level warps a block as the scalar kernel does") {
+    check_every_level(600, [](Random& random, Size size) {
+        const Sprite sprite(random_image(random, {random.between(1, 40), random.between(1, 40)},
+                                         random_alphas(random)));
+        const Transform transform{
+            .pivot = to_vec2({sprite.size().width, sprite.size().height}) * 0.5,
+            .scale = {random.between(1, 40) / 8.0 - 2.01, random.between(1, 24) / 8.0},
+            .rotation =
+                random.one_in(3) ? 90.0 * random.between(0, 3) : random.between(0, 3599) / 10.0};
+        const Picture picture = make_picture(prepared(sprite, Flip::none), transform);
+        const Point skip = -picture.bounds.origin() - Point{size.width / 2, random.between(-9, 9)};
+        Warp warp = picture.warp.value_or(Warp{});
+        warp.u += skip.x * warp.u_per_x + skip.y * warp.u_per_y;
+        warp.v += skip.x * warp.v_per_x + skip.y * warp.v_per_y;
+        return [sprite, warp](const Kernels& kernels, ImageView target) {
+            kernels.warp(target, prepared(sprite, Flip::none), warp);
+        };
+    });
+}
+
+TEST_CASE("every level walks through a chunk as the scalar kernel does") {
+    check_every_level(400, [](Random& random, Size size) {
+        const Size cell{random.between(1, 20), random.between(1, 20)};
+        const bool translucent = random.one_in(2);
+        const Image texels = random_image(random, {cell.width, 5 * cell.height},
+                                          translucent ? Alphas::any : Alphas::cutout);
+        std::vector<std::uint32_t> keys(1024);
+        for (std::uint32_t& key : keys) key = random.between(0, 4);
+        const auto place = [&](int side) { return random.between(0, (32 * side << 16) - 1); };
+        ChunkWalk walk{nullptr, place(cell.width), place(cell.height)};
+        walk.u_step = (place(cell.width) - walk.u) / size.width;
+        walk.v_step = (place(cell.height) - walk.v) / size.width;
+        return [=](const Kernels& kernels, ImageView target) {
+            ChunkWalk through = walk;
+            through.keys = keys.data();
+            kernels.chunk(target.row(0), size.width, {texels.view().pixels, cell, translucent},
+                          through);
+        };
+    });
+}
+
+TEST_CASE("every level washes, masks, dithers and displaces as the scalar kernel does") {
+    Random table_random(1);
+    const Image nearest =
+        random_image(table_random, {1 << 3 * dither_channel_bits, 1}, Alphas::opaque);
+    check_every_level(400, [&](Random& random, Size size) {
+        const Image other = random_image(random, size, Alphas::any);
+        const Color color = random_kernel_color(random);
+        const Point point{random.between(-32, 32), random.between(-32, 32)};
+        return
+            [=, &nearest, choice = random.between(0, 3)](const Kernels& kernels, ImageView target) {
+                if (choice == 0) kernels.wash(target, color);
+                if (choice == 1)
+                    kernels.mask(target, other.view().pixels, other.width(), point.x > 0);
+                if (choice == 2) kernels.dither(target, point, nearest.view().pixels, color.r);
+                if (choice == 3)
+                    kernels.displace(target.row(0), size.width, other, {0, 3}, other.view().pixels,
+                                     point);
+            };
+    });
+}
+
 TEST_CASE("source-over is s + (d * (255 - alpha) + 127) / 255 for every alpha and every d") {
     Image source({256, 256});
     Image under({256, 256});

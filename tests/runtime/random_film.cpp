@@ -1,5 +1,7 @@
 #include "random_film.hpp"
 
+#include "random_effects.hpp"
+
 namespace rastile::test {
 namespace {
 
@@ -9,8 +11,8 @@ constexpr int film_opaque_tiles = 4;
 
 }  // namespace
 
-RandomFilm::RandomFilm(std::uint64_t seed, Scene& scene, Size frame)
-    : random_(seed), scene_(scene), frame_(frame) {
+RandomFilm::RandomFilm(std::uint64_t seed, Scene& scene, Size frame, bool with_effects)
+    : random_(seed), scene_(scene), frame_(frame), with_effects_(with_effects) {
     const int side = 8 * random_.between(1, 4);
     shared_cell_ =
         random_.one_in(2) ? Size{side, side} : Size{random_.between(5, 21), random_.between(4, 21)};
@@ -23,7 +25,8 @@ RandomFilm::RandomFilm(std::uint64_t seed, Scene& scene, Size frame)
 }
 
 Sprite RandomFilm::make_sprite(Size size, Alphas alphas) {
-    return Sprite(random_image(random_, size, alphas));
+    return Sprite(with_effects_ ? random_indexed_image(random_, size, alphas)
+                                : random_image(random_, size, alphas));
 }
 
 std::shared_ptr<const Sheet> RandomFilm::make_sheet(Size cell, bool regular) {
@@ -46,7 +49,8 @@ std::shared_ptr<const Sheet> RandomFilm::make_sheet(Size cell, bool regular) {
         tiles[9].push_back({make_sprite(cell, Alphas::cutout), {1, 0}, Flip::vertical, 200});
     return std::make_shared<const Sheet>(
         tiles,
-        SheetOptions{.animations = {{3, {{3, 70}, {0, 40}}}, {8, {{1, 50}, {5, 30}, {7, 90}}}}});
+        SheetOptions{.name = regular ? "regular" : "",
+                     .animations = {{3, {{3, 70}, {0, 40}}}, {8, {{1, 50}, {5, 30}, {7, 90}}}}});
 }
 
 Projection RandomFilm::make_projection() {
@@ -63,10 +67,10 @@ Projection RandomFilm::make_projection() {
     return projection;
 }
 
-Tile RandomFilm::make_cell() {
+Tile RandomFilm::make_cell(Size cell) {
     if (random_.one_in(4)) return no_tile;
     // A transposed tile that is not square overhangs its cell, so that is kept rare.
-    const bool turns = shared_cell_.width == shared_cell_.height || random_.one_in(2000);
+    const bool turns = cell.width == cell.height || (!with_effects_ && random_.one_in(2000));
     const Tile flags = random_.one_in(5) ? random_.next() & (turns ? 0xF0000000 : 0xC0000000) : 0;
     return random_.between(1, film_tile_count) | flags;
 }
@@ -104,7 +108,7 @@ void RandomFilm::add_layer() {
     const int rarity = ground ? 60 : random_.between(0, 1) * 14 + 1;
     std::vector<Tile> tiles(cells.area());
     for (Tile& tile : tiles) {
-        tile = random_.one_in(rarity) ? make_cell()
+        tile = random_.one_in(rarity) ? make_cell(cell)
                : ground               ? random_.between(1, film_opaque_tiles)
                                       : no_tile;
     }
@@ -156,7 +160,9 @@ void RandomFilm::change_layer(PlacementId id) {
     Tilemap& map = *scene_.tilemap(id);
     const Rect area = make_cell_area(map);
     switch (random_.between(0, 15)) {
-        case 0: return map.set_sheet(make_sheet(map.projection().cell, !random_.one_in(4)));
+        case 0:
+            return map.set_sheet(
+                make_sheet(map.projection().cell, map.sheets()[0].sheet->name() == "regular"));
         case 1:
             if (map.bounds().x > -100) map.resize({area.width + 5, area.height + 5});
             return;
@@ -165,9 +171,10 @@ void RandomFilm::change_layer(PlacementId id) {
         case 4: scene_.edit(id).visible = !random_.one_in(3); return;
         case 5: scene_.edit(id).position.x += random_.between(-9, 9); return;
         case 6:
-        case 7: return map.fill(area, make_cell());
+        case 7: return map.fill(area, make_cell(map.projection().cell));
         default:
-            if (map.bounds().contains(area.origin())) map.set(area.origin(), make_cell());
+            if (map.bounds().contains(area.origin()))
+                map.set(area.origin(), make_cell(map.projection().cell));
     }
 }
 
@@ -218,7 +225,25 @@ void RandomFilm::change_one(std::vector<Id<Thing>>& ids, void (RandomFilm::*chan
     ids.erase(chosen);
 }
 
+void RandomFilm::change_some_effects() {
+    const auto any_of = [&](const auto& ids) {
+        return ids[random_.between(0, static_cast<int>(ids.size()) - 1)];
+    };
+    if (!layers_.empty() && random_.one_in(2)) {
+        const PlacementId id = any_of(layers_);
+        const Tilemap& map = *scene_.tilemap(id);
+        const bool can_be_sampled = map.sheets()[0].sheet->name() == "regular" &&
+                                    map.projection().orientation == Orientation::orthogonal;
+        change_layer_effects(random_, *scene_.edit(id).effects, frame_, can_be_sampled);
+    }
+    if (!actors_.empty() && random_.one_in(2))
+        change_actor_effects(random_, *scene_.edit(any_of(actors_)).effects, frame_);
+    if (!cameras_.empty() && random_.one_in(8))
+        change_camera_effects(random_, *scene_.edit(any_of(cameras_)).effects, frame_);
+}
+
 void RandomFilm::advance() {
+    if (with_effects_) change_some_effects();
     scene_.set_time_ms(scene_.time_ms() + 17);
     const int walking = random_.one_in(5) ? 1 : 30;
     for (const ActorId id : actors_) {

@@ -10,7 +10,7 @@ namespace rastile::test {
 /// Fills a scene at random, and then changes it at random, in every way that a game can.
 class RandomFilm {
 public:
-    RandomFilm(std::uint64_t seed, Scene& scene, Size frame);
+    RandomFilm(std::uint64_t seed, Scene& scene, Size frame, bool with_effects);
 
     /// Makes the changes of one frame.
     void advance();
@@ -19,7 +19,7 @@ private:
     [[nodiscard]] std::shared_ptr<const Sheet> make_sheet(Size cell, bool regular);
     [[nodiscard]] Sprite make_sprite(Size size, Alphas alphas);
     [[nodiscard]] Projection make_projection();
-    [[nodiscard]] Tile make_cell();
+    [[nodiscard]] Tile make_cell(Size cell);
     [[nodiscard]] Paint make_paint();
     [[nodiscard]] Vec2 make_position();
     [[nodiscard]] Rect make_cell_area(const Tilemap& map);
@@ -36,9 +36,12 @@ private:
     template <class Thing>
     void change_one(std::vector<Id<Thing>>& ids, void (RandomFilm::*change)(Id<Thing>));
 
+    void change_some_effects();
+
     Random random_;
     Scene& scene_;
     Size frame_;
+    bool with_effects_;
     Size shared_cell_;  ///< Most layers have this grid, as in a real map.
     std::vector<PlacementId> layers_;
     std::vector<ActorId> actors_;

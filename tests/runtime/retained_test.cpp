@@ -10,9 +10,10 @@ namespace {
 
 /// Gives the counters, summed over the film.
 std::array<std::int64_t, 3> play_against_fresh(int seed, Size size, int frames,
-                                               const RenderOptions& options) {
+                                               const RenderOptions& options,
+                                               bool with_effects = false) {
     Stage stage(size, options);
-    RandomFilm film(seed, stage.scene, size);
+    RandomFilm film(seed, stage.scene, size, with_effects);
     std::array<std::int64_t, 3> totals{};
     for (int frame = 0; frame < frames; ++frame, film.advance()) {
         const FrameStats stats = stage.renderer.draw(stage.scene, stage.frame);
@@ -45,14 +46,26 @@ TEST_CASE("every retained frame of a random film equals a fresh scalar one") {
     CHECK(pixels > 0);
 }
 
+TEST_CASE("so does every frame of a random film with effects") {
+    const std::vector<SimdLevel> levels = supported_simd_levels();
+    std::int64_t pixels = 0;
+    for (int seed = 0; seed < film_count(120); ++seed) {
+        const Size size{97 + seed * 37 % 200, 41 + seed * 13 % 50};
+        pixels += play_against_fresh(seed, size, 30, {levels[seed % levels.size()], 1}, true)[1];
+    }
+    CHECK(pixels > 0);
+}
+
 TEST_CASE("neither threads nor the SIMD level change a pixel or a counter") {
     const std::vector<SimdLevel> levels = supported_simd_levels();
-    for (int seed = 1000; seed < 1000 + film_count(120) / 40; ++seed) {
+    for (int seed = 1000; seed < 1000 + film_count(120) / 30; ++seed) {
         // Large enough to be shared between three threads.
         const Size size{1100, 700};
-        const auto alone = play_against_fresh(seed, size, 5, {SimdLevel::automatic, 1});
-        CHECK(play_against_fresh(seed, size, 5, {levels[seed % levels.size()], 2}) == alone);
-        CHECK(play_against_fresh(seed, size, 5, {SimdLevel::automatic, 3}) == alone);
+        const bool effects = seed % 2 == 1;
+        const auto alone = play_against_fresh(seed, size, 5, {SimdLevel::automatic, 1}, effects);
+        CHECK(play_against_fresh(seed, size, 5, {levels[seed % levels.size()], 2}, effects) ==
+              alone);
+        CHECK(play_against_fresh(seed, size, 5, {SimdLevel::automatic, 3}, effects) == alone);
     }
 }
 

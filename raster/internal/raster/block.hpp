@@ -31,6 +31,9 @@ struct Block {
     Coverage coverage = Coverage::empty;
 };
 
+/// A block of pixels that stay where they are.
+[[nodiscard]] Block classify(ConstImageView view);
+
 /// Made on first use. It lives as long as any copy of the sprite.
 [[nodiscard]] const Block& prepared(const Sprite& sprite, Flip flip);
 

@@ -7,6 +7,9 @@
 
 namespace rastile {
 
+/// Shearing pays while the shifts of some rows differ by no more than this.
+inline constexpr int widest_shear = 64;
+
 /// Draws into one clipped part of a target, and counts the work. It is cheap to copy.
 ///
 /// Positions are on a *plane*, which is the target itself unless the canvas has a zoom.
@@ -41,6 +44,19 @@ public:
         return other;
     }
 
+    /// The same canvas on other pixels, which stand for those from `origin` on.
+    [[nodiscard]] Canvas onto(ImageView target, Point origin) const {
+        return Canvas(target, *kernels_, *counts_, origin).zoomed(zoom_);
+    }
+
+    // For work that is not a draw op.
+    [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
+    [[nodiscard]] DrawCounts& counts() const { return *counts_; }
+    /// Those of the clip.
+    [[nodiscard]] ImageView pixels() const { return view_of(clip_); }
+    /// Counts one op.
+    void count(Rect pixels) const;
+
     [[nodiscard]] Rect clip() const { return clip_; }
     /// The part of the plane that the clip shows.
     [[nodiscard]] Rect area() const;
@@ -69,7 +85,6 @@ private:
     /// canvas.
     template <class Draw>
     void for_each_sheared_row(Rect area, const Draw& draw) const;
-    void count(Rect pixels) const;
     void draw_zoomed(const Block& block, Point corner, Rect pixels, const Paint& paint) const;
     void draw_warped(const Picture& picture, Point corner, Rect pixels, const Paint& paint) const;
 

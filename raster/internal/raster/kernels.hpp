@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "raster/block.hpp"
+#include "raster/picture.hpp"
 
 namespace rastile {
 
@@ -20,6 +20,7 @@ struct Blit {
 struct DrawCounts {
     std::int64_t pixels = 0;
     std::int64_t ops = 0;
+    std::int64_t cells = 0;  ///< Those that sampled layers read.
 };
 
 /// The least and the greatest of the shifts of some rows. Null shifts are all 0.
@@ -49,6 +50,29 @@ struct TexelWalk {
     int fraction_bits = 16;
 };
 
+/// The pictures of a layer's tiles, one after another in the order of their keys.
+struct CellAtlas {
+    const Pixel* texels = nullptr;  ///< Fewer than 2^31.
+    Size cell;                      ///< At most `longest_side` each way.
+    bool translucent = false;
+
+    static constexpr int longest_side = 1024;
+};
+
+/// Steps through a square of cells, in 1/65536 of a pixel from its corner.
+struct ChunkWalk {
+    const std::uint32_t* keys = nullptr;  ///< Row by row.
+    int u = 0;
+    int v = 0;
+    int u_step = 0;
+    int v_step = 0;
+
+    static constexpr int side = 32;
+};
+
+/// `Kernels::dither` looks colours up by this many bits of red, green and blue.
+inline constexpr int dither_channel_bits = 5;
+
 /// The inner loops for one instruction set. `scalar_kernels.cpp` defines what each one does, and
 /// the others match it bit for bit. None touches a pixel outside the area that it is given.
 struct Kernels {
@@ -77,6 +101,26 @@ struct Kernels {
 
     /// `out[i] = row[columns[i] + shift]`.
     void (*gather)(Pixel* out, int count, const Pixel* row, const int* columns, int shift);
+
+    /// Lays over each pixel the block's texel that is under it, if any. `warp` is at the top-left.
+    void (*warp)(ImageView target, const Block& block, const Warp& warp);
+
+    /// Lays over a row the texels along a walk, which must stay inside its chunk.
+    void (*chunk)(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk);
+
+    /// Moves each colour toward `color`, as far as that one's alpha says.
+    void (*wash)(ImageView target, Color color);
+
+    /// Multiplies each pixel by another's alpha, or by what that lacks of 255.
+    void (*mask)(ImageView target, const Pixel* alphas, std::ptrdiff_t stride, bool inverted);
+
+    /// Replaces each pixel with an entry of `nearest`, or clears it, by a pattern that begins at
+    /// `origin`.
+    void (*dither)(ImageView target, Point origin, const Pixel* nearest, int spread);
+
+    /// Collects a row of `source` from `first` on, each pixel moved by the red and green of `map`.
+    void (*displace)(Pixel* out, int count, ConstImageView source, Point first, const Pixel* map,
+                     Point strength);
 };
 
 /// Throws `unsupported-simd` if this CPU lacks the level.

@@ -24,7 +24,7 @@ struct Warp {
     std::int64_t v_per_x = 0;
     std::int64_t u_per_y = 0;
     std::int64_t v_per_y = 0;
-    /// As many as leave the block's coordinates within 32 bits, so that stretching stays accurate.
+    /// As many as leave the block's coordinates, and those around it, within 32 bits.
     int fraction_bits = 16;
 
     friend bool operator==(const Warp&, const Warp&) = default;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernels/clipping.hpp"
+#include "kernels/dither_pattern.hpp"
 #include "kernels/levels.hpp"
 
 namespace rastile::kernels {
@@ -151,8 +152,97 @@ void gather(Pixel* out, int count, const Pixel* row, const int* columns, int shi
     for (int i = 0; i < count; ++i) out[i] = row[columns[i] + shift];
 }
 
+void warp(ImageView target, const Block& block, const Warp& warp) {
+    for (int y = 0; y < target.size.height; ++y) {
+        for (int x = 0; x < target.size.width; ++x) {
+            const std::int64_t column =
+                (warp.u + x * warp.u_per_x + y * warp.u_per_y) >> warp.fraction_bits;
+            const std::int64_t row =
+                (warp.v + x * warp.v_per_x + y * warp.v_per_y) >> warp.fraction_bits;
+            if (column < 0 || row < 0 || column >= block.width || row >= block.height) continue;
+            target.at(x, y) = over(block.pixels[row * block.stride + column], target.at(x, y));
+        }
+    }
+}
+
+void chunk(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk) {
+    const auto [width, height] = atlas.cell;
+    for (int i = 0; i < count; ++i) {
+        const int x = (walk.u + i * walk.u_step) >> 16;
+        const int y = (walk.v + i * walk.v_step) >> 16;
+        const std::size_t key = walk.keys[y / height * ChunkWalk::side + x / width];
+        to[i] = over(atlas.texels[(key * height + y % height) * width + x % width], to[i]);
+    }
+}
+
+/// Replaces each pixel with `change(pixel, x, y)`.
+template <class Change>
+void change_each(ImageView target, const Change& change) {
+    for (int y = 0; y < target.size.height; ++y) {
+        for (int x = 0; x < target.size.width; ++x) target.at(x, y) = change(target.at(x, y), x, y);
+    }
+}
+
+void wash(ImageView target, Color color) {
+    change_each(target, [color](Pixel pixel, int, int) {
+        const Pixel sum =
+            added(faded(pixel, 255 - color.a), faded(premultiply(color), alpha_of(pixel)));
+        return by_channel(sum | alpha_bits, alpha_of(pixel) * 0x01010101,
+                          [](Channel x, Channel y) { return std::min(x, y); });
+    });
+}
+
+void mask(ImageView target, const Pixel* alphas, std::ptrdiff_t stride, bool inverted) {
+    change_each(target, [&](Pixel pixel, int x, int y) {
+        const Channel alpha = alpha_of(alphas[y * stride + x]);
+        return faded(pixel, inverted ? 255 - alpha : alpha);
+    });
+}
+
+void dither(ImageView target, Point origin, const Pixel* nearest, int spread) {
+    change_each(target, [&](Pixel pixel, int x, int y) -> Pixel {
+        const int threshold = dither_threshold(origin.x + x, origin.y + y);
+        if (static_cast<int>(alpha_of(pixel)) <= threshold) return 0;
+        const float straighten = 255 / static_cast<float>(alpha_of(pixel));
+        const int nudge = (threshold - 128) * spread >> 8;
+        int entry = 0;
+        for (int shift = 16; shift >= 0; shift -= 8) {
+            const float straight = static_cast<float>(pixel >> shift & 255) * straighten + 0.5F;
+            entry =
+                entry << dither_channel_bits |
+                std::clamp(static_cast<int>(straight) + nudge, 0, 255) >> (8 - dither_channel_bits);
+        }
+        return nearest[entry];
+    });
+}
+
+void displace(Pixel* out, int count, ConstImageView source, Point first, const Pixel* map,
+              Point strength) {
+    for (int i = 0; i < count; ++i) {
+        const auto offset = [&](int shift, int most) {
+            return ((static_cast<int>(map[i] >> shift & 255) - 128) * most + 64) >> 7;
+        };
+        out[i] =
+            source.at(std::clamp(first.x + i + offset(16, strength.x), 0, source.size.width - 1),
+                      std::clamp(first.y + offset(8, strength.y), 0, source.size.height - 1));
+    }
+}
+
 }  // namespace
 
-const Kernels scalar{SimdLevel::scalar, fill, blit, blit_sheared, cells, paint, sample, gather};
+const Kernels scalar{SimdLevel::scalar,
+                     fill,
+                     blit,
+                     blit_sheared,
+                     cells,
+                     paint,
+                     sample,
+                     gather,
+                     warp,
+                     chunk,
+                     wash,
+                     mask,
+                     dither,
+                     displace};
 
 }  // namespace rastile::kernels

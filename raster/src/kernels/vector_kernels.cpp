@@ -3,12 +3,27 @@
 #include "kernels/levels.hpp"
 #include "kernels/vector_blit.hpp"
 #include "kernels/vector_cells.hpp"
+#include "kernels/vector_chunk.hpp"
+#include "kernels/vector_filters.hpp"
 #include "kernels/vector_paint.hpp"
 #include "kernels/vector_sample.hpp"
+#include "kernels/vector_warp.hpp"
 
 namespace rastile::kernels {
 
-const Kernels RASTILE_LEVEL{
-    SimdLevel::RASTILE_LEVEL, fill, blit, blit_sheared, cells, paint, sample, gather};
+const Kernels RASTILE_LEVEL{SimdLevel::RASTILE_LEVEL,
+                            fill,
+                            blit,
+                            blit_sheared,
+                            cells,
+                            paint,
+                            sample,
+                            gather,
+                            warp,
+                            chunk,
+                            wash,
+                            mask,
+                            dither,
+                            displace};
 
 }  // namespace rastile::kernels

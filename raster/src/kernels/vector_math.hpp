@@ -37,6 +37,11 @@ inline Pixels faded_by_alpha(Pixels pixels, Pixels other) {
     return multiplied(pixels, factors, factors);
 }
 
+/// Source-over, for a source whose pixels are each opaque or clear.
+inline Pixels opaque_or(Pixels source, Pixels target) {
+    return as<Pixels>(if_negative(as<Ints>(source), as<Ints>(source), as<Ints>(target)));
+}
+
 inline Pixels added(Pixels a, Pixels b) {
     return as<Pixels>(xsimd::sadd(as<Bytes>(a), as<Bytes>(b)));
 }

@@ -69,9 +69,9 @@ inline void store_first(Pixel* to, Pixels pixels, int count) {
     _mm512_mask_storeu_epi32(to, first_lanes(count), pixels);
 }
 
-/// Of pixels that are each opaque or clear, the opaque ones; and `others` in the rest of the lanes.
-inline Pixels opaque_or(Pixels pixels, Pixels others) {
-    return _mm512_mask_blend_epi32(_mm512_movepi32_mask(pixels), others, pixels);
+/// `yes` in the lanes where `signs` is negative, and `no` in the rest.
+inline Ints if_negative(Ints signs, Ints yes, Ints no) {
+    return _mm512_mask_blend_epi32(_mm512_movepi32_mask(signs), no, yes);
 }
 
 /// Stores the opaque ones among pixels that are each opaque or clear.
@@ -112,17 +112,16 @@ inline void store_first(Pixel* to, Pixels pixels, int count) {
     }
 }
 
-inline Pixels opaque_or(Pixels pixels, Pixels others) {
+inline Ints if_negative(Ints signs, Ints yes, Ints no) {
 #if defined(__AVX2__)
-    const auto reals = as<Reals>(pixels);
-    return as<Pixels>(Reals(_mm256_blendv_ps(as<Reals>(others), reals, reals)));
+    return as<Ints>(Reals(_mm256_blendv_ps(as<Reals>(no), as<Reals>(yes), as<Reals>(signs))));
 #else
-    return pixels | (others & ~as<Pixels>(as<Ints>(pixels) >> 31));
+    return (yes & (signs >> 31)) | (no & ~(signs >> 31));
 #endif
 }
 
 inline void store_opaque(Pixel* to, Pixels pixels) {
-    store(to, opaque_or(pixels, load(to)));
+    store(to, as<Pixels>(if_negative(as<Ints>(pixels), as<Ints>(pixels), as<Ints>(load(to)))));
 }
 
 inline Words multiply_high(Words a, Words b) {

@@ -12,6 +12,7 @@ public:
     Silhouette(const Scene& source, ActorId id) : Silhouette(source) {
         Actor actor = source.get(id);
         actor.paint = {};
+        actor.effects = {};
         actor.visible = true;
         actor.space = Space::world;
         actor.parallax = {};
@@ -19,7 +20,7 @@ public:
         const ActorId copy = scene_.add(std::move(actor));
         ActorDrawable drawable;
         FrameStats unused;
-        drawable.refresh(scene_.state().entries()[copy.slot], scene_.time_ms(), unused);
+        drawable.refresh(scene_.state().entries()[copy.slot], {scene_.time_ms()}, unused);
         bounds_ = drawable.footprint().bounds.moved(drawable.footprint().position);
     }
 

@@ -44,23 +44,12 @@ std::string read_string(Json value) {
     return std::string(value.as_string());
 }
 
-std::uint8_t read_opacity(Json value) {
-    return static_cast<std::uint8_t>(snap(value.as_number(0, 1) * 255 + 0.5));
-}
-
 double read_degrees(Json value) {
     return value.as_number(-1e9, 1e9);
 }
 
 double read_zoom(Json value) {
     return value.as_number(1.0 / 256, 256);
-}
-
-Vec2 read_scale(Json value) {
-    const auto factor = [](Json number) { return number.as_number(1.0 / 256, 256); };
-    if (!value.is(JsonKind::array)) return {factor(value), factor(value)};
-    const Json::Range factors = value.items(2);
-    return {factor(factors[0]), factor(factors[1])};
 }
 
 Rect read_viewport(Json value) {
@@ -202,6 +191,21 @@ Color read_color(Json value) {
                    "write it as #RRGGBB or #AARRGGBB");
     }
     return *color;
+}
+
+std::uint8_t read_opacity(Json value) {
+    return static_cast<std::uint8_t>(snap(value.as_number(0, 1) * 255 + 0.5));
+}
+
+Vec2 read_scale(Json value) {
+    const auto factor = [](Json number) { return number.as_number(1.0 / 256, 256); };
+    if (!value.is(JsonKind::array)) return {factor(value), factor(value)};
+    const Json::Range factors = value.items(2);
+    return {factor(factors[0]), factor(factors[1])};
+}
+
+Vec2 read_vec2_or_zero(Json value) {
+    return value ? value.as_vec2() : Vec2{};
 }
 
 double read_z(Json value) {

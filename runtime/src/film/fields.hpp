@@ -21,11 +21,15 @@ struct Field {
     Change<Thing> (*read)(Json value, const Thing& thing, FilmAssets& assets);
 };
 
-/// For `Camera`, `Actor`, `Text` and `Placement`. Position and velocity are not among them.
+/// For `Camera`, `Actor`, `Text` and `Placement`. Position, velocity and effects are not among
+/// them.
 template <class Thing>
 [[nodiscard]] std::span<const Field<Thing>> fields_of();
 
 [[nodiscard]] Color read_color(Json value);
+[[nodiscard]] std::uint8_t read_opacity(Json value);
+[[nodiscard]] Vec2 read_scale(Json value);
+[[nodiscard]] Vec2 read_vec2_or_zero(Json value);
 [[nodiscard]] double read_z(Json value);
 
 }  // namespace rastile

@@ -47,18 +47,20 @@ void play_frame(FilmState& film) {
     follow_courses<Camera>(film);
     follow_courses<Actor>(film);
     follow_courses<Text>(film);
+    film.effects.play(film.scene, film.frame);
     film.collision.step();
 }
 
 }  // namespace
 
-void add_world(FilmState& film, World world, const std::string& name, Point position, double z) {
+void add_world(FilmState& film, World world, const std::string& name, MapPlacementOptions options) {
     film.dependencies.insert(film.dependencies.end(), world.dependencies.begin(),
                              world.dependencies.end());
+    const Point position = options.position;
     const bool several = world.maps.size() > 1;
     for (Map& map : world.maps) {
-        const Point place = several ? position + map.position : position;
-        PlacedMap placed = place_map(film.scene, map, {.position = place, .z = z});
+        if (several) options.position = position + map.position;
+        PlacedMap placed = place_map(film.scene, map, options);
         std::string map_name = name.empty() ? map.name : name;
         film.maps.push_back({std::move(map_name), std::move(map), std::move(placed)});
     }

@@ -1,5 +1,7 @@
 #include "film/film_assets.hpp"
 
+#include <rastile/raster/palette_file.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -58,6 +60,10 @@ Sprite FilmAssets::sprite(const std::shared_ptr<const Image>& image, Rect source
     Sprite& shared = sprites_[{image.get(), source.x, source.y, source.width, source.height}];
     if (shared.empty()) shared = Sprite(image, source);
     return shared;
+}
+
+std::vector<Color> FilmAssets::palette(Json path) {
+    return load(path, [&](const auto& file) { return load_palette(file, limits()); });
 }
 
 std::shared_ptr<const Font> FilmAssets::font(Json path) {

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] Sprite sprite(const std::shared_ptr<const Image>& image, Rect source);
     [[nodiscard]] std::shared_ptr<const Font> font(Json path);
 
+    [[nodiscard]] std::vector<Color> palette(Json path);
+
     [[nodiscard]] const Limits& limits() const { return options_.limits; }
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 

@@ -21,6 +21,7 @@ template <class Thing>
 struct ThingEvent {
     std::size_t track = 0;
     std::vector<Change<Thing>> changes;
+    std::vector<EffectChange> effects;
     std::optional<Vec2> position;
     std::optional<Vec2> velocity;
     bool remove = false;
@@ -35,6 +36,7 @@ struct ThingEvent {
         }
         Thing& thing = film.scene.edit(id);
         for (const Change<Thing>& change : changes) change(thing);
+        if constexpr (takes_effects<Thing>) film.effects.start(film.scene, id, effects, film.frame);
         if (!position && !velocity) return;
         course = {position.value_or(course.at(film.frame)), velocity.value_or(course.velocity),
                   film.frame};
@@ -110,8 +112,10 @@ void FilmReader::read_thing_event(Json event, int frame, std::string_view kind) 
     }
 
     ThingEvent<Thing> action{role.track};
-    action.changes =
-        read_fields(event, role.thing, {"frame", kind, "position", "velocity", "remove"});
+    std::vector<std::string_view> keys{"frame", kind, "position", "velocity", "remove"};
+    if (takes_effects<Thing>) keys.emplace_back("effects");
+    action.changes = read_fields(event, role.thing, std::move(keys));
+    action.effects = read_effects_of(event, role.thing);
     if (event["position"]) action.position = event["position"].as_vec2();
     if (event["velocity"]) action.velocity = event["velocity"].as_vec2();
     action.remove = event["remove"].bool_or(false);
@@ -123,10 +127,14 @@ void FilmReader::read_layer_event(Json event, int frame) {
     const LayerRef target = find_layer(event["layer"], event["map"]);
     const PlacementId id = target.id;
     Placement& placement = layers_.try_emplace(id.slot, film_->scene.get(id)).first->second;
-    auto changes = read_fields(event, placement, {"frame", "layer", "map", "set", "fill", "tile"});
-    if (!changes.empty()) {
-        const auto apply = [id, all = std::move(changes)](FilmState& film) {
+    auto changes =
+        read_fields(event, placement, {"frame", "layer", "map", "set", "fill", "tile", "effects"});
+    auto effects = read_effects_of(event, placement, *film_->scene.tilemap(id));
+    if (!changes.empty() || !effects.empty()) {
+        const auto apply = [id, all = std::move(changes),
+                            looks = std::move(effects)](FilmState& film) {
             for (const Change<Placement>& change : all) change(film.scene.edit(id));
+            film.effects.start(film.scene, id, looks, film.frame);
         };
         film_->events.push_back({frame, apply});
     }

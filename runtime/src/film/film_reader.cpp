@@ -13,10 +13,6 @@ namespace {
 
 constexpr int scene_file_version = 1;
 
-Vec2 vec2_or_zero(Json value) {
-    return value ? value.as_vec2() : Vec2{};
-}
-
 void check_scene_version(Json version) {
     if (version.as_int(1) == scene_file_version) return;
     version.fail("unsupported-version",
@@ -86,8 +82,8 @@ void FilmReader::read_settings(Json root) {
 
 void FilmReader::read_map(Json entry) {
     attempt(errors_, [&] {
-        entry.allow_keys({"file", "level", "name", "position", "z", "solid", "trigger", "one_way",
-                          "map_collision"});
+        entry.allow_keys({"file", "level", "name", "position", "z", "front_z", "solid", "trigger",
+                          "one_way", "map_collision"});
     });
     const std::string name(entry["name"].string_or());
     for (const FilmMap& earlier : film_->maps) {
@@ -95,10 +91,11 @@ void FilmReader::read_map(Json entry) {
         entry["name"].fail("duplicate-name", fmt::format("two maps are named {}", in_quotes(name)),
                            "rename one");
     }
-    const Point position = snap(vec2_or_zero(entry["position"]));
-    const double z = entry["z"] ? read_z(entry["z"]) : 0;
+    MapPlacementOptions options{.position = snap(read_vec2_or_zero(entry["position"]))};
+    if (entry["z"]) options.z = read_z(entry["z"]);
+    if (entry["front_z"]) options.front_z = read_z(entry["front_z"]);
     const std::size_t first = film_->maps.size();
-    add_world(*film_, assets_.world(entry["file"], entry["level"].string_or()), name, position, z);
+    add_world(*film_, assets_.world(entry["file"], entry["level"].string_or()), name, options);
     film_->collision.read_maps(film_->scene, entry, film_->maps, first);
 }
 
@@ -110,9 +107,12 @@ void FilmReader::read_thing(Json entry) {
     Course course;
     std::vector<std::string_view> keys{"name", "position", "velocity"};
     if (std::is_same_v<Thing, Actor>) keys.emplace_back("collider");
+    if (takes_effects<Thing>) keys.emplace_back("effects");
     read_fields(entry, thing, std::move(keys));
-    attempt(errors_, [&] { thing.position = course.origin = vec2_or_zero(entry["position"]); });
-    attempt(errors_, [&] { course.velocity = vec2_or_zero(entry["velocity"]); });
+    const std::vector<EffectChange> effects = read_effects_of(entry, thing);
+    attempt(errors_,
+            [&] { thing.position = course.origin = read_vec2_or_zero(entry["position"]); });
+    attempt(errors_, [&] { course.velocity = read_vec2_or_zero(entry["velocity"]); });
 
     const std::string_view name =
         entry["name"].string_or(is_camera && tracks.all.empty() ? "main" : "");
@@ -130,6 +130,8 @@ void FilmReader::read_thing(Json entry) {
         }
     }
     tracks.all.push_back({film_->scene.add(std::move(thing)), course});
+    if constexpr (takes_effects<Thing>)
+        film_->effects.start(film_->scene, tracks.all.back().id, effects, 0);
     if constexpr (std::is_same_v<Thing, Actor>) {
         if (!entry["collider"]) return;
         tracks.all.back().collides = true;

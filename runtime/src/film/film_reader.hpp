@@ -12,6 +12,9 @@
 
 namespace rastile {
 
+template <class Thing>
+inline constexpr bool takes_effects = !std::is_same_v<Thing, Text>;
+
 /// Builds a film from a scene file, going on after errors so as to find them all. Declarations are
 /// read in film_reader.cpp, and events in film_events.cpp.
 class FilmReader {
@@ -45,6 +48,9 @@ private:
     template <class Thing>
     std::vector<Change<Thing>> read_fields(Json entry, Thing& thing,
                                            std::vector<std::string_view> other_keys);
+    /// The same for its `effects`, which are then checked against `thing`, and a layer's tilemap.
+    template <class Thing, class... Tiles>
+    std::vector<EffectChange> read_effects_of(Json entry, Thing& thing, const Tiles&... tiles);
     template <class Read>
     void read_each(Json list, const Read& read_entry);
 
@@ -78,6 +84,28 @@ std::vector<Change<Thing>> FilmReader::read_fields(Json entry, Thing& thing,
         });
     }
     attempt(errors_, [&] { entry.allow_keys(other_keys); });
+    return changes;
+}
+
+template <class Thing, class... Tiles>
+std::vector<EffectChange> FilmReader::read_effects_of(Json entry, Thing& thing,
+                                                      const Tiles&... tiles) {
+    std::vector<EffectChange> changes;
+    if constexpr (takes_effects<Thing>) {
+        const Json stated = entry["effects"];
+        // A new picture may not suit the palette that an actor already has.
+        const bool repictured = thing.effects && (entry["image"] || entry["rect"]);
+        if ((!stated && !repictured) || film_->size.empty()) return changes;
+        if (stated &&
+            !attempt(errors_, [&] { changes = read_effects(stated, film_->size, assets_); }))
+            return changes;
+        for (const EffectChange& change : changes) change.apply(*thing.effects, 0);
+        const std::size_t earlier = errors_.size();
+        if (!attempt(errors_, [&] { rehearse_effects(thing, tiles..., film_->size); })) {
+            errors_[earlier].where = stated.where();
+            thing.effects = {};
+        }
+    }
     return changes;
 }
 

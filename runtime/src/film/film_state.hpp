@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "film/film_collision.hpp"
+#include "film/film_effects.hpp"
 
 namespace rastile {
 
@@ -43,6 +44,7 @@ struct FilmState {
     int frame = 0;
     Scene scene;
     FilmCollision collision;
+    FilmEffects effects;
     std::vector<FilmMap> maps;
     std::vector<std::filesystem::path> dependencies;
 
@@ -65,6 +67,6 @@ struct FilmState {
 };
 
 /// Places every map of `world` and appends them to the film's. Several keep their distances.
-void add_world(FilmState& film, World world, const std::string& name, Point position, double z);
+void add_world(FilmState& film, World world, const std::string& name, MapPlacementOptions options);
 
 }  // namespace rastile

@@ -20,7 +20,7 @@ Film make_tour(World world) {
     auto film = std::make_unique<FilmState>();
     film->size = view;
     film->frames = 240;
-    add_world(*film, std::move(world), {}, {}, 0);
+    add_world(*film, std::move(world), {}, {});
     film->cameras.all.push_back({film->scene.add(Camera{.position = centre}), {centre}});
 
     const Course legs[] = {

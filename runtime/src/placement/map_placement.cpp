@@ -32,6 +32,16 @@ std::vector<std::size_t> objects_in_draw_order(const MapLayer& layer) {
     return order;
 }
 
+std::vector<std::uint32_t> tiles_in_front(const Map& map) {
+    std::vector<std::uint32_t> ids;
+    for (const Tileset& tileset : map.tilesets) {
+        for (const auto& [index, info] : tileset.tiles) {
+            if (info.properties.get_bool("in_front")) ids.push_back(tileset.first_id + index);
+        }
+    }
+    return ids;
+}
+
 /// Such as `props/well#12`.
 std::string object_label(const MapLayer& layer, const MapObject& object) {
     return fmt::format("{}/{}#{}", layer.name,
@@ -61,6 +71,10 @@ public:
             scene_.edit(placed.tiles).position = options_.position + nearest_pixel(distant.offset);
         } else if (layer_.tiles) {
             placed.tiles = scene_.place(layer_.tiles, placement);
+        }
+        if (placed.tiles && options_.front_z) {
+            scene_.edit(placed.tiles).effects =
+                Effects{.front_tiles = tiles_in_front(map_), .front_z = *options_.front_z};
         }
         if (layer_.int_grid && options_.content.int_grid) {
             // These cells hold each value as a plain tile of its colour.

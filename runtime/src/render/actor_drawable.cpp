@@ -39,47 +39,73 @@ void ActorDrawable::take_animation(const Actor& actor) {
     for (const AnimationFrame& frame : *animation_) (void)prepared(frame.sprite, actor.flip);
 }
 
-bool ActorDrawable::refresh(const Entry& entry, std::int64_t time_ms, FrameStats& /*stats*/) {
+bool ActorDrawable::refresh(const Entry& entry, const Moment& moment, FrameStats& /*stats*/) {
     const auto& actor = std::get<Actor>(entry.thing);
     take_animation(actor);
-    frame_ = animation_ ? frame_at(*animation_, time_ms) : 0;
+    frame_ = animation_ ? frame_at(*animation_, moment.time_ms) : 0;
     const Sprite& sprite = animation_ ? (*animation_)[frame_].sprite : actor.sprite;
+    if (actor.effects && !treated_) treated_ = std::make_unique<TreatedSprite>(moment.frame);
+    bool different = treated_ && treated_->refresh(sprite, actor.flip, *actor.effects, moment.frame,
+                                                   moment.time_ms);
 
-    Look look{sprite, actor.flip, actor.paint, Transform{actor.pivot, actor.scale, actor.rotation},
-              repeat_period(actor, flipped(sprite.size(), actor.flip))};
-    const bool different = look != look_;
-    if (different) {
-        picture_ = make_picture(prepared(look.sprite, look.flip), look.transform);
-        look_ = std::move(look);
+    const int margin = treated_ ? treated_->margin() : 0;
+    const Look look{actor.flip, actor.paint,
+                    Transform{actor.pivot + to_vec2({margin, margin}), actor.scale, actor.rotation},
+                    repeat_period(actor, flipped(sprite.size(), actor.flip))};
+    different = different || look != look_ || sprite != sprite_;
+    look_ = look;
+    if (sprite != sprite_) sprite_ = sprite;
+    if (different || treated_) {
+        picture_ = make_picture(treated_ ? treated_->block(0) : prepared(sprite_, look.flip),
+                                look.transform);
     }
 
+    const Treatment* const treatment = treated_ ? &treated_->treatment() : nullptr;
     const bool shown = actor.visible && !actor.paint.invisible();
-    const bool plain = !picture_.warp && actor.paint.plain() && look_.period == Size{};
+    const bool plain = !picture_.warp && actor.paint.plain() && look_.period == Size{} &&
+                       (!treated_ || treatment->idle());
     footprint_ = {.position = snap(actor.position),
                   .bounds = shown ? repeated_bounds(picture_.bounds, look_.period) : Rect{},
                   .anchoring = {actor.space, actor.parallax, actor.groups},
                   .z = actor.z,
                   .feet = actor.feet,
                   .plain_block = plain ? picture_.block : nullptr,
-                  .restless = shown && animation_ != nullptr};
+                  .restless = shown && (animation_ || treated_),
+                  .treatment = treatment};
     return different;
 }
 
-bool ActorDrawable::outdated(std::int64_t time_ms) const {
-    return frame_at(*animation_, time_ms) != frame_;
+bool ActorDrawable::outdated(const Moment& moment) const {
+    return (animation_ && frame_at(*animation_, moment.time_ms) != frame_) ||
+           (treated_ && treated_->treatment().outdated(moment.frame, moment.time_ms));
 }
 
-void ActorDrawable::paint(const Canvas& canvas, Point anchor, const View& /*view*/) const {
+void ActorDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {
+    if (!treated_) return paint_copies(canvas, picture_, anchor, look_.paint);
+    const auto content = [&](const Canvas& target, const LineStyle& style) {
+        Picture picture = picture_;
+        picture.block = &treated_->block(style.palette);
+        paint_copies(target, picture, anchor + style.shift, style.paint);
+    };
+    const Rect bounds = footprint_.bounds.moved(anchor);
+    const Canvas near =
+        canvas.clipped(view.to_frame(bounds, footprint_.anchoring.space, footprint_.overreach()));
+    if (!near.clip().empty())
+        treated_->treatment().paint(near, view.pixels, look_.paint, false, std::ref(content));
+}
+
+void ActorDrawable::paint_copies(const Canvas& canvas, const Picture& picture, Point anchor,
+                                 const Paint& paint) const {
     const Size period = look_.period;
-    if (period == Size{}) return canvas.draw(picture_, anchor, look_.paint);
+    if (period == Size{}) return canvas.draw(picture, anchor, paint);
     const Rect area = canvas.area();
-    const Rect one = picture_.bounds.moved(anchor);
+    const Rect one = picture.bounds.moved(anchor);
     const auto [left, right] = repeat_shifts(one.x, one.width, period.width, area.x, area.right());
     const auto [top, bottom] =
         repeat_shifts(one.y, one.height, period.height, area.y, area.bottom());
     for (int y = top; y <= bottom; y += std::max(period.height, 1)) {
         for (int x = left; x <= right; x += std::max(period.width, 1)) {
-            canvas.draw(picture_, anchor + Point{x, y}, look_.paint);
+            canvas.draw(picture, anchor + Point{x, y}, paint);
         }
     }
 }

@@ -27,11 +27,12 @@ std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels,
             const Rect shown =
                 direct && item.fixed_in_world
                     ? item.bounds.intersected(world).moved(scroll)
-                    : view.pixels_of(item.bounds, list.anchoring(item.slot)).intersected(pixels);
+                    : view.pixels_of(item.bounds, list.anchoring(item.id), list.overreach(item.id))
+                          .intersected(pixels);
             if (shown.empty()) continue;
             const Point corner = item.bounds.origin() + scroll;
             const Blit blit = item.block != nullptr ? Blit{item.block, corner.x, corner.y}
-                                                    : Blit{nullptr, static_cast<int>(item.slot)};
+                                                    : Blit{nullptr, static_cast<int>(item.id)};
             const int first_band = bands.at(shown.y);
             const int end_band = bands.at(shown.bottom() - 1) + 1;
             *next++ = {blit, first_band, end_band - first_band};

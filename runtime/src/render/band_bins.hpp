@@ -7,7 +7,7 @@
 namespace rastile {
 
 /// For one view, the items that touch each band, in the order of drawing. A plain actor is the
-/// blit that draws it. Any other item is a blit with a null block, whose `x` is the item's slot.
+/// blit that draws it. Any other item is a blit with a null block, whose `x` is the item's id.
 class BandBins {
 public:
     /// Bins what shows within `pixels`, and gives the area that it covers, overlaps included.

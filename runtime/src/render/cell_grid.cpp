@@ -155,8 +155,8 @@ void CellGrid::paint(const Canvas& canvas) const {
 void CellGrid::paint_solid(const Canvas& canvas, const CellGrid* overlay) const {
     const Rect strip = canvas.clip();
     const Interval lanes = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
-    // With `widest_shear_cells` to spare, the cells of a piece fit in one run.
-    const int piece_width = (most_run_cells - widest_shear_cells - 2) * cell.width;
+    // However it is placed and sheared, the cells of a piece fit in one run.
+    const int piece_width = (most_run_cells - 2) * cell.width - widest_shear;
     for (int lane = lanes.begin; lane < lanes.end; ++lane) {
         for (int x = strip.x; x < strip.right(); x += piece_width) {
             const Canvas piece =

@@ -6,13 +6,11 @@ namespace rastile {
 /// A layer, as one view sees it, whose tiles keep within the cells of an orthogonal grid and are
 /// laid down just as they are. No two of its cells overlap, so they can be drawn in any order.
 struct CellGrid {
-    /// The shifts of a grid differ by at most this many cells.
-    static constexpr int widest_shear_cells = 64;
     const CellWindow* window = nullptr;
     const Stamps* stamps = nullptr;
     Size cell;
     Point anchor;  ///< The frame pixel at the corner of cell (0, 0).
-    /// If set, how far each row of the frame is moved to the right.
+    /// If set, how far each row of the frame is moved to the right; see `widest_shear`.
     const int* shifts = nullptr;
 
     /// The first columns of `strip` in which the layer is opaque from top to bottom, if they are

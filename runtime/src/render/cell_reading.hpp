@@ -1,18 +1,36 @@
 #pragma once
 #include <rastile/tilemap/tilemap.hpp>
 
+#include <cstdlib>
+
+#include "raster/kernels.hpp"
 #include "tilemap/cell_store.hpp"
 #include "tilemap/lanes.hpp"
 
 namespace rastile {
 
-/// The one place where drawing reads a map's cells, and so the one place that counts them.
+// This file is the one place where drawing reads a map's cells, and so the one that counts them.
+
+/// Reads some slots of a lane.
 inline void visit_cells(const Tilemap& tilemap, const Lane& lane, Interval slots, TileKey* keys,
                         std::int64_t& visits) {
     if (slots.empty()) return;
     tilemap.store().read(lane.cell(slots.begin), lane.cell_step,
                          {keys, static_cast<std::size_t>(slots.size())});
     visits += slots.size();
+}
+
+/// Opens a chunk to a walk of some pixels, and counts the cells that it passes through.
+inline const TileKey* visit_chunk(const Tilemap& tilemap, Point first_cell, const ChunkWalk& walk,
+                                  int pixels, std::int64_t& visits) {
+    static_assert(ChunkWalk::side == CellStore::chunk_side);
+    const auto crossings = [pixels](int start, int step, int side) {
+        return std::abs(((start + step * (pixels - 1)) >> 16) / side - (start >> 16) / side);
+    };
+    const Size cell = tilemap.projection().cell;
+    visits += std::min(pixels, 1 + crossings(walk.u, walk.u_step, cell.width) +
+                                   crossings(walk.v, walk.v_step, cell.height));
+    return tilemap.store().chunk_keys(first_cell);
 }
 
 /// The lanes of a map that may have a cell's corner within `corners`.

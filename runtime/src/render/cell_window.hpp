@@ -56,7 +56,7 @@ public:
                     changed(
                         stamps.bounds(old).united(stamps.bounds(key)).moved(row.lane.corner(slot)));
                 }
-                row.may_animate |= stamps.animated(key);
+                row.may_animate |= stamps.may_turn(key);
             }
         }
         any_edited_ = false;

@@ -14,7 +14,8 @@ struct DrawKey {
     std::uint32_t feet = 0;  ///< 0 for a thing with none.
     std::uint64_t serial = 0;
 
-    [[nodiscard]] static DrawKey of(const Footprint& footprint, std::uint64_t serial) {
+    [[nodiscard]] static DrawKey of(const Footprint& footprint, std::uint64_t serial,
+                                    EntryPart part) {
         constexpr std::uint64_t sign = std::uint64_t{1} << 63;
         // Adding 0 turns -0 into 0. Not-a-number counts as 0, whatever its bits.
         const auto bits =
@@ -24,7 +25,12 @@ struct DrawKey {
             return static_cast<std::uint32_t>(footprint.position.y + below + 2 * max_coordinate +
                                               1);
         };
-        return {(bits & sign) != 0 ? ~bits : bits | sign, footprint.feet ? feet() : 0, serial};
+        return {(bits & sign) != 0 ? ~bits : bits | sign, footprint.feet ? feet() : 0,
+                sequence(serial, part)};
+    }
+
+    [[nodiscard]] static std::uint64_t sequence(std::uint64_t serial, EntryPart part) {
+        return 2 * serial + static_cast<std::uint64_t>(part);
     }
 
     friend auto operator<=>(const DrawKey&, const DrawKey&) = default;

@@ -5,12 +5,16 @@
 namespace rastile {
 namespace {
 
-DrawItem item_of_footprint(const Footprint& footprint, std::uint32_t slot) {
-    const bool fixed = footprint.anchoring.fixed_in_world();
+constexpr std::uint32_t item_id(std::uint32_t slot, EntryPart part) {
+    return 2 * slot + static_cast<std::uint32_t>(part);
+}
+
+DrawItem item_of_footprint(const Footprint& footprint, std::uint32_t id) {
+    const bool fixed = footprint.anchoring.fixed_in_world() && footprint.overreach() == Overreach{};
     return {.bounds = footprint.bounds.moved(footprint.position),
             .position = footprint.position,
             .block = fixed ? footprint.plain_block : nullptr,
-            .slot = slot,
+            .id = id,
             .groups = footprint.anchoring.groups,
             .fixed_in_world = fixed,
             .has_feet = footprint.feet.has_value()};
@@ -18,96 +22,117 @@ DrawItem item_of_footprint(const Footprint& footprint, std::uint32_t slot) {
 
 }  // namespace
 
-void DrawList::add_damage(const DrawItem& item, const Views& views, Damage& damage) const {
-    if (damage.whole()) return;
-    const Anchoring& anchoring = records_[item.slot].anchoring;
-    // Every view shows something on the screen in the same place, so the bare one speaks for all.
-    const auto watching =
-        anchoring.space == Space::screen ? views.all().first(1) : views.of_cameras();
-    for (const View& view : watching) {
-        if (!view.changed) damage.add(view.pixels_of(item.bounds, anchoring));
+void DrawList::add_damage(const DrawItem& item, const Update& update,
+                          const std::span<const Rect>* patches) const {
+    if (update.damage.whole()) return;
+    const Record& record = records_[item.id];
+    for (const View& view : update.views.all()) {
+        // What is on the screen is in the same place in every view, so the bare one speaks for all
+        // that have no effects.
+        const bool spoken_for =
+            record.anchoring.space == Space::screen && view.sees_world && !view.treatment;
+        if (view.changed || spoken_for) continue;
+        const Rect shown = view.pixels_of(item.bounds, record.anchoring, record.overreach);
+        if (patches == nullptr) {
+            update.damage.add(shown);
+            continue;
+        }
+        for (const Rect patch : *patches) {
+            update.damage.add(shown.intersected(
+                view.widened(view.pixels.intersected(patch), record.overreach.spread)));
+        }
     }
 }
 
 Bands DrawList::suitable_bands(const View& view) const {
     const DrawKey* hindmost = nullptr;
     Bands bands;
-    for (const std::uint32_t slot : restless_) {
-        const int row = records_[slot].row_height;
-        if (row == 0 || row > Bands::greatest_height || order_.item(slot).bounds.empty()) continue;
-        if (hindmost != nullptr && *hindmost < order_.key(slot)) continue;
-        hindmost = &order_.key(slot);
+    for (const std::uint32_t id : restless_) {
+        const int row = records_[id].row_height;
+        if (row == 0 || row > Bands::greatest_height || order_.item(id).bounds.empty()) continue;
+        if (hindmost != nullptr && *hindmost < order_.key(id)) continue;
+        hindmost = &order_.key(id);
         const int height = ceil_div(Bands::least_height, row) * row;
-        const int top = order_.item(slot).position.y + view.shift(records_[slot].anchoring).y;
+        const int top = order_.item(id).position.y + view.shift(records_[id].anchoring).y;
         bands = Bands(height, floor_mod(-top, height));
     }
     return bands;
 }
 
-void DrawList::take_moves(std::span<const Move> moves, const Views& views, Damage& damage) {
-    for (const auto [slot, to] : moves) {
-        if (!order_.holds(slot)) continue;
-        if (damage.whole()) {
-            order_.move(slot, to);
-        } else if (to != order_.item(slot).position) {
-            add_damage(order_.item(slot), views, damage);
-            order_.move(slot, to);
-            add_damage(order_.item(slot), views, damage);
+void DrawList::take_moves(const Update& update) {
+    for (const auto [slot, to] : update.scene.moves()) {
+        const std::uint32_t id = item_id(slot, EntryPart::main);
+        if (!order_.holds(id)) continue;
+        if (update.damage.whole()) {
+            order_.move(id, to);
+        } else if (to != order_.item(id).position) {
+            add_damage(order_.item(id), update);
+            order_.move(id, to);
+            add_damage(order_.item(id), update);
         }
     }
 }
 
-void DrawList::take_entry(std::uint32_t slot, SceneState& scene, const Views& views, Damage& damage,
-                          FrameStats& stats) {
-    Entry& entry = scene.entries()[slot];
-    Record& record = records_[slot];
-    if (order_.holds(slot) && order_.key(slot).serial != entry.serial) {
-        add_damage(order_.item(slot), views, damage);
-        order_.erase(slot);
-        record = {.listed = record.listed};
+void DrawList::take_item(std::uint32_t id, const Update& update) {
+    Entry& entry = update.scene.entries()[id / 2];
+    const auto part = static_cast<EntryPart>(id % 2);
+    std::unique_ptr<Drawable>& kept = entry.kept[id % 2];
+    const bool exists = has_part(entry, part);
+    if (order_.holds(id) &&
+        (!exists || order_.key(id).serial != DrawKey::sequence(entry.serial, part))) {
+        add_damage(order_.item(id), update);
+        order_.erase(id);
+        records_[id] = {.listed = records_[id].listed};
     }
-    if (entry.serial == 0) return;
+    if (!exists) return kept.reset();
 
-    if (!entry.kept) entry.kept = make_drawable(entry);
-    const bool looks_different = entry.kept->refresh(entry, scene.time_ms, stats);
-    const Footprint& footprint = entry.kept->footprint();
-    const DrawItem item = item_of_footprint(footprint, slot);
-    const DrawKey key = DrawKey::of(footprint, entry.serial);
+    if (!kept) kept = make_drawable(entry, part);
+    const bool looks_different = kept->refresh(entry, update.moment, update.stats);
+    const Footprint& footprint = kept->footprint();
+    const DrawItem item = item_of_footprint(footprint, id);
+    const DrawKey key = DrawKey::of(footprint, entry.serial, part);
+    const auto patches =
+        footprint.treatment != nullptr ? footprint.treatment->patches() : std::span<const Rect>{};
 
+    Record& record = records_[id];
     bool different = true;
-    if (order_.holds(slot)) {
-        const DrawItem& old = order_.item(slot);
+    if (order_.holds(id)) {
+        const DrawItem& old = order_.item(id);
         different = looks_different || item.bounds != old.bounds || item.position != old.position ||
-                    key != order_.key(slot) || footprint.anchoring != record.anchoring;
-        if (different) add_damage(old, views, damage);
+                    key != order_.key(id) || footprint.anchoring != record.anchoring;
+        if (different || !patches.empty()) add_damage(old, update, different ? nullptr : &patches);
     }
-    if (footprint.restless && !record.listed) restless_.push_back(slot);
+    if (footprint.restless && !record.listed) restless_.push_back(id);
     const auto* placed = std::get_if<PlacedTilemap>(&entry.thing);
-    record = {.drawable = entry.kept.get(),
-              .layer = placed != nullptr ? static_cast<LayerDrawable*>(entry.kept.get()) : nullptr,
+    record = {.drawable = kept.get(),
+              .layer = placed != nullptr ? static_cast<LayerDrawable*>(kept.get()) : nullptr,
               .anchoring = footprint.anchoring,
+              .overreach = footprint.overreach(),
               .row_height = placed != nullptr ? placed->tilemap->projection().cell.height : 0,
               .restless = footprint.restless,
               .listed = record.listed || footprint.restless};
-    if (!different) return;
     order_.put(item, key);
-    add_damage(item, views, damage);
+    if (different || !patches.empty()) add_damage(item, update, different ? nullptr : &patches);
 }
 
-void DrawList::update(SceneState& scene, const Views& views, Damage& damage, FrameStats& stats) {
+void DrawList::update(SceneState& scene, Size frame, const Views& views, Damage& damage,
+                      FrameStats& stats) {
+    const Update update{scene, {scene.time_ms, frame}, views, damage, stats};
     ++revision_;
-    records_.resize(scene.entries().size());
-    take_moves(scene.moves(), views, damage);
-    for (const std::uint32_t slot : scene.touched()) take_entry(slot, scene, views, damage, stats);
+    records_.resize(2 * scene.entries().size());
+    take_moves(update);
+    for (const std::uint32_t slot : scene.touched()) {
+        for (const EntryPart part : entry_parts) take_item(item_id(slot, part), update);
+    }
     scene.forget_changes();
 
-    std::erase_if(restless_, [&](std::uint32_t slot) {
-        records_[slot].listed = records_[slot].restless;
-        return !records_[slot].listed;
+    std::erase_if(restless_, [&](std::uint32_t id) {
+        records_[id].listed = records_[id].restless;
+        return !records_[id].listed;
     });
-    for (const std::uint32_t slot : restless_) {
-        const Record& record = records_[slot];
-        if (record.drawable->outdated(scene.time_ms)) take_entry(slot, scene, views, damage, stats);
+    for (const std::uint32_t id : restless_) {
+        const Record& record = records_[id];
+        if (record.drawable->outdated(update.moment)) take_item(id, update);
         if (record.layer != nullptr) {
             record.layer->follow(views.of_cameras(), scene.time_ms, damage, stats.cell_visits);
         }

@@ -12,40 +12,52 @@ class LayerDrawable;
 class DrawList {
 public:
     /// Takes up all that has changed. It costs the changes, the layers and the animated actors.
-    void update(SceneState& scene, const Views& views, Damage& damage, FrameStats& stats);
+    void update(SceneState& scene, Size frame, const Views& views, Damage& damage,
+                FrameStats& stats);
 
     /// Counts updates, so that a renderer can tell whether another has taken changes from it.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const PaintOrder& order() const { return order_; }
-    [[nodiscard]] const Drawable& drawable(std::uint32_t slot) const {
-        return *records_[slot].drawable;
+    [[nodiscard]] const Drawable& drawable(std::uint32_t id) const {
+        return *records_[id].drawable;
     }
-    /// Null if the slot holds something else.
-    [[nodiscard]] const LayerDrawable* layer(std::uint32_t slot) const {
-        return records_[slot].layer;
-    }
+    /// Null if the id holds something else.
+    [[nodiscard]] const LayerDrawable* layer(std::uint32_t id) const { return records_[id].layer; }
     /// Bands that begin where the rows of the hindmost grid do, so that its tiles are drawn whole.
     [[nodiscard]] Bands suitable_bands(const View& view) const;
-    [[nodiscard]] const Anchoring& anchoring(std::uint32_t slot) const {
-        return records_[slot].anchoring;
+    [[nodiscard]] const Anchoring& anchoring(std::uint32_t id) const {
+        return records_[id].anchoring;
     }
 
+    [[nodiscard]] Overreach overreach(std::uint32_t id) const { return records_[id].overreach; }
+
 private:
-    /// By slot. It outlasts a removed entry until the next update, which needs to know where it
+    /// By id. It outlasts a removed entry until the next update, which needs to know where it
     /// was.
     struct Record {
         Drawable* drawable = nullptr;
         LayerDrawable* layer = nullptr;  ///< The same object, if it is one.
         Anchoring anchoring;
+        Overreach overreach;
         int row_height = 0;  ///< Of a layer's cells.
         bool restless = false;
         bool listed = false;  ///< In `restless_`.
     };
 
-    void add_damage(const DrawItem& item, const Views& views, Damage& damage) const;
-    void take_moves(std::span<const Move> moves, const Views& views, Damage& damage);
-    void take_entry(std::uint32_t slot, SceneState& scene, const Views& views, Damage& damage,
-                    FrameStats& stats);
+    /// What one update works with.
+    struct Update {
+        SceneState& scene;
+        Moment moment;
+        const Views& views;
+        Damage& damage;
+        FrameStats& stats;
+    };
+
+    /// Damages all that an item may show in, or only where that meets some `patches`.
+    void add_damage(const DrawItem& item, const Update& update,
+                    const std::span<const Rect>* patches = nullptr) const;
+    void take_moves(const Update& update);
+    void take_item(std::uint32_t id, const Update& update);
 
     PaintOrder order_;
     std::vector<Record> records_;

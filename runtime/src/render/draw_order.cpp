@@ -38,23 +38,23 @@ void arrange_by_rank(std::vector<Element>& elements, std::vector<Element>& spare
 }  // namespace
 
 void PaintOrder::put(const DrawItem& item, const DrawKey& key) {
-    if (!holds(item.slot)) {
-        if (places_.size() <= item.slot) places_.resize(item.slot + 1, nowhere);
-        places_[item.slot] = static_cast<std::uint32_t>(items_.size());
+    if (!holds(item.id)) {
+        if (places_.size() <= item.id) places_.resize(item.id + 1, nowhere);
+        places_[item.id] = static_cast<std::uint32_t>(items_.size());
         items_.emplace_back();
         keys_.emplace_back();
         runs_.resize((items_.size() - 1) / run_length + 1);
     }
-    const std::size_t place = places_[item.slot];
+    const std::size_t place = places_[item.id];
     items_[place] = item;
     keys_[place] = key;
     runs_[place / run_length].state = RunState::changing;
     resettle(place);
 }
 
-void PaintOrder::erase(std::uint32_t slot) {
-    items_[places_[slot]] = {.slot = nowhere};
-    places_[slot] = nowhere;
+void PaintOrder::erase(std::uint32_t id) {
+    items_[places_[id]] = {.id = nowhere};
+    places_[id] = nowhere;
     ++erased_;
 }
 
@@ -82,8 +82,8 @@ void PaintOrder::resettle(std::size_t place) {
 
 void PaintOrder::renumber(std::size_t begin, std::size_t end) {
     for (std::size_t place = begin; place < end; ++place) {
-        if (items_[place].slot != nowhere)
-            places_[items_[place].slot] = static_cast<std::uint32_t>(place);
+        if (items_[place].id != nowhere)
+            places_[items_[place].id] = static_cast<std::uint32_t>(place);
         runs_[place / run_length].state = RunState::changing;
     }
 }
@@ -91,7 +91,7 @@ void PaintOrder::renumber(std::size_t begin, std::size_t end) {
 void PaintOrder::sort_all() {
     ranking_.clear();
     for (std::uint32_t place = 0; place < items_.size(); ++place) {
-        if (items_[place].slot != nowhere) ranking_.push_back(place);
+        if (items_[place].id != nowhere) ranking_.push_back(place);
     }
     rank_by_field(ranking_, spare_ranking_, keys_, &DrawKey::serial);
     rank_by_field(ranking_, spare_ranking_, keys_, &DrawKey::feet);

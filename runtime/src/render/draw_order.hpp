@@ -12,7 +12,7 @@ struct DrawItem {
     Point position;
     /// Set if it is fixed in the world, and drawing it is no more than laying this on `bounds`.
     const Block* block = nullptr;
-    std::uint32_t slot = 0;
+    std::uint32_t id = 0;  ///< Twice its entry's slot, plus its `EntryPart`.
     std::uint32_t groups = 0;
     bool fixed_in_world = true;
     bool has_feet = false;
@@ -25,17 +25,17 @@ public:
     /// Neighbours share a bounding box, so that a frame can pass over those far from its view.
     static constexpr std::size_t run_length = 64;
 
-    [[nodiscard]] bool holds(std::uint32_t slot) const {
-        return slot < places_.size() && places_[slot] != nowhere;
+    [[nodiscard]] bool holds(std::uint32_t id) const {
+        return id < places_.size() && places_[id] != nowhere;
     }
-    [[nodiscard]] const DrawItem& item(std::uint32_t slot) const { return items_[places_[slot]]; }
-    [[nodiscard]] const DrawKey& key(std::uint32_t slot) const { return keys_[places_[slot]]; }
+    [[nodiscard]] const DrawItem& item(std::uint32_t id) const { return items_[places_[id]]; }
+    [[nodiscard]] const DrawKey& key(std::uint32_t id) const { return keys_[places_[id]]; }
 
-    /// Adds the item of a slot, or replaces it.
+    /// Adds the item of an id, or replaces it.
     void put(const DrawItem& item, const DrawKey& key);
-    void erase(std::uint32_t slot);
-    void move(std::uint32_t slot, Point to) {
-        const std::size_t place = places_[slot];
+    void erase(std::uint32_t id);
+    void move(std::uint32_t id, Point to) {
+        const std::size_t place = places_[id];
         DrawItem& item = items_[place];
         const Point by = to - item.position;
         item.position = to;
@@ -72,7 +72,7 @@ private:
 
     std::vector<DrawItem> items_;
     std::vector<DrawKey> keys_;
-    std::vector<std::uint32_t> places_;  ///< By slot.
+    std::vector<std::uint32_t> places_;  ///< By id.
     std::vector<Run> runs_;
     std::size_t erased_ = 0;  ///< Their places stay, as blanks, until the next sort.
     std::size_t shifted_ = 0;

@@ -9,6 +9,12 @@
 
 namespace rastile {
 
+/// What a drawable depends on, besides its entry.
+struct Moment {
+    std::int64_t time_ms = 0;
+    Size frame;
+};
+
 /// Where a thing is, as far as ordering, culling and damage need to know.
 struct Footprint {
     Point position;
@@ -20,6 +26,12 @@ struct Footprint {
     const Block* plain_block = nullptr;
     /// It can change with no edit to the scene: see `Drawable::outdated`.
     bool restless = false;
+    /// Set if it has effects.
+    const Treatment* treatment = nullptr;
+
+    [[nodiscard]] Overreach overreach() const {
+        return treatment != nullptr ? treatment->overreach() : Overreach{};
+    }
 };
 
 /// What is kept in order to draw one entry of a scene.
@@ -29,10 +41,10 @@ public:
 
     /// Compares the entry with what was kept, by value, and takes up the differences. Gives true if
     /// it looks different in some way that its footprint does not show.
-    virtual bool refresh(const Entry& entry, std::int64_t time_ms, FrameStats& stats) = 0;
+    virtual bool refresh(const Entry& entry, const Moment& moment, FrameStats& stats) = 0;
 
     /// Whether it needs a refresh though its entry was not touched.
-    [[nodiscard]] virtual bool outdated(std::int64_t /*time_ms*/) const { return false; }
+    [[nodiscard]] virtual bool outdated(const Moment& /*moment*/) const { return false; }
 
     /// Draws it with its position at `anchor`. Several threads may call this at once.
     virtual void paint(const Canvas& canvas, Point anchor, const View& view) const = 0;
@@ -44,7 +56,12 @@ protected:
     Footprint footprint_;
 };
 
+/// An entry is drawn as one item, and a layer with front tiles as two.
+enum class EntryPart : std::uint8_t { main, front };
+inline constexpr EntryPart entry_parts[] = {EntryPart::main, EntryPart::front};
+
+[[nodiscard]] bool has_part(const Entry& entry, EntryPart part);
 /// One that suits the entry, to be refreshed before use.
-[[nodiscard]] std::unique_ptr<Drawable> make_drawable(const Entry& entry);
+[[nodiscard]] std::unique_ptr<Drawable> make_drawable(const Entry& entry, EntryPart part);
 
 }  // namespace rastile

@@ -3,20 +3,22 @@
 
 #include "render/cell_grid.hpp"
 #include "render/damage.hpp"
-#include "render/drawable.hpp"
+#include "render/layer_look.hpp"
 
 namespace rastile {
 
-/// A placed tilemap: its stamps, and for each camera, its visible cells.
+/// A placed tilemap: its look, and for each camera, its visible cells.
 class LayerDrawable final : public Drawable, private CellWatcher {
 public:
-    explicit LayerDrawable(std::shared_ptr<const Tilemap> tilemap);
+    LayerDrawable(std::shared_ptr<const Tilemap> tilemap, EntryPart part);
     LayerDrawable(const LayerDrawable&) = delete;
     LayerDrawable& operator=(const LayerDrawable&) = delete;
     ~LayerDrawable() override;
 
-    bool refresh(const Entry& entry, std::int64_t time_ms, FrameStats& stats) override;
-    [[nodiscard]] bool outdated(std::int64_t time_ms) const override;
+    bool refresh(const Entry& entry, const Moment& moment, FrameStats& stats) override;
+    [[nodiscard]] bool outdated(const Moment& moment) const override {
+        return look_.outdated(moment);
+    }
 
     /// Brings the visible cells up to date with the cameras, the edits and the clock, and reports
     /// the cells that look different.
@@ -24,11 +26,10 @@ public:
                 CellVisits& visits);
 
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
-
     /// As of the last `follow`, if the layer is that simple.
     [[nodiscard]] std::optional<CellGrid> grid(const View& view) const;
 
-    [[nodiscard]] Stamps& stamps() { return stamps_; }
+    [[nodiscard]] LayerLook& look() { return look_; }
 
 private:
     struct Sight {
@@ -42,13 +43,20 @@ private:
     void layout_changed() noexcept override;
 
     void match_cameras(std::span<const View> cameras);
+    void follow_cells(const View& view, Sight& sight, bool turning, Damage& damage,
+                      CellVisits& visits);
+    void follow_samples(const View& view, bool turning, Damage& damage) const;
+    [[nodiscard]] bool is_shown(const View& view) const;
+    [[nodiscard]] Point anchor_in(const View& view) const;
     [[nodiscard]] const CellWindow& window_of(const View& view) const;
+    void paint_cells(const Canvas& canvas, Point anchor, const View& view,
+                     const LineStyle& style) const;
 
     std::shared_ptr<const Tilemap> tilemap_;
-    Stamps stamps_;
-    Paint paint_;
-    bool layout_changed_ = true;
+    EntryPart part_;
+    LayerLook look_;
     std::vector<Sight> sights_;
+    Rect edited_;  ///< Holds the cells that were set since the last `follow`.
 };
 
 }  // namespace rastile

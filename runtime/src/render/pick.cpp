@@ -28,7 +28,7 @@ void pick(Scene& scene, Size frame, Rect region, const std::function<void(const 
     Views views;
     views.update(scene.state().cameras, frame);
     FrameStats stats;
-    const PlainScene plain(scene.state(), stats);
+    const PlainScene plain(scene.state(), frame, stats);
     region = region.intersected(Rect::at({}, frame));
     Image scratch(region.size());
     DrawCounts counts;

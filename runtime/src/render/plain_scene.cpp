@@ -4,88 +4,154 @@
 #include "render/layer_drawable.hpp"
 
 namespace rastile {
+namespace {
 
-PlainScene::PlainScene(SceneState& scene, FrameStats& stats) : scene_(scene), stats_(stats) {
+/// Calls `visit(cell, key, corner)`, in the order of drawing, for each tile that may touch `area`.
+template <class Visit>
+void for_each_tile(const Tilemap& tilemap, Rect reach, Rect area, std::int64_t& visits,
+                   const Visit& visit) {
+    const Projection& projection = tilemap.projection();
+    const Rect corners = corners_touching(area, reach);
+    std::vector<TileKey> keys;
+    for_each_in(visible_lanes(tilemap, corners), lanes_run_backward(projection), [&](int number) {
+        const Lane lane = lane_of(projection, number);
+        const Interval slots = visible_slots(tilemap, lane, corners);
+        keys.resize(slots.size());
+        visit_cells(tilemap, lane, slots, keys.data(), visits);
+        for_each_in(slots, slots_run_backward(projection), [&](int slot) {
+            const TileKey key = keys[slot - slots.begin];
+            if (key != 0)
+                visit(lane.cell(slot), key, projection.cell_box(lane.cell(slot)).origin());
+        });
+    });
+}
+
+void paint_through_effects(const LayerLook& look, const View& view, const Canvas& frame,
+                           const Treatment::Content& content) {
+    const Canvas canvas = view.canvas_for(Space::world, frame);
+    if (look.treatment() == nullptr) return content(canvas, {.paint = look.paint()});
+    look.treatment()->paint(canvas, view.pixels, look.paint(), false, content);
+}
+
+}  // namespace
+
+PlainScene::PlainScene(SceneState& scene, Size frame, FrameStats& stats) : stats_(stats) {
     for (std::uint32_t slot = 0; slot < scene.entries().size(); ++slot) {
         const Entry& entry = scene.entries()[slot];
-        if (entry.serial == 0) continue;
-        std::unique_ptr<Drawable> drawable = make_drawable(entry);
-        drawable->refresh(entry, scene.time_ms, stats);
-        if (std::holds_alternative<PlacedTilemap>(entry.thing)) {
-            static_cast<LayerDrawable&>(*drawable).stamps().set_time(scene.time_ms);
+        for (const EntryPart part : entry_parts) {
+            if (!has_part(entry, part)) continue;
+            Item item{.slot = slot, .drawable = make_drawable(entry, part)};
+            item.drawable->refresh(entry, {scene.time_ms, frame}, stats);
+            item.key = DrawKey::of(item.drawable->footprint(), entry.serial, part);
+            if (const auto* placed = std::get_if<PlacedTilemap>(&entry.thing)) {
+                item.tilemap = placed->tilemap.get();
+                item.look = &static_cast<LayerDrawable&>(*item.drawable).look();
+                item.look->turn(scene.time_ms);
+            }
+            items_.push_back(std::move(item));
         }
-        items_.push_back(
-            {slot, DrawKey::of(drawable->footprint(), entry.serial), std::move(drawable)});
     }
     std::sort(items_.begin(), items_.end(),
               [](const Item& a, const Item& b) { return a.key < b.key; });
+}
+
+void PlainScene::paint_item(const Item& item, const View& view, const Canvas& canvas) const {
+    const Footprint& footprint = item.drawable->footprint();
+    const Point anchor = footprint.position + view.shift(footprint.anchoring);
+    if (item.look == nullptr || item.look->sampler() != nullptr) {
+        return item.drawable->paint(view.canvas_for(footprint.anchoring.space, canvas), anchor,
+                                    view);
+    }
+    paint_through_effects(
+        *item.look, view, canvas, [&](const Canvas& target, const LineStyle& style) {
+            const Stamps& stamps = item.look->stamps(style.palette);
+            const Point origin = anchor + style.shift;
+            for_each_tile(*item.tilemap, stamps.reach(), target.area().moved(-origin),
+                          stats_.cell_visits.first_frame, [&](Point, TileKey key, Point corner) {
+                              stamps.draw(target, key, origin + corner, style.paint);
+                          });
+        });
+}
+
+void PlainScene::paint(const View& view, const Canvas& canvas, Color background) const {
+    view.clear(canvas, background);
+    for (const Item& item : items_) {
+        const Footprint& footprint = item.drawable->footprint();
+        if (!footprint.bounds.empty() && view.shows(footprint.anchoring))
+            paint_item(item, view, canvas);
+    }
 }
 
 void PlainScene::for_each_piece(const View& view, Rect pixels, const Visit& visit) const {
     for (const Item& item : items_) {
         const Footprint& footprint = item.drawable->footprint();
         if (footprint.bounds.empty() || !view.shows(footprint.anchoring)) continue;
-        if (std::holds_alternative<PlacedTilemap>(scene_.entries()[item.slot].thing)) {
+        const LayerSampler* const sampler = item.look != nullptr ? item.look->sampler() : nullptr;
+        if (item.look != nullptr && sampler == nullptr) {
             for_each_cell(item, view, pixels, visit);
             continue;
         }
-        const auto paint = [&](const Canvas& canvas) {
-            item.drawable->paint(view.canvas_for(footprint.anchoring.space, canvas),
-                                 footprint.position + view.shift(footprint.anchoring), view);
-        };
-        const Rect shown =
-            view.pixels_of(footprint.bounds.moved(footprint.position), footprint.anchoring);
-        visit({.slot = item.slot, .pixels = shown, .paint = std::ref(paint)});
+        Piece piece{.slot = item.slot,
+                    .pixels = view.pixels_of(footprint.bounds.moved(footprint.position),
+                                             footprint.anchoring, footprint.overreach()),
+                    .paint = [&](const Canvas& canvas) { paint_item(item, view, canvas); }};
+        if (sampler != nullptr) {
+            piece.cell =
+                sampler->cell_under(view, footprint.position + view.shift(footprint.anchoring),
+                                    {pixels.x + pixels.width / 2, pixels.y + pixels.height / 2});
+            piece.tile = item.tilemap->get(piece.cell);
+        }
+        visit(piece);
     }
 }
 
 void PlainScene::for_each_cell(const Item& item, const View& view, Rect pixels,
                                const Visit& visit) const {
-    const auto& placed = std::get<PlacedTilemap>(scene_.entries()[item.slot].thing);
-    const Tilemap& tilemap = *placed.tilemap;
-    const Projection& projection = tilemap.projection();
-    const Stamps& stamps = static_cast<LayerDrawable&>(*item.drawable).stamps();
+    const LayerLook& look = *item.look;
     const Footprint& footprint = item.drawable->footprint();
     const Point anchor = footprint.position + view.shift(footprint.anchoring);
-    const Rect corners = corners_touching(view.to_plane(pixels).moved(-anchor), stamps.reach());
-
-    std::vector<TileKey> keys;
-    for_each_in(visible_lanes(tilemap, corners), lanes_run_backward(projection), [&](int number) {
-        const Lane lane = lane_of(projection, number);
-        const Interval slots = visible_slots(tilemap, lane, corners);
-        keys.resize(slots.size());
-        visit_cells(tilemap, lane, slots, keys.data(), stats_.cell_visits.first_frame);
-        for_each_in(slots, slots_run_backward(projection), [&](int slot) {
-            const TileKey key = keys[slot - slots.begin];
-            if (key == 0) return;
-            const Point corner = projection.cell_box(lane.cell(slot)).origin() + anchor;
-            const auto paint = [&](const Canvas& canvas) {
-                stamps.draw(view.canvas_for(Space::world, canvas), key, corner,
-                            placed.placement.paint);
-            };
-            visit({item.slot, view.to_frame(stamps.bounds(key).moved(corner)), lane.cell(slot),
-                   tilemap.store().distinct()[key].tile, std::ref(paint)});
-        });
-    });
+    const Overreach overreach = footprint.overreach();
+    const Rect area =
+        overreach.sources(view.to_plane(view.widened(pixels, overreach.spread))).moved(-anchor);
+    const auto visit_tile = [&](Point cell, TileKey key, Point corner) {
+        const auto paint = [&](const Canvas& canvas) {
+            paint_through_effects(
+                look, view, canvas, [&](const Canvas& target, const LineStyle& style) {
+                    look.stamps(style.palette)
+                        .draw(target, key, anchor + style.shift + corner, style.paint);
+                });
+        };
+        const Rect bounds = look.stamps().bounds(key).moved(anchor + corner);
+        visit({item.slot, view.to_frame(bounds, Space::world, overreach), cell,
+               item.tilemap->store().distinct()[key].tile, std::ref(paint)});
+    };
+    for_each_tile(*item.tilemap, look.stamps().reach(), area, stats_.cell_visits.first_frame,
+                  visit_tile);
 }
 
 FrameStats draw_plainly(SceneState& scene, ImageView frame, const Kernels& kernels) {
     FrameStats stats;
     Views views;
     views.update(scene.cameras, frame.size);
-    const PlainScene plain(scene, stats);
+    const PlainScene plain(scene, frame.size, stats);
     const bool cameras_cover_frame = std::none_of(views.panes().begin(), views.panes().end(),
                                                   [](const Pane& pane) { return pane.view == 0; });
     DrawCounts counts;
     for (const View& view : cameras_cover_frame ? views.of_cameras() : views.all()) {
         if (view.pixels.empty()) continue;
         const Canvas canvas = Canvas(frame, kernels, counts).clipped(view.pixels);
-        canvas.clear(premultiply(scene.background));
-        plain.for_each_piece(view, view.pixels,
-                             [&](const PlainScene::Piece& piece) { piece.paint(canvas); });
+        const auto content = [&](const Canvas& target) {
+            plain.paint(view, target, scene.background);
+        };
+        if (view.treatment) {
+            view.treatment->paint_view(canvas, view.pixels, content);
+        } else {
+            content(canvas);
+        }
     }
     stats.pixels_written = counts.pixels;
     stats.draw_ops = counts.ops;
+    stats.cell_visits.sampled = counts.cells;
     return stats;
 }
 

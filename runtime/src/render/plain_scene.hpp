@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "render/draw_key.hpp"
-#include "render/stamps.hpp"
+#include "render/layer_look.hpp"
 
 namespace rastile {
 
@@ -21,7 +21,10 @@ public:
     };
     using Visit = std::function<void(const Piece&)>;
 
-    PlainScene(SceneState& scene, FrameStats& stats);
+    PlainScene(SceneState& scene, Size frame, FrameStats& stats);
+
+    /// Replaces the canvas with what a view shows, before its camera's filters.
+    void paint(const View& view, const Canvas& canvas, Color background) const;
 
     /// Visits what a view shows within `pixels`, from back to front.
     void for_each_piece(const View& view, Rect pixels, const Visit& visit) const;
@@ -31,11 +34,14 @@ private:
         std::uint32_t slot = 0;
         DrawKey key;
         std::unique_ptr<Drawable> drawable;
+        // Set for a layer.
+        const Tilemap* tilemap = nullptr;
+        LayerLook* look = nullptr;
     };
 
+    void paint_item(const Item& item, const View& view, const Canvas& canvas) const;
     void for_each_cell(const Item& item, const View& view, Rect pixels, const Visit& visit) const;
 
-    SceneState& scene_;
     FrameStats& stats_;
     std::vector<Item> items_;
 };

@@ -27,9 +27,15 @@ void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStat
     damage_.reset(frame.size, list.suitable_bands(views_.of_cameras().front()));
     if (!continues || rearranged) damage_.add_all();
     for (const Pane& pane : views_.panes()) {
-        if (views_.all()[pane.view].changed) damage_.add(pane.pixels);
+        const View& view = views_.all()[pane.view];
+        if (view.changed) {
+            damage_.add(pane.pixels);
+        } else if (view.treatment) {
+            for (const Rect patch : view.treatment->patches())
+                damage_.add(view.widened(view.pixels.intersected(patch)));
+        }
     }
-    list.update(scene, views_, damage_, stats);
+    list.update(scene, frame.size, views_, damage_, stats);
     damage_.finish();
 }
 
@@ -47,9 +53,25 @@ std::int64_t RetainedRenderer::bin_items(const DrawList& list) {
         for (const Pane& pane : views_.panes()) {
             if (pane.view == index) pixels = pixels.united(pane.pixels.intersected(damaged));
         }
-        covered += bins_[index].fill(list, views_.all()[index], pixels, damage_.bands());
+        const View& view = views_.all()[index];
+        covered += bins_[index].fill(list, view, view.widened(pixels), damage_.bands());
     }
     return damaged_area * (1 + covered / damaged.area());
+}
+
+void RetainedRenderer::paint_treated_view(const SceneState& scene, const Canvas& canvas,
+                                          int index) const {
+    const View& view = views_.all()[index];
+    const Bands bands = damage_.bands();
+    // Its effects may take colours from other bands than the one being painted.
+    const auto content = [&](const Canvas& target) {
+        const Rect area = target.clip();
+        for (int band = bands.at(area.y); bands.top(band) < area.bottom(); ++band) {
+            StripPainter(*scene.draw_list, view, bins_[index].of_band(band), scene.background)
+                .paint(target.clipped({area.x, bands.top(band), area.width, bands.height()}));
+        }
+    };
+    view.treatment->paint_view(canvas, view.pixels, std::ref(content));
 }
 
 void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame,
@@ -60,6 +82,10 @@ void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame,
         for (const Rect strip : strips) {
             const Canvas canvas = frame.clipped(strip.intersected(pane.pixels));
             if (canvas.clip().empty()) continue;
+            if (views_.all()[pane.view].treatment) {
+                paint_treated_view(scene, canvas, pane.view);
+                continue;
+            }
             if (!painter) {
                 painter.emplace(*scene.draw_list, views_.all()[pane.view],
                                 bins_[pane.view].of_band(band), scene.background);
@@ -84,6 +110,7 @@ FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
         for (WorkerCounts& counts : counts_) {
             stats.pixels_written += std::exchange(counts.pixels, 0);
             stats.draw_ops += std::exchange(counts.ops, 0);
+            stats.cell_visits.sampled += std::exchange(counts.cells, 0);
         }
     }
     shown_ = Shown{frame, scene.identity(), scene.draw_list->revision(), scene.background};

@@ -31,6 +31,7 @@ private:
 
     void find_damage(SceneState& scene, ImageView frame, FrameStats& stats);
     std::int64_t bin_items(const DrawList& list);
+    void paint_treated_view(const SceneState& scene, const Canvas& canvas, int index) const;
     void paint_band(const SceneState& scene, const Canvas& frame,
                     std::span<const Rect> strips) const;
 

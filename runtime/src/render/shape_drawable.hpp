@@ -5,7 +5,7 @@ namespace rastile {
 
 class ShapeDrawable final : public Drawable {
 public:
-    bool refresh(const Entry& entry, std::int64_t /*time_ms*/, FrameStats& /*stats*/) override {
+    bool refresh(const Entry& entry, const Moment& /*moment*/, FrameStats& /*stats*/) override {
         const auto& shape = std::get<Shape>(entry.thing);
         const bool different =
             shape.color != color_ || shape.blend != blend_ || shape.figure != figure_;

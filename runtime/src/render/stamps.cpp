@@ -1,5 +1,7 @@
 #include "render/stamps.hpp"
 
+#include <utility>
+
 namespace rastile {
 namespace {
 
@@ -50,13 +52,17 @@ Rect reach_of_sheet(const Sheet& sheet, Size cell) {
 
 }  // namespace
 
+Stamps::Stamps(StampChoice choice) : choice_(std::move(choice)) {
+    std::ranges::sort(choice_.front_tiles);
+}
+
 void Stamps::extend(const Tilemap& tilemap) {
     const Size cell = tilemap.projection().cell;
     if (stamps_.empty()) {
         cell_ = cell;
-        grid_ = tilemap.projection().orientation == Orientation::orthogonal &&
-                cell.area() <= largest_copied_area;
-        if (grid_) clear_cell_.resize(cell.area() + block_padding);
+        fit_ = tilemap.projection().orientation == Orientation::orthogonal;
+        if (fit_ && cell.area() <= largest_copied_area)
+            clear_cell_.resize(cell.area() + block_padding);
         reach_ = Rect::at({}, cell);
         if (tilemap.sheets().size() == 1) {
             reach_ = reach_.united(reach_of_sheet(*tilemap.sheets().front().sheet, cell));
@@ -64,6 +70,7 @@ void Stamps::extend(const Tilemap& tilemap) {
     }
     const auto distinct = tilemap.store().distinct();
     while (stamps_.size() < distinct.size()) add_stamp(tilemap, distinct[stamps_.size()].tile);
+    turned_keys_.reserve(stamps_.capacity());
 }
 
 void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
@@ -74,7 +81,9 @@ void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
     solid_pixels_.push_back(nullptr);
     cutout_pixels_.push_back(clear_cell_.data());
     const auto [sheet, index] = find_tile(tilemap.sheets(), tile_id(tile));
-    if (sheet == nullptr) return;
+    if (sheet == nullptr ||
+        std::ranges::binary_search(choice_.front_tiles, tile_id(tile)) != choice_.front)
+        return;
 
     const Projection& projection = tilemap.projection();
     reach_ = reach_.united(reach_of_sheet(*sheet, projection.cell));
@@ -83,7 +92,7 @@ void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
     for (const TileFrame& frame : animation.timing) {
         animation.frames.push_back(add_frame(projection, *sheet, frame.index, tile));
     }
-    stamps_[key].animated = true;
+    stamps_[key].may_turn = true;
     show(key, animation.frames.front());
     animations_.push_back(std::move(animation));
 }
@@ -92,14 +101,24 @@ Stamps::Frame Stamps::add_frame(const Projection& projection, const Sheet& sheet
                                 std::uint32_t index, Tile flags) {
     Frame frame{static_cast<std::uint32_t>(parts_.size())};
     for (const TilePart& part : sheet.parts(index)) {
-        const Picture picture =
-            picture_of_part(part, sheet, turn_of_tile(flags, projection), projection.cell);
+        const TileTurn turn = turn_of_tile(flags, projection);
+        Picture picture = picture_of_part(part, sheet, turn, projection.cell);
         if (picture.bounds.empty() || part.opacity == 0) continue;
+        if (choice_.recolored && RecoloredBlock::suits(part.sprite)) {
+            Recolored& added = *recolored_.emplace_back(std::make_unique<Recolored>());
+            added.key = static_cast<TileKey>(stamps_.size() - 1);
+            added.part = static_cast<std::uint32_t>(parts_.size());
+            added.picture.assign(part.sprite, compose(part.flip, turn.flip));
+            picture.block = &added.picture.block();
+            stamps_.back().may_turn = true;
+        } else {
+            any_true_color_ = true;
+        }
         parts_.push_back({picture, part.opacity});
         ++frame.count;
         stamps_.back().bounds = stamps_.back().bounds.united(picture.bounds);
         reach_ = reach_.united(picture.bounds);
-        grid_ &= Rect::at({}, cell_).contains(picture.bounds);
+        fit_ &= Rect::at({}, cell_).contains(picture.bounds);
     }
     any_intricate_ |= frame.count > 0 && as_blit(frame).block == nullptr;
     return frame;
@@ -124,19 +143,33 @@ void Stamps::show(TileKey key, Frame frame) {
     any_blended_ |= blended_blits_[key].block != nullptr;
 }
 
-bool Stamps::set_time(std::int64_t time_ms) {
-    bool any = false;
+void Stamps::note_turn(TileKey key) {
+    if (!std::exchange(stamps_[key].turned, true)) turned_keys_.push_back(key);
+}
+
+void Stamps::forget_turns() {
+    for (const TileKey key : turned_keys_) stamps_[key].turned = false;
+    turned_keys_.clear();
+}
+
+void Stamps::recolor(const Recoloring& recoloring) {
+    for (const auto& recolored : recolored_) {
+        const Frame shown = stamps_[recolored->key].shown;
+        if (!recolored->picture.update(recoloring) || recolored->part - shown.first >= shown.count)
+            continue;
+        show(recolored->key, shown);
+        note_turn(recolored->key);
+    }
+}
+
+void Stamps::set_time(std::int64_t time_ms) {
     for (TileAnimation& animation : animations_) {
         const std::size_t next = frame_at(animation.timing, time_ms);
-        const bool turns =
-            animation.timing[next].index != animation.timing[animation.current].index;
-        stamps_[animation.key].turned = turns;
-        if (!turns) continue;
+        if (animation.timing[next].index == animation.timing[animation.current].index) continue;
         animation.current = next;
         show(animation.key, animation.frames[next]);
-        any = true;
+        note_turn(animation.key);
     }
-    return any;
 }
 
 void Stamps::draw(const Canvas& canvas, TileKey key, Point corner, const Paint& paint) const {

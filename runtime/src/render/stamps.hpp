@@ -4,15 +4,24 @@
 #include <span>
 #include <vector>
 
+#include "effects/recoloring.hpp"
 #include "raster/canvas.hpp"
 #include "tilemap/cell_store.hpp"
 
 namespace rastile {
 
+struct StampChoice {
+    std::vector<std::uint32_t> front_tiles;
+    bool front = false;  ///< Only those tiles draw. Otherwise, only the others do.
+    bool recolored = false;
+};
+
 /// How each distinct tile of a tilemap is drawn: its *stamp*, a short list of pictures relative to
 /// the corner of its cell. Plain, flipped, oversized, stacked and animated tiles are all stamps.
 class Stamps {
 public:
+    explicit Stamps(StampChoice choice);
+
     /// Prepares the tiles that the map has gained, every frame of them, so that scrolling and
     /// animating never have to.
     void extend(const Tilemap& tilemap);
@@ -20,12 +29,18 @@ public:
         return stamps_.size() == tilemap.store().distinct().size();
     }
 
-    /// Shows each animated tile's frame for this time. Gives true if any turned.
-    bool set_time(std::int64_t time_ms);
-    [[nodiscard]] bool animated(TileKey key) const { return stamps_[key].animated; }
-    [[nodiscard]] bool any_animated() const { return !animations_.empty(); }
-    /// Whether the last `set_time` changed it.
+    /// Shows each animated tile's frame for this time.
+    void set_time(std::int64_t time_ms);
+    void recolor(const Recoloring& recoloring);
+    /// True if there are pictures, and none can be recoloured.
+    [[nodiscard]] bool are_all_true_color() const { return any_true_color_ && recolored_.empty(); }
+
+    // A stamp *turns* when the clock or a palette changes its picture.
+    [[nodiscard]] bool may_turn(TileKey key) const { return stamps_[key].may_turn; }
     [[nodiscard]] bool turned(TileKey key) const { return stamps_[key].turned; }
+    [[nodiscard]] std::span<const TileKey> turned_keys() const { return turned_keys_; }
+    void note_turn(TileKey key);
+    void forget_turns();
 
     /// Holds every stamp, and any other tile of the same sheets, so that edits seldom change it.
     [[nodiscard]] Rect reach() const { return reach_; }
@@ -39,8 +54,12 @@ public:
     /// Whether some stamp needs more than its blit.
     [[nodiscard]] bool any_intricate() const { return any_intricate_; }
 
-    /// Whether the map is orthogonal, and each stamp is one blit within its cell.
-    [[nodiscard]] bool form_a_grid() const { return grid_ && !any_intricate_; }
+    /// Whether the map is orthogonal, and each stamp keeps within its cell.
+    [[nodiscard]] bool fit_their_cells() const { return fit_; }
+    /// Whether they also are each one blit, and small.
+    [[nodiscard]] bool form_a_grid() const {
+        return fit_ && !any_intricate_ && !clear_cell_.empty();
+    }
     // The rest is by key, and has a meaning only if they do.
     /// Set for a stamp that fills its cell with opaque pixels.
     [[nodiscard]] std::span<const Pixel* const> solid_pixels() const { return solid_pixels_; }
@@ -63,7 +82,7 @@ private:
     struct Stamp {
         Frame shown;
         Rect bounds;
-        bool animated = false;
+        bool may_turn = false;
         bool turned = false;
     };
     struct TileAnimation {
@@ -73,21 +92,31 @@ private:
         std::size_t current = 0;
     };
 
+    struct Recolored {
+        TileKey key = 0;
+        std::uint32_t part = 0;
+        RecoloredBlock picture;
+    };
+
     void add_stamp(const Tilemap& tilemap, Tile tile);
     Frame add_frame(const Projection& projection, const Sheet& sheet, std::uint32_t index,
                     Tile flags);
     [[nodiscard]] Blit as_blit(Frame frame) const;
     void show(TileKey key, Frame frame);
 
+    StampChoice choice_;
     std::vector<Stamp> stamps_;
     std::vector<Blit> blits_;
     std::vector<Part> parts_;
     std::vector<TileAnimation> animations_;
+    std::vector<std::unique_ptr<Recolored>> recolored_;
+    bool any_true_color_ = false;
+    std::vector<TileKey> turned_keys_;
     Rect reach_;
     bool any_intricate_ = false;
 
     Size cell_;
-    bool grid_ = false;
+    bool fit_ = false;
     bool any_blended_ = false;
     std::vector<Pixel> clear_cell_;
     std::vector<const Pixel*> solid_pixels_;

@@ -23,7 +23,7 @@ StripPainter::StripPainter(const DrawList& list, const View& view, std::span<con
 
 void StripPainter::paint_behind(const Canvas& strip, std::size_t covers) const {
     if (covers == 0) {
-        strip.clear(premultiply(background_));
+        view_.clear(strip, background_);
         return paint_items(strip, 0);
     }
     const std::size_t cover = covers - 1;
@@ -64,11 +64,10 @@ void StripPainter::paint_items(const Canvas& strip, std::size_t first) const {
             ++place;
             continue;
         }
-        const auto slot = static_cast<std::uint32_t>(bin_[place++].x);
-        const Anchoring& anchoring = list_.anchoring(slot);
-        list_.drawable(slot).paint(view_.canvas_for(anchoring.space, strip),
-                                   list_.order().item(slot).position + view_.shift(anchoring),
-                                   view_);
+        const auto id = static_cast<std::uint32_t>(bin_[place++].x);
+        const Anchoring& anchoring = list_.anchoring(id);
+        list_.drawable(id).paint(view_.canvas_for(anchoring.space, strip),
+                                 list_.order().item(id).position + view_.shift(anchoring), view_);
     }
 }
 

@@ -8,7 +8,7 @@ namespace rastile {
 
 class TextDrawable final : public Drawable {
 public:
-    bool refresh(const Entry& entry, std::int64_t time_ms, FrameStats& stats) override;
+    bool refresh(const Entry& entry, const Moment& moment, FrameStats& stats) override;
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
 
 private:

@@ -47,6 +47,10 @@ bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
     view.factor = camera.zoom;
     view.sees = camera.sees;
     if (view.zoomed()) view.zoom.set(viewport, view.factor);
+    if (camera.effects && !view.treatment)
+        view.treatment = std::make_unique<Treatment>(frame.size());
+    if (view.treatment)
+        view.changed |= view.treatment->take(*camera.effects, EffectOwner::camera, frame.size());
     return moved_on_screen;
 }
 
@@ -76,14 +80,35 @@ Point View::shift(const Anchoring& anchoring) const {
                               (1 - parallax_factor.y) * (center.y + origin.y)});
 }
 
-Rect View::pixels_of(Rect bounds, const Anchoring& anchoring) const {
-    if (bounds.empty() || !shows(anchoring)) return {};
-    if (anchoring.space == Space::screen) return pixels.intersected(bounds);
-    return to_frame(bounds.moved(shift(anchoring)));
+Rect View::to_frame(Rect area, Space space, Overreach overreach) const {
+    area = overreach.swept(area);
+    if (zoomed() && space == Space::world && !area.empty()) area = zoom.to_target(area);
+    return widened(pixels.intersected(area), overreach.spread);
+}
+
+Rect View::widened(Rect frame_pixels, int spread) const {
+    if (treatment) spread += treatment->overreach().spread;
+    if (spread == 0 || frame_pixels.empty()) return frame_pixels;
+    return pixels.intersected(Rect::from_edges(frame_pixels.x - spread, frame_pixels.y - spread,
+                                               frame_pixels.right() + spread,
+                                               frame_pixels.bottom() + spread));
+}
+
+void View::clear(const Canvas& canvas, Color background) const {
+    if (!treatment || treatment->effects().line_background.empty())
+        return canvas.clear(premultiply(background));
+    const Rect area = canvas.clip();
+    for (int row = area.y; row < area.bottom(); ++row) {
+        canvas.clipped({area.x, row, area.width, 1})
+            .clear(premultiply(treatment->effects().line_background[row]));
+    }
 }
 
 bool Views::update(std::span<const CameraEntry> cameras, Size frame) {
-    for (const CameraEntry& entry : cameras) check_camera(entry.camera);
+    for (const CameraEntry& entry : cameras) {
+        check_camera(entry.camera);
+        if (entry.camera.effects) check_effects(*entry.camera.effects, EffectOwner::camera, frame);
+    }
     const CameraEntry standard;
     if (cameras.empty()) cameras = {&standard, 1};
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "effects/treatment.hpp"
 #include "raster/canvas.hpp"
 
 namespace rastile {
@@ -35,6 +36,7 @@ struct View {
     bool sees_world = true;  ///< False for the bare view, which is what no viewport covers.
     bool changed = true;     ///< Since the frame before.
     Zoom zoom;               ///< Set only if `factor` is not 1.
+    std::unique_ptr<Treatment> treatment;  ///< Null if the camera has no effects.
 
     [[nodiscard]] bool zoomed() const { return factor != 1; }
     [[nodiscard]] bool shows(const Anchoring& anchoring) const {
@@ -50,11 +52,21 @@ struct View {
     [[nodiscard]] Rect to_plane(Rect frame_pixels) const {
         return zoomed() ? zoom.to_plane(frame_pixels) : frame_pixels;
     }
-    [[nodiscard]] Rect to_frame(Rect plane) const {
-        return pixels.intersected(zoomed() ? zoom.to_target(plane) : plane);
+    /// The frame pixels that may show some part of an area of the canvas that `canvas_for` gives.
+    [[nodiscard]] Rect to_frame(Rect area, Space space, Overreach overreach) const;
+    /// The same, for bounds in the world or on the screen.
+    [[nodiscard]] Rect pixels_of(Rect bounds, const Anchoring& anchoring,
+                                 Overreach overreach) const {
+        return shows(anchoring)
+                   ? to_frame(bounds.moved(shift(anchoring)), anchoring.space, overreach)
+                   : Rect{};
     }
-    /// The frame pixels that show some part of `bounds`.
-    [[nodiscard]] Rect pixels_of(Rect bounds, const Anchoring& anchoring) const;
+    /// Some of its pixels, with those around them that its own effects, and `spread`, connect to
+    /// them.
+    [[nodiscard]] Rect widened(Rect frame_pixels, int spread = 0) const;
+
+    /// Replaces the canvas with the scene's background, or the camera's own.
+    void clear(const Canvas& canvas, Color background) const;
 };
 
 /// A rectangle of the frame that one view has to itself.

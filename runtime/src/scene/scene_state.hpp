@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/runtime/scene.hpp>
 
+#include <array>
 #include <memory>
 #include <span>
 #include <variant>
@@ -19,9 +20,10 @@ struct PlacedTilemap {
 /// One slot of a scene.
 struct Entry {
     std::variant<std::monostate, PlacedTilemap, Actor, Text, Shape> thing;
-    std::uint64_t serial =
-        0;  ///< Its place in the order of insertion, from 1. 0 if the slot is free.
-    std::unique_ptr<Drawable> kept;  ///< The retained renderer's. It goes when the thing does.
+    /// Its place in the order of insertion, from 1. 0 if the slot is free.
+    std::uint64_t serial = 0;
+    /// The retained renderer's, for each `EntryPart`. They go when the thing does.
+    std::array<std::unique_ptr<Drawable>, 2> kept;
 };
 
 struct CameraEntry {

@@ -47,6 +47,11 @@ public:
     [[nodiscard]] std::vector<Rect> chunk_areas() const;
 
     [[nodiscard]] TileKey key(Point cell) const noexcept;
+    /// The keys of the chunk that holds a cell, row by row. Null if it is empty.
+    [[nodiscard]] const TileKey* chunk_keys(Point cell) const noexcept {
+        const Chunk* chunk = find_chunk(cell);
+        return chunk != nullptr ? chunk->keys.data() : nullptr;
+    }
     /// Reads `keys.size()` cells, starting at `first` and moving by `step`.
     void read(Point first, Point step, std::span<TileKey> keys) const noexcept;
 

@@ -33,6 +33,7 @@ struct Actor {
     bool repeat_y = false;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
     std::string name;          ///< For reports.
+    OptionalEffects effects;
 
     friend bool operator==(const Actor&, const Actor&) = default;
 };

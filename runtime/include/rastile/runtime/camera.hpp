@@ -1,5 +1,6 @@
 #pragma once
 #include <rastile/core/geometry.hpp>
+#include <rastile/runtime/effects.hpp>
 #include <rastile/runtime/id.hpp>
 
 #include <cstdint>
@@ -15,6 +16,7 @@ struct Camera {
     /// under its centre, so no zoom opens a seam.
     double zoom = 1;
     std::uint32_t sees = ~0U;  ///< It draws what has one of these bits in its `groups`.
+    OptionalEffects effects;
 
     friend bool operator==(const Camera&, const Camera&) = default;
 };

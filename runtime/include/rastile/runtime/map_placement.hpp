@@ -45,6 +45,8 @@ struct MapPlacementOptions {
     /// If set, the objects for which it is true are left out: those that a game spawns itself.
     std::function<bool(const MapObject&)> omit;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
+    /// If set, tiles whose property `in_front` is true are drawn at this z, in front of actors.
+    std::optional<double> front_z;
 };
 
 /// An object that is shown. One of the ids is set.

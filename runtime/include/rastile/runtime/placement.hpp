@@ -15,6 +15,7 @@ struct Placement {
     bool visible = true;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
     std::string name;          ///< For reports.
+    OptionalEffects effects;
 
     friend bool operator==(const Placement&, const Placement&) = default;
 };

@@ -21,9 +21,13 @@ struct CellVisits {
     std::int64_t first_frame = 0;  ///< A camera saw the layer for the first time, or has no cache.
     std::int64_t scroll = 0;       ///< They came into view.
     std::int64_t edit = 0;
-    std::int64_t animation = 0;
+    std::int64_t animation = 0;  ///< Their animation or their palette turned.
+    std::int64_t sampled =
+        0;  ///< A row of a sampled layer passed through them. See `Effects::matrix`.
 
-    [[nodiscard]] std::int64_t total() const { return first_frame + scroll + edit + animation; }
+    [[nodiscard]] std::int64_t total() const {
+        return first_frame + scroll + edit + animation + sampled;
+    }
 };
 
 /// The work of one frame. It does not depend on the SIMD level or the thread count.

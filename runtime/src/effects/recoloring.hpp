@@ -1,0 +1,59 @@
+#pragma once
+#include <rastile/runtime/effects.hpp>
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "raster/block.hpp"
+
+namespace rastile {
+
+/// Which colour each index shows at one moment.
+class Recoloring {
+public:
+    /// `number` is as in `Effects::line_palette`. `effects` must outlive it.
+    Recoloring(const Effects& effects, std::size_t number, std::int64_t time_ms);
+
+    /// Throws `bad-effect` if the palette lacks the index.
+    [[nodiscard]] Pixel pixel(std::uint8_t index, const Palette& own) const;
+
+private:
+    const Palette* palette_;
+    std::array<std::uint8_t, 256> sources_;
+    int cycled_end_ = 0;
+};
+
+/// Whether some cycle stands differently at the two times.
+[[nodiscard]] bool cycles_turn(std::span<const PaletteCycle> cycles, std::int64_t from_ms,
+                               std::int64_t to_ms);
+
+/// An indexed sprite in other colours. They are looked up when they change, not when they are
+/// drawn, so a recoloured picture takes every fast path.
+class RecoloredBlock {
+public:
+    [[nodiscard]] static bool suits(const Sprite& sprite);
+
+    /// Reuses its memory. The sprite must suit it, and last until the next `assign`.
+    void assign(const Sprite& sprite, Flip flip);
+    /// Gives true if a pixel changed. Costs the colours that the sprite uses, unless one did.
+    bool update(const Recoloring& recoloring);
+
+    /// Its address never changes.
+    [[nodiscard]] const Block& block() const { return block_; }
+
+private:
+    struct Use {
+        std::uint8_t index = 0;
+        Pixel shown = 0;
+    };
+
+    const Image* image_ = nullptr;
+    Rect source_;
+    Flip flip_ = Flip::none;
+    std::vector<Use> uses_;
+    std::vector<Pixel> pixels_;
+    Block block_;
+};
+
+}  // namespace rastile

@@ -1,0 +1,185 @@
+#include "effects/treatment.hpp"
+
+#include <tuple>
+
+#include "effects/clip_window.hpp"
+#include "effects/filters.hpp"
+#include "effects/recoloring.hpp"
+
+namespace rastile {
+namespace {
+
+/// The effects whose change is not confined to some rows or rectangles.
+auto sweeping_effects(const Effects& e) {
+    return std::tie(e.outline, e.front_tiles, e.front_z, e.matrix, e.edges, e.column_width,
+                    e.displacement, e.mosaic, e.wash, e.dither, e.backdrop);
+}
+
+auto effect_layout(const Effects& e) {
+    return std::tuple(e.line_palette.size(), e.line_walks.size(), e.line_scroll.size(),
+                      e.line_opacity.size(), e.line_background.size(), e.column_scroll.size(),
+                      e.mask ? 1 + int{e.mask->inverted} : 0,
+                      e.window ? 1 + int{e.window->inverted} : 0);
+}
+
+template <class Entry>
+Entry entry_or(const std::vector<Entry>& table, int index, Entry fallback) {
+    return table.empty() ? fallback : table[index];
+}
+
+/// Calls `visit(begin, end)` for each run of indices below `count` at which `differs`.
+template <class Differs, class Visit>
+void for_each_differing_run(int count, const Differs& differs, const Visit& visit) {
+    for (int begin = 0; begin < count; ++begin) {
+        int end = begin;
+        while (end < count && differs(end)) ++end;
+        if (end > begin) visit(begin, end);
+        begin = end;
+    }
+}
+
+template <class Visit>
+void for_each_windowed(const Effects& effects, const Canvas& canvas, const Visit& visit) {
+    if (!effects.window) return visit(canvas);
+    const auto visit_part = [&](Rect part) { visit(canvas.clipped(part)); };
+    for_each_shown_part(*effects.window, canvas.clip(), std::ref(visit_part));
+}
+
+}  // namespace
+
+bool Treatment::take(const Effects& effects, EffectOwner owner, Size frame) {
+    check_effects(effects, owner, frame);
+    patches_.clear();
+    patches_.reserve(effects.column_scroll.size() + frame.height / 2 + 8);
+    const bool different = frame != frame_ ||
+                           sweeping_effects(effects) != sweeping_effects(effects_) ||
+                           effect_layout(effects) != effect_layout(effects_);
+    if (!different) note_differences(effects);
+    if (effects.dither &&
+        (!effects_.dither || effects.dither->palette != effects_.dither->palette)) {
+        tabulate_nearest_colors(effects.dither->palette, nearest_colors_);
+    }
+    const auto palettes = [](const Effects& e) {
+        return std::tie(e.palette, e.cycles, e.other_palettes);
+    };
+    if (palettes(effects) != palettes(effects_)) forget_colors();
+    effects_ = effects;
+    frame_ = frame;
+    measure();
+    return different;
+}
+
+bool Treatment::outdated(Size frame, std::int64_t time_ms) const {
+    return frame != frame_ || !colored_at_ms_ ||
+           cycles_turn(effects_.cycles, *colored_at_ms_, time_ms);
+}
+
+void Treatment::note_differences(const Effects& next) {
+    const auto differs = [&](auto table, int index) {
+        return !(next.*table).empty() && (next.*table)[index] != (effects_.*table)[index];
+    };
+    for_each_differing_run(
+        frame_.height,
+        [&](int row) {
+            return differs(&Effects::line_scroll, row) || differs(&Effects::line_opacity, row) ||
+                   differs(&Effects::line_palette, row) || differs(&Effects::line_walks, row) ||
+                   differs(&Effects::line_background, row);
+        },
+        [&](int top, int bottom) {
+            patches_.push_back({0, top, frame_.width, bottom - top});
+        });
+    for_each_differing_run(
+        static_cast<int>(next.column_scroll.size()),
+        [&](int column) { return differs(&Effects::column_scroll, column); },
+        [&](int left, int right) {
+            patches_.push_back(
+                {left * next.column_width, 0, (right - left) * next.column_width, frame_.height});
+        });
+    for (const Effects* either : std::initializer_list<const Effects*>{&effects_, &next}) {
+        if (next.mask != effects_.mask)
+            patches_.push_back(Rect::at(either->mask->position, either->mask->picture.size()));
+        if (next.window != effects_.window) patches_.push_back(either->window->box);
+    }
+}
+
+void Treatment::measure() {
+    Rect shifts = effects_.line_scroll.empty() ? Rect{0, 0, 1, 1} : Rect{};
+    shear_.clear();
+    for (const Point shift : effects_.line_scroll) {
+        shifts = shifts.united(Rect::at(shift, {1, 1}));
+        shear_.push_back(shift.x);
+    }
+    only_shears_ = shifts.y == 0 && shifts.height == 1 && shifts.width <= widest_shear &&
+                   !is_filtered(effects_) && !effects_.window && effects_.line_opacity.empty() &&
+                   effects_.line_palette.empty() && effects_.column_scroll.empty();
+    if (!effects_.column_scroll.empty()) {
+        const auto [highest, lowest] = std::ranges::minmax(effects_.column_scroll);
+        shifts.y += highest;
+        shifts.height += lowest - highest;
+    }
+    overreach_ = {shifts, filter_spread(effects_)};
+}
+
+void Treatment::paint_lines(const Canvas& canvas, Point shift, const Paint& paint, bool can_shear,
+                            const Content& content) const {
+    const auto style_of = [&](int row) {
+        return std::tuple(entry_or(effects_.line_scroll, row, {}),
+                          entry_or<std::uint8_t>(effects_.line_opacity, row, 255),
+                          entry_or<std::uint8_t>(effects_.line_palette, row, 0));
+    };
+    const Rect area = canvas.clip();
+    for (int top = area.y, bottom = top; top < area.bottom(); top = bottom) {
+        const auto [scroll, opacity, palette] = style_of(top);
+        bool sheared = false;
+        for (; bottom < area.bottom(); ++bottom) {
+            const auto [next_scroll, next_opacity, next_palette] = style_of(bottom);
+            const int apart = std::abs(next_scroll.x - scroll.x);
+            if (next_scroll.y != scroll.y || next_opacity != opacity || next_palette != palette ||
+                apart > (can_shear ? widest_shear / 2 : 0)) {
+                break;
+            }
+            sheared |= apart != 0;
+        }
+        LineStyle style{shift + Point{sheared ? 0 : scroll.x, scroll.y}, paint, palette};
+        style.paint.opacity = static_cast<std::uint8_t>(mul255(paint.opacity, opacity));
+        if (style.paint.invisible()) continue;
+        content(canvas.clipped({area.x, top, area.width, bottom - top})
+                    .sheared(sheared ? shear() : nullptr),
+                style);
+    }
+}
+
+void Treatment::paint(const Canvas& canvas, Rect viewport, const Paint& paint, bool can_shear,
+                      const Content& content) const {
+    const bool filtered = is_filtered(effects_);
+    Paint inner = paint;
+    if (filtered) inner.blend = BlendMode::normal;
+    const auto paint_columns = [&](const Canvas& target) {
+        if (effects_.column_scroll.empty())
+            return paint_lines(target, {}, inner, can_shear, content);
+        const Rect area = target.clip();
+        const int width = effects_.column_width;
+        for (int column = area.x / width; column * width < area.right(); ++column) {
+            paint_lines(target.clipped({column * width, area.y, width, area.height}),
+                        {0, effects_.column_scroll[column]}, inner, can_shear, content);
+        }
+    };
+    for_each_windowed(effects_, canvas, [&](const Canvas& part) {
+        if (!filtered) return paint_columns(part);
+        Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_columns)}.paint(
+            part, paint.blend);
+    });
+}
+
+void Treatment::paint_view(const Canvas& canvas, Rect viewport,
+                           const std::function<void(const Canvas&)>& content) const {
+    const bool filtered = is_filtered(effects_);
+    if (effects_.window || effects_.mask) canvas.clear(premultiply(effects_.backdrop));
+    for_each_windowed(effects_, canvas, [&](const Canvas& part) {
+        if (!filtered) return content(part);
+        if (!effects_.mask) part.clear(0);
+        Filters{effects_, nearest_colors_.data(), viewport, content}.paint(part, BlendMode::normal);
+    });
+}
+
+}  // namespace rastile

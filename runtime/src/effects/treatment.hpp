@@ -1,0 +1,91 @@
+#pragma once
+#include <rastile/runtime/effects.hpp>
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "effects/effect_checks.hpp"
+#include "raster/canvas.hpp"
+
+namespace rastile {
+
+/// How far effects can carry a thing's pixels from where they would be.
+struct Overreach {
+    Rect shifts{0, 0, 1, 1};  ///< Holds every amount by which it is moved, in its own pixels.
+    int spread = 0;           ///< After that, in frame pixels.
+
+    /// All that some shift of `area` touches.
+    [[nodiscard]] Rect swept(Rect area) const {
+        if (area.empty()) return {};
+        return {area.x + shifts.x, area.y + shifts.y, area.width + shifts.width - 1,
+                area.height + shifts.height - 1};
+    }
+    /// All that some shift brings into `area`.
+    [[nodiscard]] Rect sources(Rect area) const {
+        return swept(area).moved({1 - shifts.x - shifts.right(), 1 - shifts.y - shifts.bottom()});
+    }
+    friend bool operator==(const Overreach&, const Overreach&) = default;
+};
+
+/// How to draw a thing in some rows that its tables treat alike.
+struct LineStyle {
+    Point shift;
+    Paint paint;
+    std::size_t palette = 0;  ///< As in `Effects::line_palette`.
+};
+
+/// The effects of one thing as they were last drawn, and the way to draw through them. It leaves
+/// palettes, outlines, front tiles and sampling to the thing.
+class Treatment {
+public:
+    using Content = std::function<void(const Canvas&, const LineStyle&)>;
+
+    /// It starts with no effects.
+    explicit Treatment(Size frame) : frame_(frame) {}
+
+    /// Checks `effects`, and then takes them up. Gives true if anything may look different for it,
+    /// other than by `patches` or by palette.
+    bool take(const Effects& effects, EffectOwner owner, Size frame);
+    /// The parts of the frame in which the last `take` changed a table, the mask or the window.
+    [[nodiscard]] std::span<const Rect> patches() const { return patches_; }
+
+    [[nodiscard]] const Effects& effects() const { return effects_; }
+    /// Whether it was checked against another frame, or the palettes differ from the noted ones.
+    [[nodiscard]] bool outdated(Size frame, std::int64_t time_ms) const;
+    /// Notes that the owner's pictures have the colours of this time.
+    void note_colors(std::int64_t time_ms) { colored_at_ms_ = time_ms; }
+    void forget_colors() { colored_at_ms_.reset(); }
+    [[nodiscard]] Overreach overreach() const { return overreach_; }
+    /// True if `paint` would just call its content once.
+    [[nodiscard]] bool idle() const { return only_shears_ && shear_.empty(); }
+    /// True if all that it does is to move rows sideways, by little.
+    [[nodiscard]] bool only_shears() const { return only_shears_; }
+    /// For `Canvas::sheared`. Null without a line scroll.
+    [[nodiscard]] const int* shear() const { return shear_.empty() ? nullptr : shear_.data(); }
+
+    /// Draws a layer or an actor. If it `can_shear`, rows that differ only a little in their
+    /// sideways shift are drawn together, through a sheared canvas.
+    void paint(const Canvas& canvas, Rect viewport, const Paint& paint, bool can_shear,
+               const Content& content) const;
+    /// Replaces the canvas with what a camera shows. `content` replaces all of its own canvas.
+    void paint_view(const Canvas& canvas, Rect viewport,
+                    const std::function<void(const Canvas&)>& content) const;
+
+private:
+    void note_differences(const Effects& next);
+    void measure();
+    void paint_lines(const Canvas& canvas, Point shift, const Paint& paint, bool can_shear,
+                     const Content& content) const;
+
+    Effects effects_;
+    Size frame_;
+    std::optional<std::int64_t> colored_at_ms_;
+    std::vector<Rect> patches_;
+    Overreach overreach_;
+    bool only_shears_ = true;
+    std::vector<int> shear_;
+    std::vector<Pixel> nearest_colors_;
+};
+
+}  // namespace rastile

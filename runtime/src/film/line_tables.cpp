@@ -1,0 +1,135 @@
+#include "film/line_tables.hpp"
+
+#include <rastile/runtime/effect_tables.hpp>
+
+#include <utility>
+
+#include "film/fields.hpp"
+
+namespace rastile {
+namespace {
+
+constexpr int farthest_line_scroll = 1 << 20;
+
+/// `[[row, value], ...]`, from top to bottom.
+template <class Read>
+auto read_stops(Json stops, const Read& read_value) {
+    int above = INT_MIN;
+    return read_list(stops, [&](Json stop) {
+        above = stop.items(2)[0].as_int(std::max(above, -max_coordinate), max_coordinate);
+        return std::pair(above, read_value(stop.items(2)[1]));
+    });
+}
+
+template <class Read>
+std::vector<Color> read_gradient(Json value, int rows, const Read& read_value) {
+    if (!value.is(JsonKind::object)) return read_list(value, read_value);
+    value.allow_keys({"gradient"});
+    std::vector<GradientStop> stops;
+    for (const auto& [row, color] : read_stops(value["gradient"], read_value))
+        stops.push_back({row, color});
+    return gradient(stops, rows);
+}
+
+/// Each row has the value of the last strip that begins at or above it.
+template <class Value, class Read>
+std::vector<Value> read_strips(Json strips, int rows, const Read& read_value) {
+    std::vector<Value> table(rows);
+    for (const auto& [row, value] : read_stops(strips, read_value)) {
+        std::fill(table.begin() + std::clamp(row, 0, rows), table.end(), value);
+    }
+    return table;
+}
+
+struct TravellingWave {
+    Wave wave{0};
+    double speed = 0;
+
+    [[nodiscard]] int at(int index, int elapsed) const {
+        return Wave{wave.amplitude, wave.period, wave.phase + speed * elapsed}.at(index);
+    }
+};
+
+TravellingWave read_wave(Json value) {
+    if (!value) return {};
+    value.require(JsonKind::object).allow_keys({"amplitude", "period", "phase", "speed"});
+    return {{value["amplitude"].number_or(Wave{}.amplitude, -4096, 4096),
+             value["period"].number_or(Wave{}.period, 0.01, 1e6),
+             value["phase"].number_or(0, -1e9, 1e9)},
+            value["speed"].number_or(0, -4096, 4096)};
+}
+
+}  // namespace
+
+Vec2 read_velocity(Json value) {
+    if (!value) return {};
+    const Json::Range axes = value.items(2);
+    return {axes[0].as_number(-4096, 4096), axes[1].as_number(-4096, 4096)};
+}
+
+std::vector<Color> read_line_colors(Json value, int rows) {
+    return read_gradient(value, rows, read_color);
+}
+
+std::vector<std::uint8_t> read_line_opacity(Json value, int rows) {
+    std::vector<std::uint8_t> table;
+    for (const Color color :
+         read_gradient(value, rows, [](Json item) { return Color{.a = read_opacity(item)}; })) {
+        table.push_back(color.a);
+    }
+    return table;
+}
+
+std::vector<std::uint8_t> read_line_palette(Json value, int rows) {
+    const auto read_number = [](Json item) {
+        return static_cast<std::uint8_t>(item.as_int(0, 255));
+    };
+    if (!value.is(JsonKind::object)) return read_list(value, read_number);
+    value.allow_keys({"strips"});
+    return read_strips<std::uint8_t>(value["strips"], rows, read_number);
+}
+
+EffectChange read_line_scroll(Json value, int rows) {
+    if (!value.is(JsonKind::object)) {
+        const auto table = read_list(value, [](Json item) {
+            return item.is(JsonKind::array) ? item.as_point() : Point{item.as_int()};
+        });
+        return {[table](Effects& effects, int) { effects.line_scroll = table; }};
+    }
+    value.allow_keys({"wave", "vertical_wave", "strips", "from_row"});
+    const TravellingWave across = read_wave(value["wave"]);
+    const TravellingWave down = read_wave(value["vertical_wave"]);
+    const int first = value["from_row"].int_or(0, 0, rows);
+    const auto read_speed = [](Json item) { return item.as_number(-4096, 4096); };
+    const auto speeds = value["strips"] ? read_strips<double>(value["strips"], rows, read_speed)
+                                        : std::vector<double>(rows);
+    const auto apply = [=](Effects& effects, int elapsed) {
+        effects.line_scroll.resize(rows);
+        for (int row = 0; row < rows; ++row) {
+            Point shift{snap(speeds[row] * elapsed), 0};
+            if (row >= first && across.wave.amplitude != 0) shift.x += across.at(row, elapsed);
+            if (row >= first && down.wave.amplitude != 0) shift.y += down.at(row, elapsed);
+            effects.line_scroll[row] = {
+                std::clamp(shift.x, -farthest_line_scroll, farthest_line_scroll), shift.y};
+        }
+    };
+    return {apply, across.speed != 0 || down.speed != 0 || value["strips"]};
+}
+
+EffectChange read_column_scroll(Json value, int frame_width) {
+    if (!value.is(JsonKind::object)) {
+        const auto table = read_list(value, [](Json item) { return item.as_int(); });
+        return {[table](Effects& effects, int) { effects.column_scroll = table; }};
+    }
+    value.allow_keys({"wave"});
+    const TravellingWave wave = read_wave(value["wave"].require(JsonKind::object));
+    const auto apply = [=](Effects& effects, int elapsed) {
+        effects.column_scroll.resize(ceil_div(frame_width, std::max(effects.column_width, 1)));
+        for (int column = 0; column < std::ssize(effects.column_scroll); ++column) {
+            effects.column_scroll[column] = wave.at(column, elapsed);
+        }
+    };
+    return {apply, wave.speed != 0};
+}
+
+}  // namespace rastile
