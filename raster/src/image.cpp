@@ -8,10 +8,27 @@
 #include <new>
 #include <utility>
 
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace rastile {
 namespace {
 
-constexpr std::align_val_t cache_line{64};
+constexpr std::size_t cache_line = 64;
+
+/// Aligns within an ordinary block, and notes the padding in the byte before the pixels. glibc
+/// cannot reuse a freed aligned block for another of its size, so a batch's heap would keep
+/// growing.
+Pixel* allocate_on_cache_line(std::size_t bytes) {
+    auto* const block = static_cast<std::uint8_t*>(::operator new(bytes + cache_line));
+    const std::size_t padding = cache_line - reinterpret_cast<std::uintptr_t>(block) % cache_line;
+    block[padding - 1] = static_cast<std::uint8_t>(padding);
+#ifdef ASAN_POISON_MEMORY_REGION
+    ASAN_POISON_MEMORY_REGION(block + padding + bytes, cache_line - padding);
+#endif
+    return reinterpret_cast<Pixel*>(block + padding);
+}
 
 constexpr std::uint64_t stir(std::uint64_t state, std::uint64_t value) {
     return std::rotl((state ^ value) * 0x9E3779B97F4A7C15, 29);
@@ -20,7 +37,8 @@ constexpr std::uint64_t stir(std::uint64_t state, std::uint64_t value) {
 }  // namespace
 
 void Image::Release::operator()(Pixel* pixels) const noexcept {
-    ::operator delete(pixels, cache_line);
+    auto* const start = reinterpret_cast<std::uint8_t*>(pixels);
+    ::operator delete(start - start[-1]);
 }
 
 void Image::allocate(Size size) {
@@ -32,7 +50,7 @@ void Image::allocate(Size size) {
     }
     size_ = size;
     if (size.empty()) return;
-    pixels_.reset(static_cast<Pixel*>(::operator new(size.area() * sizeof(Pixel), cache_line)));
+    pixels_.reset(allocate_on_cache_line(size.area() * sizeof(Pixel)));
 }
 
 Image::Image(Size size, Pixel fill) {
