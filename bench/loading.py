@@ -4,9 +4,9 @@ import base64
 import json
 import os
 import random
+import resource
 import struct
 import subprocess
-import time
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,15 +27,20 @@ class Cost:
     mebibytes: float
 
 
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: list[str | Path]) -> Cost:
-    """The best of a few runs of the whole process."""
+    """The best of a few runs of the whole process, in processor time over all its threads."""
     costs = []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        start = processor_seconds()
         done = subprocess.run(["/usr/bin/time", "--format=%M", *command], check=True, text=True,
                               capture_output=True,
                               env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
-        costs.append(Cost(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024))
+        costs.append(Cost(processor_seconds() - start, int(done.stderr.split()[-1]) / 1024))
     return min(costs, key=lambda cost: cost.seconds)
 
 
