@@ -1,6 +1,5 @@
 #include "codecs/png/layout.hpp"
 
-#include <bit>
 #include <cstring>
 
 namespace rastile::codecs {
@@ -13,6 +12,7 @@ struct ColorSurvey {
 
     void add(std::span<const Pixel> pixels) {
         fits_palette = fits_palette && palette.add(pixels);
+        if (!opaque) return;
         Pixel common = ~Pixel{0};
         for (const Pixel pixel : pixels) common &= pixel;
         opaque = opaque && common >> 24 == 255;
@@ -24,21 +24,28 @@ struct ColorSurvey {
     }
 };
 
-void convert_to_rgba(std::span<const Pixel> pixels, std::uint8_t* out) {
-    // Opaque and clear pixels only swap red and blue, in a loop that compilers vectorise.
+/// Compilers vectorise a loop of a fixed length at every level of optimisation.
+constexpr std::size_t converted_run = 64;
+
+void convert_each_to_rgba(std::span<const Pixel> pixels, std::uint8_t* out) {
+    for (const Pixel pixel : pixels) {
+        const Color color = pixel >> 24 == 255 ? Color::rgb(pixel) : unpremultiply(pixel);
+        std::memcpy(out, &color, 4);
+        out += 4;
+    }
+}
+
+/// Opaque and clear pixels only swap red and blue. Gives false if there are others.
+bool swap_run_to_rgba(const Pixel* __restrict pixels, std::uint8_t* __restrict out) {
     Pixel translucent = 0;
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
+    for (std::size_t i = 0; i < converted_run; ++i) {
         const Pixel pixel = pixels[i];
-        const Pixel swapped = (pixel & 0xFF00FF00) | std::rotl(pixel & 0x00FF00FF, 16);
+        const Pixel ends = pixel & 0x00FF00FF;
+        const Pixel swapped = (pixel ^ ends) | ends << 16 | ends >> 16;
         std::memcpy(out + 4 * i, &swapped, 4);
         translucent |= pixel >> 24 == 255 ? 0 : pixel;
     }
-    if (translucent == 0) return;
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
-        if (pixels[i] >> 24 == 255) continue;
-        const Color color = unpremultiply(pixels[i]);
-        std::memcpy(out + 4 * i, &color, 4);
-    }
+    return translucent == 0;
 }
 
 }  // namespace
@@ -51,10 +58,13 @@ void PngLayout::convert(std::span<const Pixel> pixels, std::uint8_t* out) const 
             for (const int shift : {16, 8, 0}) *out++ = static_cast<std::uint8_t>(pixel >> shift);
         }
     } else {
-        constexpr std::size_t run = 128;
-        for (std::size_t i = 0; i < pixels.size(); i += run) {
-            convert_to_rgba(pixels.subspan(i, std::min(run, pixels.size() - i)), out + 4 * i);
+        for (; pixels.size() >= converted_run; out += 4 * converted_run) {
+            if (!swap_run_to_rgba(pixels.data(), out)) {
+                convert_each_to_rgba(pixels.first(converted_run), out);
+            }
+            pixels = pixels.subspan(converted_run);
         }
+        convert_each_to_rgba(pixels, out);
     }
 }
 
