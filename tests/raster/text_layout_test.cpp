@@ -113,6 +113,18 @@ TEST_CASE("a layout reuses its memory") {
     CHECK(layout.glyphs.data() == memory);
 }
 
+TEST_CASE("a text that is being typed wraps as the whole of it will") {
+    TextLayout whole;
+    TextLayout typed;
+    const Size box{measure_text("one two").width - 1, 0};
+    lay_out_text("one two", {.box = box}, whole);
+    lay_out_text("one two", {.box = box, .shown_glyphs = 4}, typed);
+    REQUIRE(typed.glyphs.size() == 4);
+    CHECK(typed.glyphs[3].position == whole.glyphs[3].position);
+    CHECK(typed.glyphs[3].position.y > typed.glyphs[0].position.y);
+    CHECK(TextStyle{} != TextStyle{.shown_glyphs = 4});
+}
+
 TEST_CASE("styles compare their fonts by value") {
     Font copy = *builtin_font();
     CHECK(TextStyle{} == TextStyle{.font = std::make_shared<Font>(copy)});

@@ -162,6 +162,7 @@ bool operator==(const TextStyle& a, const TextStyle& b) {
     return a.size == b.size && a.letter_spacing == b.letter_spacing &&
            a.line_height == b.line_height && a.align == b.align &&
            a.vertical_align == b.vertical_align && a.box == b.box &&
+           a.shown_glyphs == b.shown_glyphs &&
            (a.font == b.font || &font_of(a) == &font_of(b) || font_of(a) == font_of(b));
 }
 
@@ -178,7 +179,7 @@ void lay_out_text(std::string_view text, const TextStyle& style, TextLayout& lay
         Pen pen = lines.new_pen();
         for (std::string_view left = line.text; !left.empty();) {
             const PlacedGlyph glyph = pen.write(take_character(left));
-            if (glyph.sprite != nullptr) {
+            if (glyph.sprite != nullptr && layout.glyphs.size() < style.shown_glyphs) {
                 layout.glyphs.push_back({glyph.sprite, corner + glyph.position});
             }
         }

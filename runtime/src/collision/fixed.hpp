@@ -1,5 +1,6 @@
 #pragma once
 #include <rastile/core/geometry.hpp>
+#include <rastile/core/vectors.hpp>
 
 #include <array>
 #include <cmath>
@@ -129,14 +130,8 @@ struct Box {
     return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
 }
 
-/// Square roots are correctly rounded everywhere, so this is the same on every machine.
-[[nodiscard]] inline double length(Vec2 vector) noexcept {
-    return std::sqrt(vector.x * vector.x + vector.y * vector.y);
-}
-
 [[nodiscard]] inline Vec2 unit_vector(Point vector) noexcept {
-    const double size = length(to_vec2(vector));
-    return size == 0 ? Vec2{} : Vec2{vector.x / size, vector.y / size};
+    return normalized(to_vec2(vector));
 }
 
 /// When a box that moves in a straight line overlaps one that stands still, as parts of the move.

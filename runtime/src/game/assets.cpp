@@ -126,7 +126,8 @@ struct Assets::State {
 };
 
 Assets::Assets(Path folder) : state_(std::make_unique<State>()) {
-    state_->folder = std::move(folder);
+    // A map's file properties then come out absolute, and can be given to any loader here.
+    state_->folder = folder.empty() ? std::move(folder) : absolute(folder);
 }
 
 Assets::Assets(Assets&& other) noexcept = default;

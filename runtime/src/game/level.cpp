@@ -48,6 +48,7 @@ void Level::refresh() {
     if (source == source_) return;
     Map map = own_copy(*source, options_.name);
     MapPlacementOptions placement = options_.placement;
+    if (options_.in_world) placement.position = placement.position + map.position;
     placement.omit = [this](const MapObject& object) {
         return std::ranges::count(taken_, object.class_name) > 0 ||
                (options_.placement.omit && options_.placement.omit(object));
@@ -62,7 +63,8 @@ void Level::refresh() {
         throw;
     }
     remove_map(stage_.scene, std::exchange(placed_, std::move(placed)));
-    bounds_ = map_bounds(map).moved(placement.position);
+    position_ = placement.position;
+    bounds_ = map_bounds(map).moved(position_);
     map_ = std::move(map);
     source_ = std::move(source);
 }
@@ -86,7 +88,7 @@ Tilemap& Level::tiles(std::string_view layer_name) const {
 
 Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object) const {
     const MapLayer& layer = map_.layers[layer_index];
-    const Vec2 origin = to_vec2(options_.placement.position) + layer.offset;
+    const Vec2 origin = to_vec2(position_) + layer.offset;
     const Vec2 anchor = origin + map_.to_pixels(object.position);
     const Vec2 reach{object.anchor.x * object.size.x, object.anchor.y * object.size.y};
     const Point size = nearest_pixel(object.size);

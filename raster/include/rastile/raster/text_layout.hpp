@@ -18,6 +18,9 @@ struct TextStyle {
     Align vertical_align = Align::start;
     /// Lines wrap at its width, and are aligned within it. A side of 0 follows the text.
     Size box;
+    /// Only so many glyphs show, each where it will be in the whole text: for a typewriter effect.
+    /// Spaces do not count.
+    std::size_t shown_glyphs = SIZE_MAX;
 
     /// Compares fonts by value.
     friend bool operator==(const TextStyle& a, const TextStyle& b);

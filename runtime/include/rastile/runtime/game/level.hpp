@@ -8,7 +8,8 @@ struct LevelOptions {
     std::string name;  ///< Of an LDtk level, or of a world's map. By default, the first.
     MapPlacementOptions placement{.sort_by_feet = true};
     CollisionRules collision;
-    bool collides = true;  ///< Its tiles, in the stage's `world`. Only orthogonal maps can.
+    bool collides = true;   ///< Its tiles, in the stage's `world`. Only orthogonal maps can.
+    bool in_world = false;  ///< Add `Map::position`, so that levels lie as in the editor's world.
 };
 
 /// A Tiled object or an LDtk entity, in world pixels, for the game to bring to life.
@@ -63,6 +64,7 @@ private:
     std::shared_ptr<const World> source_;
     Map map_;
     PlacedMap placed_;
+    Point position_;
     Rect bounds_;
 };
 

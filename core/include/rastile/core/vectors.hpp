@@ -1,0 +1,24 @@
+#pragma once
+#include <rastile/core/geometry.hpp>
+
+#include <cmath>
+
+namespace rastile {
+
+[[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) noexcept {
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Square roots are correctly rounded everywhere, so this is the same on every machine, as
+/// `std::hypot` is not.
+[[nodiscard]] inline double length(Vec2 vector) noexcept {
+    return std::sqrt(dot(vector, vector));
+}
+
+/// Of length 1; or zero, for a zero vector.
+[[nodiscard]] inline Vec2 normalized(Vec2 vector) noexcept {
+    const double size = length(vector);
+    return size == 0 ? Vec2{} : Vec2{vector.x / size, vector.y / size};
+}
+
+}  // namespace rastile
