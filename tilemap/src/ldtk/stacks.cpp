@@ -1,5 +1,7 @@
 #include "ldtk/stacks.hpp"
 
+#include <algorithm>
+
 namespace rastile::ldtk {
 namespace {
 
@@ -42,9 +44,8 @@ Tile Stacks::add(std::span<const Piece> pieces) {
             {sprite_of(piece), piece.offset, tile_flip(piece.origin), piece.opacity});
         if (tile_id(piece.origin) != 0) origins.push_back(piece.origin);
     }
-    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
-        inherit_notes(tileset_.tiles, index, *piece);
-    }
+    std::for_each(pieces.rbegin(), pieces.rend(),
+                  [&](const Piece& piece) { inherit_notes(tileset_.tiles, index, piece); });
     return tileset_.first_id + index;
 }
 
