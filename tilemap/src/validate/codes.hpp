@@ -14,6 +14,7 @@ inline constexpr auto codes = std::to_array<std::string_view>({
     "bad-collision-property",
     "bad-color",
     "bad-data",
+    "bad-effect",
     "bad-font",
     "bad-image",
     "bad-pattern",
