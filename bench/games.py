@@ -34,7 +34,8 @@ def memory_kib(program: Path, replay: Path) -> list[int]:
     held = []
     with subprocess.Popen(command, stdout=subprocess.PIPE) as game:
         assert game.stdout
-        for tick, _ in enumerate(game.stdout):
+        frames = (line for line in game.stdout if b'{"frame":' in line)
+        for tick, _ in enumerate(frames):
             if tick in (SHORT_RUN, LONG_RUN):
                 status = Path(f"/proc/{game.pid}/status").read_text()
                 held.append(int(status.split("RssAnon:")[1].split()[0]))
@@ -47,7 +48,8 @@ def times_real_time(program: Path, playthrough: Path) -> float:
     """For the whole process: loading, playing, drawing, and checking each frame's hash."""
     def seconds() -> float:
         start = time.perf_counter()
-        subprocess.run([program, "--headless", "--replay", playthrough], check=True)
+        subprocess.run([program, "--headless", "--replay", playthrough], check=True,
+                       stdout=subprocess.DEVNULL)
         return time.perf_counter() - start
 
     frames: int = json.loads(playthrough.read_text())["frames"]

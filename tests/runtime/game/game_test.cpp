@@ -195,7 +195,8 @@ TEST_CASE("a followed target never steps back and forth on the screen") {
         }
         INFO("round " << round << ", speed " << speed);
         REQUIRE(reversals == 0);
-        REQUIRE(std::abs(on_screen - 50) <= options.dead_zone.width / 2 + 10 * std::abs(speed) + 1);
+        REQUIRE(std::abs(on_screen - 50) <=
+                options.dead_zone.width * 0.5 + 10 * std::abs(speed) + 1);
     }
 }
 
