@@ -75,6 +75,15 @@ class Window(WithMap):
         wanted[65:335, 210:690] = self.ruler_view(272, 121)
         self.display.wait_for(lambda screen: np.array_equal(screen, wanted))
 
+    def test_a_key_leaves_and_enters_full_screen(self):
+        self.start("rastile", "run", self.write_ruler(), "--scale", "1", "--fullscreen")
+        self.wait_for_view(self.ruler_view(272, 121))
+        self.display.xdotool("key", "F11")
+        self.display.wait_for(
+            lambda screen: np.array_equal(screen[165:435, 260:740], self.ruler_view(272, 121)))
+        self.display.xdotool("key", "F11")
+        self.wait_for_view(self.ruler_view(272, 121))
+
     def test_saved_files_show_and_the_camera_stays(self):
         self.start("rastile", "run", self.write_ruler())
         self.wait_for_view(self.ruler_view(272, 121))

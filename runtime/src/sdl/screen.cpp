@@ -39,8 +39,7 @@ Screen::Screen(Size frame, const WindowOptions& options) : frame_(frame), wants_
     if (!video_.started()) fail_to_show(SDL_GetError());
     if (fell_back_to_nothing()) fail_to_show("there is no display");
     const int scale = options.scale > 0 ? options.scale : scale_for_desktop(frame);
-    const Uint32 mode = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
-                        (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    const Uint32 mode = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
     window_.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
                                    SDL_WINDOWPOS_CENTERED, frame.width * scale,
                                    frame.height * scale, mode));
@@ -48,6 +47,7 @@ Screen::Screen(Size frame, const WindowOptions& options) : frame_(frame), wants_
     renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
     if (!renderer_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, 0));
     if (!renderer_) fail_to_show(SDL_GetError());
+    if (options.fullscreen) toggle_fullscreen();
     // Only now, since choosing a renderer can replace the system's window.
     SDL_ShowWindow(window_.get());
     // Otherwise an input method would take letter keys for itself.
@@ -113,9 +113,24 @@ void Screen::handle(const SDL_Event& event) {
         must_present_ = true;
 }
 
+void Screen::place(const SDL_Rect& area) {
+    SDL_SetWindowSize(window_.get(), area.w, area.h);
+    SDL_SetWindowPosition(window_.get(), area.x, area.y);
+}
+
+// The window is also placed by hand, since on X nothing else does that without a window manager.
 void Screen::toggle_fullscreen() {
-    const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_Window* const window = window_.get();
+    if ((SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0) {
+        SDL_SetWindowFullscreen(window, 0);
+        if (windowed_.w > 0) place(windowed_);
+        return;
+    }
+    SDL_GetWindowPosition(window, &windowed_.x, &windowed_.y);
+    SDL_GetWindowSize(window, &windowed_.w, &windowed_.h);
+    SDL_Rect display;
+    if (SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window), &display) == 0) place(display);
+    SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 std::optional<Point> Screen::to_frame(Point point) const {

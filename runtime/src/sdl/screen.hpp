@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::optional<Point> to_frame(Point point) const;
 
 private:
+    void place(const SDL_Rect& area);
     [[nodiscard]] Size output_size() const;
     /// Gives true if the texture had to be made anew, and so is empty.
     bool fit_texture(Size frame, int scale);
@@ -31,6 +32,7 @@ private:
     Handle<SDL_Window, SDL_DestroyWindow> window_;
     Handle<SDL_Renderer, SDL_DestroyRenderer> renderer_;
     Handle<SDL_Texture, SDL_DestroyTexture> texture_;
+    SDL_Rect windowed_{};  ///< Where it was before it filled the screen.
     Size frame_;
     bool wants_crt_;
     std::optional<Crt> crt_;
