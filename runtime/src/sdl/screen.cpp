@@ -89,8 +89,8 @@ void Screen::upload(ConstImageView frame, Rect part) {
 }
 
 void Screen::present(ConstImageView frame, std::span<const Rect> changed) {
-    if (changed.empty() && !must_present_ && wants_crt_ == crt_.has_value()) return;
-    must_present_ = false;
+    if (changed.empty() && presents_owed_ == 0 && wants_crt_ == crt_.has_value()) return;
+    presents_owed_ = std::max(presents_owed_ - 1, 0);
     const Letterbox box(frame.size, output_size());
 
     std::int64_t area = 0;
@@ -110,7 +110,7 @@ void Screen::present(ConstImageView frame, std::span<const Rect> changed) {
 void Screen::handle(const SDL_Event& event) {
     if (event.type == SDL_RENDER_DEVICE_RESET) texture_.reset();
     if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_WINDOWEVENT)
-        must_present_ = true;
+        presents_owed_ = buffers_at_most;
 }
 
 void Screen::place(const SDL_Rect& area) {

@@ -37,7 +37,9 @@ private:
     bool wants_crt_;
     std::optional<Crt> crt_;
     Image tube_;  ///< What `crt_` makes of the frame.
-    bool must_present_ = true;
+    /// A driver's buffers take up a new size one at a time, as each is presented.
+    static constexpr int buffers_at_most = 3;
+    int presents_owed_ = buffers_at_most;
 };
 
 }  // namespace rastile::sdl
