@@ -2,8 +2,8 @@
 
 import json
 import random
+import resource
 import subprocess
-import time
 from pathlib import Path
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
@@ -44,13 +44,19 @@ def memory_kib(program: Path, replay: Path) -> list[int]:
     return held
 
 
+def processor_seconds() -> float:
+    """Of all the threads of the programs that have ended, so other work does not count."""
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def times_real_time(program: Path, playthrough: Path) -> float:
     """For the whole process: loading, playing, drawing, and checking each frame's hash."""
     def seconds() -> float:
-        start = time.perf_counter()
+        start = processor_seconds()
         subprocess.run([program, "--headless", "--replay", playthrough], check=True,
                        stdout=subprocess.DEVNULL)
-        return time.perf_counter() - start
+        return processor_seconds() - start
 
     frames: int = json.loads(playthrough.read_text())["frames"]
     return frames / 60 / min(seconds() for _ in range(3))
