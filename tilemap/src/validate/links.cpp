@@ -38,7 +38,7 @@ std::optional<std::filesystem::path> Links::find_file(const Map& from, const Pro
     // A file property is already relative to where we are.
     const auto folder = property.kind == PropertyKind::file ? "" : from.file.parent_path();
     for (const char* const extension : {"", ".tmx", ".tmj", ".json"}) {
-        const auto file = reading_.find({link_text(property) + extension, folder});
+        auto file = reading_.find({link_text(property) + extension, folder});
         std::error_code ignored;
         if (file && std::filesystem::is_regular_file(*file, ignored)) return file;
     }
