@@ -79,11 +79,11 @@ void Canvas::fill(Rect area, Color color, BlendMode blend) const {
     });
 }
 
-void Canvas::draw_cells(const Pixel* const* ground, const Pixel* const* overlay, int cell_width,
-                        Point corner) const {
+void Canvas::draw_cells(CellRun run, Point corner) const {
     count(clip_);
-    kernels_->cells(view_of(clip_), {ground, overlay, cell_width, clip_.origin() - corner,
-                                     shifts_ != nullptr ? shifts_ + clip_.y : nullptr});
+    run.start = clip_.origin() - corner;
+    run.shifts = shifts_ != nullptr ? shifts_ + clip_.y : nullptr;
+    kernels_->cells(view_of(clip_), run);
 }
 
 std::size_t Canvas::draw(std::span<const Blit> blits) const {

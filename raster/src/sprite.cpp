@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <span>
 #include <utility>
 
 #include "raster/block.hpp"
@@ -48,19 +49,19 @@ struct PreparedForm {
 Block classify(ConstImageView view) {
     Block block{view.pixels, static_cast<int>(view.stride), view.size.width, view.size.height};
     Pixel common = ~Pixel{0};
-    bool partial = false;
+    Pixel faintest = ~Pixel{0};  // Less one, so that a clear pixel wraps round and does not count.
     for (int y = 0; y < block.height; ++y) {
         Pixel ink = 0;
-        for (int x = 0; x < block.width; ++x) {
-            const Pixel pixel = view.at(x, y);
+        for (const Pixel pixel : std::span(view.row(y), block.width)) {
             ink |= pixel;
             common &= pixel;
-            partial |= pixel != 0 && pixel >> 24 != 255;
+            faintest = std::min(faintest, pixel - 1);
         }
         if (ink == 0) continue;
         if (block.ink_bottom == 0) block.ink_top = y;
         block.ink_bottom = y + 1;
     }
+    const bool partial = faintest < 0xFF000000 - 1;
     block.coverage = block.ink_bottom == 0 ? Coverage::empty
                      : common >> 24 == 255 ? Coverage::opaque
                      : partial             ? Coverage::translucent

@@ -116,6 +116,45 @@ TEST_CASE("every level draws runs of cells as the scalar kernel does") {
     });
 }
 
+TEST_CASE("every level draws the same cells when it has them packed too") {
+    check_every_level(300, [](Random& random, Size size) {
+        const Size cell{random.one_in(2) ? 8 * random.between(1, 4) : random.between(1, 32),
+                        size.height + 2};
+        const std::vector<int> shifts =
+            random_shifts(random, random.one_in(3) ? size.height : 0, 4);
+        const Point start{random.between(4, 4 + cell.width), random.between(0, 2)};
+        const int cells = (start.x + size.width + 4) / cell.width + 1;
+        const std::size_t each = packed_words(cell);
+        std::vector<std::uint32_t> words(each * 2 * cells);
+        std::vector<std::uint32_t> keys;
+        std::vector<Sprite> sprites;
+        std::vector<const Pixel*> pixels;
+        for (int index = 0; index < 2 * cells; ++index) {
+            const Image colors = random_image(random, {random.between(1, 8), 1},
+                                              index < cells ? Alphas::opaque : Alphas::cutout);
+            Image picture(cell);
+            std::generate_n(picture.view().pixels, cell.area(),
+                            [&] { return colors.at(random.between(0, colors.width() - 1), 0); });
+            if (!pack(picture, &words[index * each])) FAIL("eight colours were refused");
+            pixels.push_back(prepared(sprites.emplace_back(picture), Flip::none).pixels);
+            keys.push_back(index);
+        }
+        const bool overlaid = random.one_in(2);
+        return [=, kept = sprites](const Kernels& kernels, ImageView target) {
+            kernels.cells(target, {pixels.data(),
+                                   overlaid ? &pixels[cells] : nullptr,
+                                   cell.width,
+                                   start,
+                                   shifts.empty() ? nullptr : shifts.data(),
+                                   {words.data(), each, keys.data()},
+                                   {words.data(), each, &keys[cells]}});
+        };
+    });
+    Random random(1);
+    std::vector<std::uint32_t> words(packed_words({9, 1}));
+    CHECK_FALSE(pack(random_image(random, {9, 1}, Alphas::opaque), words.data()));
+}
+
 TEST_CASE("every level tints, fades and blends as the scalar kernel does") {
     check_every_level(700, [](Random& random, Size size) {
         const Paint paint{.tint = random.one_in(2) ? white : random_kernel_color(random),

@@ -12,7 +12,11 @@ constexpr int film_opaque_tiles = 4;
 }  // namespace
 
 RandomFilm::RandomFilm(std::uint64_t seed, Scene& scene, Size frame, bool with_effects)
-    : random_(seed), scene_(scene), frame_(frame), with_effects_(with_effects) {
+    : random_(seed),
+      scene_(scene),
+      frame_(frame),
+      with_effects_(with_effects),
+      few_colors_(random_.one_in(2)) {
     const int side = 8 * random_.between(1, 4);
     shared_cell_ =
         random_.one_in(2) ? Size{side, side} : Size{random_.between(5, 21), random_.between(4, 21)};
@@ -25,8 +29,9 @@ RandomFilm::RandomFilm(std::uint64_t seed, Scene& scene, Size frame, bool with_e
 }
 
 Sprite RandomFilm::make_sprite(Size size, Alphas alphas) {
-    return Sprite(with_effects_ ? random_indexed_image(random_, size, alphas)
-                                : random_image(random_, size, alphas));
+    return Sprite(with_effects_ || (few_colors_ && !random_.one_in(12))
+                      ? random_indexed_image(random_, size, alphas)
+                      : random_image(random_, size, alphas));
 }
 
 std::shared_ptr<const Sheet> RandomFilm::make_sheet(Size cell, bool regular) {
@@ -105,7 +110,7 @@ void RandomFilm::add_layer() {
                                     : Tilemap(sheets, cells, projection);
     // Ground is opaque but for a few holes. Other layers are dense or sparse, with opaque patches.
     const bool ground = layers_.empty() || random_.one_in(5);
-    const int rarity = ground ? 60 : random_.between(0, 1) * 14 + 1;
+    const int rarity = ground ? (random_.one_in(3) ? 1 << 20 : 60) : random_.between(0, 1) * 14 + 1;
     std::vector<Tile> tiles(cells.area());
     for (Tile& tile : tiles) {
         tile = random_.one_in(rarity) ? make_cell(cell)

@@ -42,6 +42,7 @@ private:
     Scene& scene_;
     Size frame_;
     bool with_effects_;
+    bool few_colors_;   ///< Most pictures can be packed.
     Size shared_cell_;  ///< Most layers have this grid, as in a real map.
     std::vector<PlacementId> layers_;
     std::vector<ActorId> actors_;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "raster/packed_cells.hpp"
 #include "raster/picture.hpp"
 
 namespace rastile {
@@ -39,6 +40,9 @@ struct CellRun {
     int cell_width = 0;
     Point start;                  ///< The pixel of the run that goes to the target's top-left.
     const int* shifts = nullptr;  ///< If set, how far each row of the target is moved to the right.
+    /// If they have pictures, the same cells again. A kernel may read whichever it finds faster.
+    PackedCells packed_ground;
+    PackedCells packed_overlay;
 };
 
 /// Steps through a block in fixed point.

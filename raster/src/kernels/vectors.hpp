@@ -147,5 +147,18 @@ inline Pixels gathered(const Pixel* from, Ints indices) {
 
 #endif
 
+// Only where one instruction looks up 8 colours, and where that was measured to pay.
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+#define RASTILE_UNPACKS 1
+
+/// The 8 pixels of one word of a packed picture. The look-up reads only the low 3 bits of a lane.
+inline Pixels unpacked(Pixels colors, const std::uint32_t* word) {
+    return _mm256_permutevar8x32_epi32(colors,
+                                       _mm256_srlv_epi32(Pixels(*word), lane_numbers() << 2));
+}
+#else
+#define RASTILE_UNPACKS 0
+#endif
+
 }  // namespace
 }  // namespace rastile::kernels

@@ -40,6 +40,13 @@ public:
         if (leg_.pixels != 0) leg_.offset += leg_.step * pixels;
     }
 
+    /// Whether none of the next `pixels` falls beyond a clear edge.
+    [[nodiscard]] bool stays_shown(int pixels) const {
+        const std::int64_t last = position_ + step_ * (pixels - 1);
+        return edges_ != Edges::clear ||
+               (std::min(position_, last) >= low_ && std::max(position_, last) < high_);
+    }
+
     /// False only if none of the next `pixels` shows one of `cells`.
     [[nodiscard]] bool may_cross(int pixels, Interval cells) const {
         const std::int64_t last = position_ + step_ * (pixels - 1);

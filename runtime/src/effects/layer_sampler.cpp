@@ -15,12 +15,14 @@ void LayerSampler::flatten(const Stamps& stamps, TileKey key, Atlas& atlas) cons
     const Canvas canvas(picture, kernels_for(SimdLevel::automatic), uncounted);
     canvas.clear(0);
     stamps.draw(canvas, key, {}, {});
-    atlas.translucent = atlas.translucent || classify(picture).coverage == Coverage::translucent;
+    atlas.coverages[key] = classify(picture).coverage;
+    atlas.translucent |= atlas.coverages[key] == Coverage::translucent;
 }
 
 void LayerSampler::update(std::span<const Stamps> stamps) {
     const Size cell = tilemap_.projection().cell;
-    const std::int64_t texels = cell.area() * std::ssize(tilemap_.store().distinct());
+    const auto distinct = tilemap_.store().distinct();
+    const std::int64_t texels = cell.area() * std::ssize(distinct);
     if (!stamps.front().fit_their_cells()) {
         fail_on_effect(
             "a layer with a matrix, line_walks or edges is not orthogonal, or has a tile that "
@@ -40,10 +42,16 @@ void LayerSampler::update(std::span<const Stamps> stamps) {
         Atlas& atlas = atlases_[palette];
         auto key = static_cast<TileKey>(atlas.texels.size() / cell.area());
         atlas.texels.resize(texels);
+        atlas.coverages.resize(distinct.size());
         for (; key * cell.area() < texels; ++key) flatten(stamps[palette], key, atlas);
         for (const TileKey turned : stamps[palette].turned_keys())
             flatten(stamps[palette], turned, atlas);
     }
+    std::int64_t opaque_cells = 0;
+    for (std::size_t key = 1; key < distinct.size(); ++key) {
+        if (atlases_.front().coverages[key] == Coverage::opaque) opaque_cells += distinct[key].uses;
+    }
+    solid_ = opaque_cells == tilemap_.bounds().area();
 }
 
 LineWalk LayerSampler::walk_of(const View& view, Point anchor, Point shift, int row) const {
@@ -98,6 +106,7 @@ void LayerSampler::lay_span(const Canvas& canvas, Pixel* to, int count, AxisWalk
 void LayerSampler::paint(const Canvas& canvas, Point anchor, const View& view,
                          const LineStyle& style) const {
     const Rect area = canvas.clip();
+
     const Atlas& atlas = atlases_[style.palette];
     ++canvas.counts().ops;
     for (int y = 0; y < area.height; ++y) {
@@ -118,6 +127,17 @@ void LayerSampler::paint(const Canvas& canvas, Point anchor, const View& view,
             canvas.counts().pixels += count;
         }
     }
+}
+
+bool LayerSampler::hides(const View& view, Point anchor, Rect strip) const {
+    if (!solid_) return false;
+    for (int row = strip.y; row < strip.bottom(); ++row) {
+        const LineWalk walk = walk_of(view, anchor, {}, row);
+        if (!walk.shown) return false;
+        const auto [across, down] = axes_of(walk, strip.x);
+        if (!across.stays_shown(strip.width) || !down.stays_shown(strip.width)) return false;
+    }
+    return true;
 }
 
 bool LayerSampler::row_may_show(const View& view, Point anchor, int row, Rect cells) const {

@@ -23,6 +23,8 @@ public:
 
     void paint(const Canvas& canvas, Point anchor, const View& view, const LineStyle& style) const;
 
+    /// True only if, unshifted and in palette 0, it is opaque all over the strip.
+    [[nodiscard]] bool hides(const View& view, Point anchor, Rect strip) const;
     /// False only if a row of the view, unshifted, shows none of `cells`.
     [[nodiscard]] bool row_may_show(const View& view, Point anchor, int row, Rect cells) const;
     /// The cell under a pixel of the frame.
@@ -31,6 +33,7 @@ public:
 private:
     struct Atlas {
         std::vector<Pixel> texels;
+        std::vector<Coverage> coverages;  ///< By key.
         bool translucent = false;
     };
 
@@ -43,6 +46,7 @@ private:
     const Tilemap& tilemap_;
     const Effects& effects_;
     Matrix inverse_;
+    bool solid_ = false;          ///< Every cell is opaque.
     std::vector<Atlas> atlases_;  ///< By palette.
 };
 

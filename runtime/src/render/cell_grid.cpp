@@ -85,7 +85,15 @@ void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid*
     CellSources cutouts;
     const bool fused =
         !above.slots.empty() && collect_cutouts(*overlay->stamps, above, count, cutouts);
-    canvas.draw_cells(ground.data(), fused ? cutouts.data() : nullptr, grid.cell.width, corner);
+    const auto cells = static_cast<std::size_t>(count);
+    CellRun run{.ground = ground.data(),
+                .cell_width = grid.cell.width,
+                .packed_ground = grid.packed->cells({keys, cells})};
+    if (fused) {
+        run.overlay = cutouts.data();
+        run.packed_overlay = overlay->packed->cells({&above.row->key(above.first.x), cells});
+    }
+    canvas.draw_cells(run, corner);
     if (above.slots.empty()) return;
     const Stamps& stamps = *overlay->stamps;
     if (fused && !stamps.any_blended()) return;

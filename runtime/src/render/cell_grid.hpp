@@ -1,5 +1,6 @@
 #pragma once
 #include "render/cell_window.hpp"
+#include "render/packed_tiles.hpp"
 
 namespace rastile {
 
@@ -8,6 +9,7 @@ namespace rastile {
 struct CellGrid {
     const CellWindow* window = nullptr;
     const Stamps* stamps = nullptr;
+    const PackedTiles* packed = nullptr;
     Size cell;
     Point anchor;  ///< The frame pixel at the corner of cell (0, 0).
     /// If set, how far each row of the frame is moved to the right; see `widest_shear`.

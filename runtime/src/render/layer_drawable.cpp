@@ -43,6 +43,7 @@ void LayerDrawable::layout_changed() noexcept {
 bool LayerDrawable::refresh(const Entry& entry, const Moment& moment, FrameStats& /*stats*/) {
     const Placement& placement = std::get<PlacedTilemap>(entry.thing).placement;
     const bool different = look_.refresh(placement, moment);
+
     if (different) {
         for (Sight& sight : sights_) sight.window.reconsider();
     }
@@ -123,6 +124,7 @@ void LayerDrawable::follow(std::span<const View> cameras, std::int64_t time_ms, 
         follow_cells(cameras[index], sights_[index], turning, damage, visits);
         if (look_.sampler() != nullptr) follow_samples(cameras[index], turning, damage);
     }
+    look_.pack();
     look_.forget_turns();
     edited_ = {};
 }
@@ -139,8 +141,14 @@ std::optional<CellGrid> LayerDrawable::grid(const View& view) const {
         return std::nullopt;
     if (treatment != nullptr && (!treatment->only_shears() || look_.sampler() != nullptr))
         return std::nullopt;
-    return CellGrid{&window_of(view), &look_.stamps(), tilemap_->projection().cell, anchor_in(view),
-                    treatment != nullptr ? treatment->shear() : nullptr};
+    return CellGrid{&window_of(view), &look_.stamps(),
+                    &look_.packed(),  tilemap_->projection().cell,
+                    anchor_in(view),  treatment != nullptr ? treatment->shear() : nullptr};
+}
+
+bool LayerDrawable::samples_hide(const View& view, Rect strip) const {
+    return look_.sampler() != nullptr && look_.treatment()->idle() && look_.paint().plain() &&
+           look_.sampler()->hides(view, anchor_in(view), strip);
 }
 
 void LayerDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {

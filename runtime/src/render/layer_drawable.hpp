@@ -29,6 +29,9 @@ public:
     /// As of the last `follow`, if the layer is that simple.
     [[nodiscard]] std::optional<CellGrid> grid(const View& view) const;
 
+    /// True only if it is sampled, and opaque all over the strip.
+    [[nodiscard]] bool samples_hide(const View& view, Rect strip) const;
+
     [[nodiscard]] LayerLook& look() { return look_; }
 
 private:
@@ -55,6 +58,7 @@ private:
     std::shared_ptr<const Tilemap> tilemap_;
     EntryPart part_;
     LayerLook look_;
+
     std::vector<Sight> sights_;
     Rect edited_;  ///< Holds the cells that were set since the last `follow`.
 };

@@ -41,6 +41,7 @@ bool LayerLook::refresh(const Placement& placement, const Moment& moment) {
     }
     if (discarded_) {
         stamps_.clear();
+        packed_ = {};
         for (std::size_t palette = 0; palette <= effects.other_palettes.size(); ++palette) {
             stamps_.emplace_back(
                 StampChoice{effects.front_tiles, part_ == EntryPart::front, is_recolored(effects)});
@@ -66,6 +67,10 @@ bool LayerLook::turn(std::int64_t time_ms) {
         for (const TileKey key : other.turned_keys()) stamps_.front().note_turn(key);
     }
     return !stamps().turned_keys().empty();
+}
+
+void LayerLook::pack() {
+    if (stamps().form_a_grid()) packed_.update(stamps(), tilemap_.projection().cell);
 }
 
 void LayerLook::forget_turns() {

@@ -4,6 +4,7 @@
 
 #include "effects/layer_sampler.hpp"
 #include "render/drawable.hpp"
+#include "render/packed_tiles.hpp"
 
 namespace rastile {
 
@@ -21,10 +22,13 @@ public:
     /// Shows the animations' frames for this time. Gives true if some stamp has turned, by that or
     /// by a palette, since the last `forget_turns`.
     bool turn(std::int64_t time_ms);
+    /// Brings `packed` up to date with the turns.
+    void pack();
     void forget_turns();
 
     /// Those of palette 0 have turned whenever any have.
     [[nodiscard]] const Stamps& stamps(std::size_t palette = 0) const { return stamps_[palette]; }
+    [[nodiscard]] const PackedTiles& packed() const { return packed_; }
     [[nodiscard]] const Paint& paint() const { return paint_; }
     /// Null if it has no effects.
     [[nodiscard]] const Treatment* treatment() const { return treatment_.get(); }
@@ -38,6 +42,7 @@ private:
     EntryPart part_;
     bool discarded_ = true;
     std::vector<Stamps> stamps_;  ///< By palette.
+    PackedTiles packed_;
     Paint paint_;
     std::unique_ptr<Treatment> treatment_;
     std::unique_ptr<LayerSampler> sampler_;

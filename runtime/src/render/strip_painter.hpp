@@ -38,6 +38,8 @@ private:
     Color background_;
     std::array<Cover, 12> covers_;  ///< The hindmost; any others are simply drawn.
     std::size_t cover_count_ = 0;
+    const LayerDrawable* hindmost_layer_ = nullptr;
+    std::size_t hindmost_place_ = 0;
 };
 
 }  // namespace rastile

@@ -1,0 +1,43 @@
+#pragma once
+#include <vector>
+
+#include "raster/packed_cells.hpp"
+#include "render/stamps.hpp"
+
+namespace rastile {
+
+/// A second, packed copy of `Stamps::cutout_pixels`, for the tiles that have few enough colours.
+class PackedTiles {
+public:
+    /// Takes up the stamps that are new or have turned. `stamps` must form a grid.
+    void update(const Stamps& stamps, Size cell) {
+        if (cell.width > widest_packed) return;
+        const auto pictures = stamps.cutout_pixels();
+        const auto take = [&](std::size_t key) {
+            packed_[key] =
+                pack({pictures[key], cell, cell.width}, &words_[key * words_each_]) ? 1 : 0;
+            any_unpacked_ |= packed_[key] == 0;
+        };
+        std::size_t key = packed_.size();
+        words_each_ = packed_words(cell);
+        words_.resize(pictures.size() * words_each_);
+        packed_.resize(pictures.size());
+        for (; key < pictures.size(); ++key) take(key);
+        for (const TileKey turned : stamps.turned_keys()) take(turned);
+    }
+
+    /// Has null pictures unless each of the cells is packed.
+    [[nodiscard]] PackedCells cells(std::span<const TileKey> keys) const {
+        const auto is_packed = [&](TileKey key) { return packed_[key] != 0; };
+        if (packed_.empty() || (any_unpacked_ && !std::ranges::all_of(keys, is_packed))) return {};
+        return {words_.data(), words_each_, keys.data()};
+    }
+
+private:
+    std::size_t words_each_ = 0;
+    std::vector<std::uint32_t> words_;
+    std::vector<std::uint8_t> packed_;  ///< By key.
+    bool any_unpacked_ = false;
+};
+
+}  // namespace rastile
