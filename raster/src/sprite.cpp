@@ -30,6 +30,8 @@ Image flipped_copy(ConstImageView source, Flip flip) {
     return copy;
 }
 
+}  // namespace
+
 struct PreparedForm {
     Block block;
     Image storage;
@@ -43,8 +45,6 @@ struct PreparedForm {
         block = classify(source);
     }
 };
-
-}  // namespace
 
 Block classify(ConstImageView view) {
     Block block{view.pixels, static_cast<int>(view.stride), view.size.width, view.size.height};
