@@ -238,20 +238,20 @@ constexpr EffectField effect_fields[] = {
 }  // namespace
 
 std::vector<EffectChange> read_effects(Json effects, Size frame, FilmAssets& assets) {
-    effects.require(JsonKind::object);
+    if (effects) effects.require(JsonKind::object);
     std::vector<std::string_view> keys;
     std::vector<EffectChange> changes;
     Diagnostics errors;
     for (const EffectField& field : effect_fields) {
         keys.push_back(field.key);
-        const Json value = effects[field.key];
+        const Json value = effects ? effects[field.key] : effects;
         if (value.is(JsonKind::absent)) continue;
         attempt(errors, [&] {
             changes.push_back(field.read({value, frame, assets}));
             changes.back().key = field.key;
         });
     }
-    attempt(errors, [&] { effects.allow_keys(keys); });
+    if (effects) attempt(errors, [&] { effects.allow_keys(keys); });
     if (!errors.empty()) throw Error(std::move(errors));
     return changes;
 }

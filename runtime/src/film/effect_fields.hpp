@@ -18,7 +18,7 @@ struct EffectChange {
     std::string_view key;  ///< A later change with the same key ends this one.
 };
 
-/// A key whose value is null turns its effect off.
+/// A key whose value is null turns its effect off, and a null `effects` turns off all.
 [[nodiscard]] std::vector<EffectChange> read_effects(Json effects, Size frame, FilmAssets& assets);
 
 }  // namespace rastile

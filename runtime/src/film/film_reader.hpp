@@ -92,17 +92,18 @@ std::vector<EffectChange> FilmReader::read_effects_of(Json entry, Thing& thing,
                                                       const Tiles&... tiles) {
     std::vector<EffectChange> changes;
     if constexpr (takes_effects<Thing>) {
-        const Json stated = entry["effects"];
+        const Json value = entry["effects"];
+        const bool stated = !value.is(JsonKind::absent);
         // A new picture may not suit the palette that an actor already has.
         const bool repictured = thing.effects && (entry["image"] || entry["rect"]);
         if ((!stated && !repictured) || film_->size.empty()) return changes;
         if (stated &&
-            !attempt(errors_, [&] { changes = read_effects(stated, film_->size, assets_); }))
+            !attempt(errors_, [&] { changes = read_effects(value, film_->size, assets_); }))
             return changes;
         for (const EffectChange& change : changes) change.apply(*thing.effects, 0);
         const std::size_t earlier = errors_.size();
         if (!attempt(errors_, [&] { rehearse_effects(thing, tiles..., film_->size); })) {
-            errors_[earlier].where = stated.where();
+            errors_[earlier].where = value.where();
             thing.effects = {};
         }
     }
