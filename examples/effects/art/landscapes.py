@@ -147,9 +147,9 @@ def desert() -> dict[str, Canvas]:
         c.shade(c.y > line, SAND, 4.7 - (c.y - line) * .07 - lee * 1.6 - ripples * .6)
     for x, ground, height in (276, 170, 62), (36, 160, 34):
         girth = height / 13
-        for dx, top, bottom in (-2.8, .72, .42), (2.8, .82, .55), (0, 1, 0):
+        for dx, tip, bottom in (-2.8, .72, .42), (2.8, .82, .55), (0, 1, 0):
             centre, low = x + dx * girth, ground - bottom * height
-            reach = np.maximum(np.maximum(ground - top * height - near.y, near.y - low), 0)
+            reach = np.maximum(np.maximum(ground - tip * height - near.y, near.y - low), 0)
             elbow = (np.abs(near.across(x + dx * girth / 2)) < abs(dx) * girth / 2) & (
                 np.abs(near.y - low) < girth * .7)
             near.shade(elbow, LEAF, 1.5 - (near.y - low) / girth)

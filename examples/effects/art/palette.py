@@ -53,7 +53,7 @@ def swapped(indices: Ramp, *colours: int) -> list[int]:
 
 VARIANTS: dict[str, Callable[[], list[int]]] = {
     "day": lambda: COLOURS,
-    "night": lambda: toned(0x080820, 0x7890D8, .88),
+    "night": lambda: toned(0x04041C, 0x6078D8, .93),
     "deep": lambda: toned(0x042858, 0x58E0D8, .8),
     "autumn": lambda: swapped(LEAF, 0x3C203C, 0x74303C, 0xAC4C34, 0xD87C34, 0xF0AC44, 0xFFE07C),
     "blue": lambda: swapped(CLOTH, 0x202464, 0x2844A4, 0x3874DC, 0x60ACF4, 0xA8E0FF),
