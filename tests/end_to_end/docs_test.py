@@ -25,6 +25,16 @@ class Docs(unittest.TestCase):
             with self.subTest(page=page, block=block.splitlines()[0]):
                 self.assertTrue(any(lines_of(block) in source for source in sources))
 
+    def test_every_block_of_json_about_effects_is_in_a_golden_scene(self):
+        scenes = [re.sub(r"\s|[./]*examples/effects/assets/", "", file.read_text())
+                  for file in SOURCE.glob("golden/suite/effects/*.json")]
+        blocks = re.findall(r"^```json\n(.*?)^```", (SOURCE / "docs/effects.md").read_text(),
+                            re.M | re.S)
+        self.assertTrue(blocks)
+        for block in blocks:
+            with self.subTest(block=block):
+                self.assertTrue(any(re.sub(r"\s", "", block) in scene for scene in scenes))
+
 
 if __name__ == "__main__":
     unittest.main()
