@@ -1,18 +1,39 @@
 """Exporting a 4096 x 4096 map, whole process, beside tmxrasterizer; and ten times the rows."""
 
 import base64
+import os
 import re
+import subprocess
+import time
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
-from loading import measure
+
 from workloads import scenes_beside
 
 LEAST_SPEED_UP = 18
 MOST_MEBIBYTES = 32
 TALLER = 10
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: float
+
+
+def measure(command: list[str | Path]) -> Cost:
+    """The quickest of three runs, by the clock, since threads are part of the result."""
+    def once() -> Cost:
+        start = time.perf_counter()
+        report = subprocess.check_output(["/usr/bin/time", "-f", "%M", *command],
+                                         stderr=subprocess.STDOUT,
+                                         env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+        return Cost(time.perf_counter() - start, int(report.split()[-1]) / 1024)
+
+    return min(once() for _ in range(3))
 
 
 def write_tall_map(source: Path, tall: Path) -> None:
