@@ -3,15 +3,16 @@
 //     collision_steps rastile|box2d BODIES ARENA_CELLS MAP_CELLS STEPS
 //
 // The bodies keep to a walled square of ARENA_CELLS, in the corner of a map of MAP_CELLS. It prints
-// the median microseconds of a step, and the contacts with walls and pairs that began in a step.
+// the median microseconds of processor time in a step, and the contacts with walls and pairs that
+// began in a step.
 
 #include <rastile/runtime/collision.hpp>
 
 #include <box2d/box2d.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <random>
 #include <string>
 #include <vector>
@@ -171,10 +172,9 @@ void time_steps(const Workload& workload, int steps) {
     run.begun = {};
     std::vector<double> times;
     for (int step = 0; step < steps; ++step) {
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = std::clock();
         run.step();
-        const auto taken = std::chrono::steady_clock::now() - start;
-        times.push_back(std::chrono::duration<double, std::micro>(taken).count());
+        times.push_back(static_cast<double>(std::clock() - start) * 1e6 / CLOCKS_PER_SEC);
     }
     std::ranges::sort(times);
     std::printf("%.1f %.1f %.1f\n", times[times.size() / 2], run.begun.walls / steps,

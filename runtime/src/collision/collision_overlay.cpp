@@ -29,7 +29,15 @@ Color ground_color(Ground ground, std::uint8_t alpha) {
 class OverlayBlock {
 public:
     OverlayBlock(State& state, Rect area) : state_(state), area_(area) {
-        state.gather(Box::of(inflated(area, 1)), {.mutual = false, .triggers = true}, pieces_);
+        // Gathering actors would catch up with the scene, and looking must change nothing.
+        const Box around = Box::of(inflated(area, 1));
+        state.gather(around, {.mutual = false, .triggers = true, .actors = false}, pieces_);
+        for (BodyIndex index = 0; index < state.bodies.size(); ++index) {
+            const Body& body = state.bodies[index];
+            if (body.removed || !body.box().overlaps(around)) continue;
+            if (state.scene.contains(body.actor))
+                pieces_.push_back({.box = body.box(), .body = index});
+        }
     }
 
     /// Nothing if nothing collides here.
@@ -121,6 +129,29 @@ std::set<std::pair<int, int>> overlay_blocks(std::span<const Rect> areas) {
     return blocks;
 }
 
+void draw_overlay_view(State& state, const Camera& camera, ImageView frame) {
+    constexpr int side = overlay_block_side;
+    const Rect viewport = camera.viewport == Rect{} ? frame.bounds() : camera.viewport;
+    const Rect pixels = viewport.intersected(frame.bounds());
+    std::map<std::pair<int, int>, std::optional<Image>> blocks;
+    Image layer(pixels.size());
+    for (int y = 0; y < pixels.height; ++y) {
+        for (int x = 0; x < pixels.width; ++x) {
+            const Vec2 middle =
+                to_vec2(pixels.origin() - viewport.origin()) + Vec2{x + 0.5, y + 0.5};
+            const Point at = snap(camera.position) + snap(middle * (1 / camera.zoom));
+            const Point corner{floor_div(at.x, side) * side, floor_div(at.y, side) * side};
+            const auto [block, is_new] = blocks.try_emplace({corner.x, corner.y});
+            if (is_new && blocks.size() <= most_overlay_blocks) {
+                block->second = OverlayBlock(state, Rect::at(corner, {side, side})).draw();
+            }
+            const std::optional<Image>& image = block->second;
+            if (image) layer.at(x, y) = image->at(at.x - corner.x, at.y - corner.y);
+        }
+    }
+    if (!pixels.empty()) Painter(frame).draw(Sprite(std::move(layer)), pixels.origin());
+}
+
 }  // namespace
 }  // namespace collision
 
@@ -144,6 +175,14 @@ void CollisionOverlay::show_views(Size frame) {
     }
     if (areas.empty()) areas.push_back(Rect::at({}, frame));
     show_areas(areas);
+}
+
+void CollisionOverlay::draw_views(ImageView frame) {
+    state_.refresh_layers();
+    const std::vector<CameraEntry>& cameras = state_.scene.state().cameras;
+    if (cameras.empty()) collision::draw_overlay_view(state_, {}, frame);
+    for (const CameraEntry& entry : cameras)
+        collision::draw_overlay_view(state_, entry.camera, frame);
 }
 
 void CollisionOverlay::hide() {

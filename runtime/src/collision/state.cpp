@@ -72,13 +72,14 @@ bool State::refresh(BodyIndex index) {
         body.pressed = 0;
     }
     if (body.removed) return false;
-    if (!scene.state().holds(body.actor)) {
+    const Vec2* const stored = scene.state().position_of(body.actor);
+    if (stored == nullptr) {
         remove_body(index);
         return false;
     }
     // By bits, so that not-a-number is one teleport and not one a tick.
     using Bits = std::array<std::uint64_t, 2>;
-    const Vec2 position = scene.get(body.actor).position;
+    const Vec2 position = *stored;
     if (position != body.shown &&
         std::bit_cast<Bits>(position) != std::bit_cast<Bits>(body.shown)) {
         jump(index, position);

@@ -1,4 +1,5 @@
 #include "collision/slider.hpp"
+#include "scene/scene_state.hpp"
 
 namespace rastile::collision {
 namespace {
@@ -104,6 +105,10 @@ void move_and_report_tiles(State& state, std::span<Rect> swept) {
     Touches<TileTouch>& touches = state.scratch.body_touches;
     for (BodyIndex index = 0; index < swept.size(); ++index) {
         Body& body = state.bodies[index];
+        // Actors lie too far apart in memory for the processor to see the next one coming.
+        if (const std::size_t ahead = index + 8; ahead < swept.size()) {
+            __builtin_prefetch(state.scene.state().position_of(state.bodies[ahead].actor));
+        }
         const bool present = state.refresh(index);
         const bool has_moved = differ(body.start, body.corner);
         const bool simple = present && move_simply(state, index, swept[index]);

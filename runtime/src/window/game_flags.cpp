@@ -79,8 +79,8 @@ std::string flags_help(const std::string& program, std::span<const Flag> known) 
         list += fmt::format("  {:<23} {}\n", flag.name + ' ' + flag.value, flag.help);
     }
     return usage + "\n\n" + list +
-           "\nKeys: Escape quits, F1 overlay, F2 CRT look, F5 pause, F6 step, F11 full screen,\n"
-           "F12 screenshot.\n";
+           "\nKeys: Escape quits, F1 overlay, F2 CRT look, F3 collision, F5 pause, F6 step,\n"
+           "F11 full screen, F12 screenshot.\n";
 }
 
 const Flag& flag_named(std::string_view name, std::span<const Flag> known) {

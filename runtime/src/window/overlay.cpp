@@ -2,6 +2,7 @@
 
 #include <rastile/raster/figure.hpp>
 #include <rastile/raster/painter.hpp>
+#include <rastile/runtime/collision_overlay.hpp>
 
 #include <fmt/core.h>
 
@@ -25,7 +26,7 @@ std::string counters_text(const FrameStats& stats) {
 
 ConstImageView Overlay::compose(ConstImageView frame, const Content& content,
                                 std::vector<Rect>& changed) {
-    Drawn wanted{.notice = std::string(content.notice)};
+    Drawn wanted{.notice = std::string(content.notice), .collision = content.collision};
     if (content.stats != nullptr) {
         wanted.corner = counters_text(*content.stats);
         wanted.outlines.assign(content.repainted.begin(), content.repainted.end());
@@ -34,7 +35,7 @@ ConstImageView Overlay::compose(ConstImageView frame, const Content& content,
         wanted.corner += wanted.corner.empty() ? "" : "\n";
         wanted.corner += "Paused: F5 goes on, F6 steps";
     }
-    if (wanted != drawn_) {
+    if (wanted != drawn_ || wanted.collision != nullptr) {
         drawn_ = std::move(wanted);
         changed.assign(1, frame.bounds());
     }
@@ -47,6 +48,7 @@ void Overlay::draw(ConstImageView frame) {
     if (picture_.size() != frame.size) picture_ = Image(frame.size);
     const Painter painter(picture_);
     painter.copy(frame, {});
+    if (drawn_.collision != nullptr) CollisionOverlay(*drawn_.collision).draw_views(picture_);
     for (const Rect area : drawn_.outlines) {
         const Figure outline = Figure::rectangle(area, Fill::outline);
         for (const Rect side : outline.parts()) painter.fill(side, Color::rgb(0xFF30C0));

@@ -8,6 +8,8 @@
 
 namespace rastile {
 
+class CollisionWorld;
+
 /// What a window shows over the game. It is drawn on a copy, so that no hash, screenshot or counter
 /// ever sees it.
 class Overlay {
@@ -15,6 +17,7 @@ public:
     struct Content {
         const FrameStats* stats = nullptr;  ///< If set, these and `repainted` are shown.
         std::span<const Rect> repainted;
+        CollisionWorld* collision = nullptr;  ///< If set, what collides in it is shown.
         bool paused = false;
         std::string_view notice;
     };
@@ -29,6 +32,7 @@ private:
         std::string corner;
         std::string notice;
         std::vector<Rect> outlines;
+        CollisionWorld* collision = nullptr;
 
         friend bool operator==(const Drawn&, const Drawn&) = default;
     };

@@ -110,9 +110,11 @@ private:
     }
 
     void present() {
+        Stage* const stage = shows_collision_ ? game_.top() : nullptr;
         const Overlay::Content content{
             .stats = shows_counters_ ? &game_.stats() : nullptr,
             .repainted = game_.repainted(),
+            .collision = stage != nullptr ? &stage->world : nullptr,
             .paused = paused_,
             .notice = notice_.empty() ? broken_summary_ : notice_,
         };
@@ -139,6 +141,7 @@ private:
             case Control::key_escape: closed_ = true; break;
             case Control::key_f1: shows_counters_ = !shows_counters_; break;
             case Control::key_f2: platform_.toggle_crt(); break;
+            case Control::key_f3: shows_collision_ = !shows_collision_; break;
             case Control::key_f5: paused_ = !paused_; break;
             case Control::key_f6: paused_ = steps_once_ = true; break;
             case Control::key_f11: platform_.toggle_fullscreen(); break;
@@ -161,6 +164,7 @@ private:
     const Console& console_;
     bool reloads_;
     bool shows_counters_;
+    bool shows_collision_ = false;
     bool closed_ = false;
     bool paused_ = false;
     bool steps_once_ = false;

@@ -388,6 +388,9 @@ TEST_CASE("the overlay draws exposed faces and colliders, and leaves no trace") 
         CHECK(frame.at(32, 16) == 0xFFFF3048);
         CHECK(frame.at(32, 24) == frame.at(24, 24));
         CHECK(frame.at(11, 5) == 0xFF40FF60);
+        Image drawn_over = before;
+        overlay.draw_views(drawn_over);
+        CHECK(difference(drawn_over, frame).empty());
     }
     renderer.draw(arena.scene, frame);
     CHECK(difference(frame, before).empty());

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "arena.hpp"
+#include "runtime/allocation_counter.hpp"
 
 namespace rastile::test {
 namespace {
@@ -244,6 +245,31 @@ TEST_CASE("every enter has one exit, whatever is edited, removed or teleported")
         CHECK(open.empty());
         CHECK(enters > 100);
     }
+}
+
+TEST_CASE("a steady step allocates nothing, with moves, edits and queries") {
+    Random random(7);
+    const auto rows = random_maze(random, "###-~/_");
+    Arena arena(rows);
+    std::vector<ActorId> actors{arena.spawn_platform({40, 40}, {32, 8})};
+    while (actors.size() < 20)
+        actors.push_back(arena.spawn(random_free_place(random, rows, {12, 12})));
+    std::size_t events = 0;
+    const auto play = [&] {
+        for (int tick = 0; tick < 400; ++tick) {
+            arena.world.set_velocity(actors[0], {tick % 100 < 50 ? 1.0 : -1.0, 0});
+            arena.world.set_velocity(actors[random.between(2, 19)], random_move(random));
+            arena.world.move_and_slide(actors[1], random_move(random));
+            arena.tiles().set(Point{5, 5}, tick % 2);
+            arena.world.step();
+            events +=
+                arena.world.tile_contacts().size() + arena.world.query_box({}, {40, 40}).size();
+            events += arena.world.cast_ray({90, 90}, {200, 30}) ? 1 : 0;
+        }
+    };
+    play();
+    CHECK(allocations_in(play) == 0);
+    CHECK(events > 8000);
 }
 
 TEST_CASE("the pairs in contact are those that overlap, among boxes of any size and spread") {

@@ -21,6 +21,9 @@ public:
     void show_views(Size frame);
     void hide();
 
+    /// Draws what `show_views` would over a finished frame, and leaves the scene alone.
+    void draw_views(ImageView frame);
+
 private:
     void show_areas(std::span<const Rect> areas);
 
