@@ -42,26 +42,32 @@ void for_each_part(Rect area, const Visit& visit) {
 CellStore::CellStore() : distinct_(1), table_(64) {}
 
 CellStore::CellStore(const CellStore& other) : distinct_(other.distinct_), table_(other.table_) {
-    for (const auto& [name, chunk] : other.chunks_) chunks_[name] = std::make_unique<Chunk>(*chunk);
+    other.chunks_.for_each([&](std::uint64_t name, const Chunk& chunk) {
+        chunks_.insert(name, std::make_unique<Chunk>(chunk));
+    });
 }
 
 std::vector<Rect> CellStore::chunk_areas() const {
     std::vector<Rect> areas;
     areas.reserve(chunks_.size());
-    for (const auto& entry : chunks_) areas.push_back(chunk_area(entry.first));
+    chunks_.for_each([&](std::uint64_t name, const Chunk&) { areas.push_back(chunk_area(name)); });
     std::sort(areas.begin(), areas.end(),
               [](Rect a, Rect b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); });
     return areas;
 }
 
 const CellStore::Chunk* CellStore::find_chunk(Point cell) const noexcept {
-    const auto found = chunks_.find(chunk_name(cell));
-    return found == chunks_.end() ? nullptr : found->second.get();
+    return chunks_.find(chunk_name(cell));
 }
 
 TileKey CellStore::key(Point cell) const noexcept {
     const Chunk* chunk = find_chunk(cell);
     return chunk != nullptr ? chunk->keys[offset_in_chunk(cell)] : 0;
+}
+
+void CellStore::prefetch(Point cell) const noexcept {
+    if (const Chunk* chunk = find_chunk(cell))
+        __builtin_prefetch(&chunk->keys[offset_in_chunk(cell)]);
 }
 
 void CellStore::read(Point first, Point step, std::span<TileKey> keys) const noexcept {
@@ -113,8 +119,7 @@ TileKey CellStore::intern(Tile tile) {
 template <class KeyAt>
 void CellStore::write_chunk(Rect part, const KeyAt& key_at) {
     const std::uint64_t name = chunk_name(part.origin());
-    const auto found = chunks_.find(name);
-    Chunk* chunk = found == chunks_.end() ? nullptr : found->second.get();
+    Chunk* chunk = chunks_.find(name);
     Rect changed;
     for (int y = part.y; y < part.bottom(); ++y) {
         int first = part.right();
@@ -123,7 +128,7 @@ void CellStore::write_chunk(Rect part, const KeyAt& key_at) {
             const TileKey key = key_at(Point{x, y});
             if (chunk == nullptr) {
                 if (key == 0) continue;
-                chunk = chunks_.emplace(name, std::make_unique<Chunk>()).first->second.get();
+                chunk = chunks_.insert(name, std::make_unique<Chunk>());
             }
             TileKey& held = chunk->keys[offset_in_chunk({x, y})];
             if (held == key) continue;

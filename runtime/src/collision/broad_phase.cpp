@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "collision/fixed.hpp"
 
@@ -11,7 +12,9 @@ namespace {
 constexpr int stray_distance = 16;
 constexpr std::size_t most_strays = 64;
 /// Entries that are tested without a branch on how many there are.
-constexpr std::uint32_t entries_at_once = 3;
+constexpr std::uint32_t entries_at_once = 4;
+
+constexpr std::uint64_t packed_signs = 0x4000'4000'4000'4000;
 
 constexpr std::uint64_t pack_edges(Rect box) {
     const auto lane = [](int value) { return static_cast<std::uint64_t>(value) & 0x7FFF; };
@@ -21,67 +24,93 @@ constexpr std::uint64_t pack_edges(Rect box) {
 /// With one box's halves exchanged, each lane sums to a near edge minus a far one, and all four
 /// are negative if the boxes overlap. That holds while the sums stay within 2^14.
 constexpr bool packed_overlap(std::uint64_t exchanged, std::uint64_t other) {
-    constexpr std::uint64_t signs = 0x4000'4000'4000'4000;
-    return ((exchanged + other) & signs) == signs;
+    return ((exchanged + other) & packed_signs) == packed_signs;
+}
+
+/// `packed_overlap` for the `entries_at_once` that begin at each of two places, two at a time.
+bool any_overlap(std::uint64_t exchanged, const std::uint64_t* near, const std::uint64_t* below) {
+    using Two [[gnu::vector_size(16)]] = std::uint64_t;
+    const auto test = [&](const std::uint64_t* others) {
+        Two two;
+        std::memcpy(&two, others, sizeof two);
+        // The sum's complement has no sign set on an overlap, and only then does this borrow.
+        return ((~exchanged - two) & packed_signs) - 1;
+    };
+    const Two all = test(near) | test(near + 2) | test(below) | test(below + 2);
+    return (all[0] | all[1]) >> 63 != 0;
 }
 
 constexpr int widest_square_shift = 13;
 
 }  // namespace
 
-/// The smallest square that all but a few bodies fit, since each of the rest costs a search.
-void BroadPhase::choose_square() {
-    const auto larger_than = [&](int shift) {
-        std::size_t count = 0;
-        for (const Rect& box : bounds_) count += std::max(box.width, box.height) > 1 << shift;
-        return count;
-    };
-    const std::size_t few = std::size_t{1} << std::bit_width(bounds_.size()) / 2;
-    if (square_shift_ > 4 && larger_than(square_shift_ - 1) <= few) {
-        --square_shift_;
-        return;
-    }
-    while (square_shift_ < widest_square_shift && larger_than(square_shift_) > few) ++square_shift_;
-}
-
+/// The square is the smallest that all but a few bodies fit, since each of the rest costs a search.
 void BroadPhase::build(std::vector<Rect>& bounds) {
     bounds_.swap(bounds);
-    choose_square();
     const auto count = static_cast<std::uint32_t>(bounds_.size());
     bucket_count_ = std::max(64U, std::bit_ceil(count + count / 2));
     pitch_ = (1U << std::bit_width(bucket_count_ - 1) / 2) + 3;
-    // The first buckets are repeated at the end, so that a run of them never wraps.
-    const std::uint32_t repeated = pitch_ + 2;
-    starts_.assign(bucket_count_ + repeated + 1, 0);
     buckets_.resize(count);
-    packed_.resize(2 * count + entries_at_once);
+    homes_.resize(count);
+    packed_.resize(2 * count + entries_at_once + 1);
     bodies_.resize(2 * count + entries_at_once);
-    large_.clear();
     large_.reserve(bodies_.capacity());
     strays_.clear();
     strays_.reserve(most_strays);
 
-    for (BodyIndex body = 0; body < count; ++body) {
-        const Rect box = bounds_[body];
-        if (std::max(box.width, box.height) > 1 << square_shift_) {
-            large_.push_back(body);
-            buckets_[body] = no_body;
-            continue;
+    const std::ptrdiff_t few = std::ptrdiff_t{1} << std::bit_width(count) / 2;
+    const auto needs_this_square = [&](Rect box) {
+        return std::max(box.width, box.height) > 1 << (square_shift_ - 1);
+    };
+    if (square_shift_ > 4 && std::ranges::count_if(bounds_, needs_this_square) <= few)
+        --square_shift_;
+    for (count_bodies(); std::ssize(large_) > few && square_shift_ < widest_square_shift;
+         count_bodies()) {
+        ++square_shift_;
+    }
+    fill_buckets();
+    valid_ = true;
+}
+
+void BroadPhase::count_bodies() {
+    starts_.assign(bucket_count_ + repeated_buckets() + 1, 0);
+    large_.clear();
+    // Copies, since the compiler must otherwise assume that each store changes them.
+    const int shift = square_shift_;
+    const std::uint32_t pitch = pitch_;
+    const std::uint32_t mask = bucket_count_ - 1;
+    std::uint32_t* const starts = starts_.data();
+    std::uint32_t* bucket = buckets_.data();
+    for (const Rect& box : bounds_) {
+        if (((box.width - 1) | (box.height - 1)) >> shift != 0) [[unlikely]] {
+            large_.push_back(static_cast<BodyIndex>(&box - bounds_.data()));
+            *bucket++ = no_body;
+        } else {
+            ++starts[*bucket++ = ((box.x >> shift) + (box.y >> shift) * pitch) & mask];
         }
-        ++starts_[buckets_[body] = bucket_at(box.x >> square_shift_, box.y >> square_shift_)];
     }
+}
+
+void BroadPhase::fill_buckets() {
+    const std::span<std::uint32_t> starts = std::span(starts_).first(bucket_count_);
     std::uint32_t total = 0;
-    for (std::uint32_t& start : std::span(starts_).first(bucket_count_)) start = total += start;
-    for (BodyIndex body = count; body-- > 0;) {
-        if (buckets_[body] == no_body) continue;
-        const std::uint32_t entry = --starts_[buckets_[body]];
-        packed_[entry] = pack_edges(bounds_[body]);
-        bodies_[entry] = body;
+#pragma GCC unroll 8
+    for (std::uint32_t& start : starts) start = total += start;
+    for (auto body = static_cast<BodyIndex>(bounds_.size()); body-- > 0;) {
+        const std::uint32_t bucket = buckets_[body];
+        if (bucket == no_body) continue;
+        bodies_[--starts[bucket]] = body;
     }
+    // Among many bodies, reads from all over are quicker than writes to all over.
+    for (std::uint32_t entry = 0; entry < total; ++entry) {
+        const Rect box = bounds_[bodies_[entry]];
+        packed_[entry] = pack_edges(box);
+        homes_[entry] = bucket_at(box.x >> square_shift_, box.y >> square_shift_);
+    }
+    const std::uint32_t repeated = repeated_buckets();
     for (std::uint32_t i = 0; i <= repeated; ++i) starts_[bucket_count_ + i] = total + starts_[i];
     std::copy_n(packed_.begin(), starts_[repeated], packed_.begin() + total);
     std::copy_n(bodies_.begin(), starts_[repeated], bodies_.begin() + total);
-    valid_ = true;
 }
 
 void BroadPhase::moved(BodyIndex body, Rect pixels) {
@@ -134,38 +163,43 @@ void BroadPhase::pair_large_bodies(const std::function<void(std::span<const Pair
     }
 }
 
-void BroadPhase::find_pairs(const std::function<void(std::span<const Pair>)>& take) {
-    constexpr std::size_t batch_size = 256;
-    std::array<Pair, batch_size + entries_at_once> batch;
-    std::size_t count = 0;
-    const auto flush = [&] {
-        for (Pair& pair : std::span(batch).first(count)) {
-            pair = {bodies_[pair.first], bodies_[pair.second]};
-        }
-        take(std::span(batch).first(count));
-    };
+/// Most entries meet nothing, so this finds the few that may, with no branch.
+std::span<const std::uint32_t> BroadPhase::list_suspects() {
     const Packed* const packed = packed_.data();
+    const std::uint32_t count = starts_[bucket_count_];
+    const std::size_t pitch = pitch_;
+    suspects_.resize(bounds_.size() + 1);
+    std::uint32_t* next = suspects_.data();
+    for (std::uint32_t entry = 0; entry < count; ++entry) {
+        const std::uint32_t* const start = &starts_[homes_[entry]];
+        const std::uint32_t below = start[pitch - 1];
+        const std::uint32_t most = std::max(start[2] - entry - 1, start[pitch + 2] - below);
+        const bool meets =
+            any_overlap(std::rotl(packed[entry], 32), packed + entry + 1, packed + below);
+        *next = entry;
+        next += int{meets} | int{most > entries_at_once};
+    }
+    return {suspects_.data(), next};
+}
+
+void BroadPhase::find_pairs(const std::function<void(std::span<const Pair>)>& take) {
+    constexpr std::size_t batch_size = 32;
+    std::array<Pair, batch_size> batch;
+    std::size_t count = 0;
     const auto test = [&](std::uint32_t entry, std::uint32_t other, std::uint32_t end) {
-        const Packed exchanged = std::rotl(packed[entry], 32);
-        do {
-            for (std::uint32_t i = 0; i < entries_at_once; ++i, ++other) {
-                batch[count] = {entry, other};
-                count += static_cast<std::size_t>(packed_overlap(exchanged, packed[other])) &
-                         static_cast<std::size_t>(other < end);
-            }
-            if (count >= batch_size) {
-                flush();
-                count = 0;
-            }
-        } while (other < end);
+        for (const Packed exchanged = std::rotl(packed_[entry], 32); other < end; ++other) {
+            batch[count] = {bodies_[entry], bodies_[other]};
+            count += packed_overlap(exchanged, packed_[other]) ? 1 : 0;
+            if (count == batch_size) take(std::span(batch).first(std::exchange(count, 0)));
+        }
     };
     // Each body looks at its own square and the next, and at the three below.
-    for (std::uint32_t entry = 0; entry < starts_[bucket_count_]; ++entry) {
-        const std::uint32_t* const start = &starts_[buckets_[bodies_[entry]]];
+    for (const std::uint32_t entry : list_suspects()) {
+        const std::uint32_t* const start = &starts_[homes_[entry]];
         test(entry, entry + 1, start[2]);
         test(entry, start[pitch_ - 1], start[pitch_ + 2]);
     }
-    flush();
+    take(std::span(batch).first(count));
     pair_large_bodies(take);
 }
 

@@ -40,7 +40,11 @@ private:
         return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * pitch_) &
                (bucket_count_ - 1);
     }
-    void choose_square();
+    /// The first buckets come again at the end, so that a run of them never wraps.
+    [[nodiscard]] std::uint32_t repeated_buckets() const noexcept { return pitch_ + 2; }
+    void count_bodies();
+    void fill_buckets();
+    std::span<const std::uint32_t> list_suspects();
     void collect_bucketed(Rect area, std::vector<BodyIndex>& found) const;
     void pair_large_bodies(const std::function<void(std::span<const Pair>)>& take);
 
@@ -49,9 +53,12 @@ private:
     std::vector<std::uint32_t> starts_;   ///< By bucket: its first entry.
     std::vector<Packed> packed_;          ///< By entry.
     std::vector<BodyIndex> bodies_;       ///< By entry.
+    std::vector<std::uint32_t> homes_;    ///< By entry: its bucket.
     std::vector<BodyIndex> large_;        ///< Those that are larger than a square.
     std::vector<BodyIndex> strays_;
     std::vector<BodyIndex> scratch_;
+
+    std::vector<std::uint32_t> suspects_;
     int square_shift_ = 4;
     std::uint32_t bucket_count_ = 0;
     std::uint32_t pitch_ = 0;  ///< Buckets from one row of squares to the next.

@@ -165,7 +165,10 @@ void CollisionWorld::add(ActorId actor, const Collider& collider) {
     body.solid = collider.response == Response::solid;
     state_->solid_count += body.solid ? 1 : 0;
     body.plain = movement.step_height == 0 && movement.corner_nudge == 0 && !movement.unstoppable;
-    body.cells = {};
+    const bool pairs = collider.response != Response::none && !(body.solid && collider.one_way);
+    state_->details[index].pair_filter = pairs ? collider.filter : Filter{0, 0};
+    body.room = {};
+    state_->details[index].cells = {};
     state_->details[index].collider = collider;
 
     const Point shift = collider.box.origin() - body.offsets.origin();

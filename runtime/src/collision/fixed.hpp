@@ -130,6 +130,12 @@ struct Box {
     return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
 }
 
+/// As `Rect::contains`, with one branch for four.
+[[nodiscard]] constexpr bool lies_within(Rect area, Rect all) noexcept {
+    return ((area.x - all.x) | (area.y - all.y) | (all.right() - area.right()) |
+            (all.bottom() - area.bottom())) >= 0;
+}
+
 [[nodiscard]] inline Vec2 unit_vector(Point vector) noexcept {
     return normalized(to_vec2(vector));
 }

@@ -25,6 +25,10 @@ void mark_cells(const Layer& layer, bool has_walls, Filter filter, Neighbourhood
     const Rect pixels = cells.pixels();
     const Point origin = cells.origin - layer.position;
     const Point first{origin.x / cells.cell[0], origin.y / cells.cell[1]};
+    if (const auto walls = has_walls ? layer.grid->plain_walls(first, filter) : std::nullopt) {
+        cells.walls = *walls;
+        return;
+    }
     layer.grid->for_each_cell(pixels.moved(-layer.position), [&](Point cell, Tile,
                                                                  const CellShape& shape) {
         if (!filter.meets(shape.filter)) return;
@@ -99,7 +103,7 @@ bool survey(const State& state, BodyIndex index, Rect area, Neighbourhood& cells
 
 bool slide_among_walls(const State& state, BodyIndex index, Body& body,
                        Touches<TileTouch>& touches) {
-    const Neighbourhood& cells = body.cells;
+    const Neighbourhood& cells = state.details[index].cells;
     Box box = body.box();
     const std::uint64_t first_rows = band_of(cells, 1, box);
     if ((cells.walls & first_rows & band_of(cells, 0, box)) != 0) return false;
@@ -120,9 +124,8 @@ bool slide_among_walls(const State& state, BodyIndex index, Body& body,
         const int bit = std::countr_zero(touched);
         const Point cell = first + Point{bit % Neighbourhood::side, bit / Neighbourhood::side};
         const Point normal = (floor >> bit & 1) != 0 ? Point{0, against.y} : Point{against.x, 0};
-        touches.add({index, layer.serial, cell, normal, layer.placement,
-                     layer.grid->tilemap().get(cell), body.teleports, Response::solid,
-                     (live >> bit & 1) != 0});
+        touches.add({index, layer.serial, cell, normal, layer.placement, no_tile, body.teleports,
+                     Response::solid, (live >> bit & 1) != 0});
     }
     return true;
 }

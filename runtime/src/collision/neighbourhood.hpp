@@ -41,19 +41,23 @@ struct Neighbourhood {
         area = area.moved(-origin);
         return band(0, area.x, area.right() - 1) & band(1, area.y, area.bottom() - 1);
     }
-    [[nodiscard]] constexpr bool covers(Rect area) const {
-        const Rect all = pixels();
-        return ((area.x - all.x) | (area.y - all.y) | (all.right() - area.right()) |
-                (all.bottom() - area.bottom())) >= 0;
+    /// The pixels of the cells under `area`, which must lie within.
+    [[nodiscard]] constexpr Rect cells_around(Rect area) const {
+        area = area.moved(-origin);
+        return Rect::from_edges(index_at(0, area.x) * cell[0], index_at(1, area.y) * cell[1],
+                                (index_at(0, area.right() - 1) + 1) * cell[0],
+                                (index_at(1, area.bottom() - 1) + 1) * cell[1])
+            .moved(origin);
     }
+    [[nodiscard]] constexpr bool covers(Rect area) const { return lies_within(area, pixels()); }
 };
 
 /// Reads the cells around `area` for a body. Gives false if `area` is too large for them.
 bool survey(const State& state, BodyIndex index, Rect area, Neighbourhood& cells);
 
 /// Moves a plain body by its velocity among nothing but its neighbourhood's walls, just as a
-/// `Slider` would, and notes its touches in order. Gives false, with nothing done, if it starts
-/// inside one.
+/// `Slider` would, and notes its touches in order, with `no_tile` for their tiles. Gives false,
+/// with nothing done, if it starts inside one.
 bool slide_among_walls(const State& state, BodyIndex index, Body& body,
                        Touches<TileTouch>& touches);
 

@@ -115,6 +115,7 @@ void State::remove_body(BodyIndex index) {
     if (body.solid) --solid_count;
     body.solid = false;
     body.removed = true;
+    body.room = {};
     ++removed_count;
 }
 

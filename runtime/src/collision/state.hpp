@@ -24,24 +24,47 @@ struct Layer {
     [[nodiscard]] Rect extent() const { return grid->extent().moved(position); }
 };
 
+/// The pixels within which a box's corner can move, with no cell in the way.
+struct Room {
+    Point origin;
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+
+    /// For a box whose corner is in `pixel`, among `free` pixels. Empty if it is not well inside.
+    [[nodiscard]] static Room in(Rect free, Size box, Point pixel) {
+        // Further out, a position as a `double` could round into the next pixel.
+        constexpr int exact_reach = 1 << 22;
+        const Room room{free.origin(), static_cast<std::uint16_t>(free.width - box.width),
+                        static_cast<std::uint16_t>(free.height - box.height)};
+        return room.holds(pixel) && lies_within(free, inflated({}, exact_reach)) ? room : Room{};
+    }
+    [[nodiscard]] bool holds(Point pixel) const {
+        return static_cast<unsigned>(pixel.x - origin.x) < width &&
+               static_cast<unsigned>(pixel.y - origin.y) < height;
+    }
+};
+
 /// What a step reads of every actor that has a collider.
-struct Body {
-    FixedPoint corner{};  ///< The box's top-left.
-    FixedPoint velocity{};
-    Vec2 shown;  ///< The position last seen in the scene. Any other is a teleport.
-    Rect offsets;
-    Neighbourhood cells;
+struct alignas(64) Body {
+    // What a pair or a game looks up comes first, so that it shares a cache line.
     ActorId actor;
-    std::uint32_t held_count = 0;  ///< Its entries in `State::held_tiles`.
+    std::uint32_t teleports = 0;  ///< In this tick.
+    FixedPoint velocity{};
+    FixedPoint corner{};  ///< The box's top-left.
+    Rect offsets;
 
-    std::uint32_t tick = 0;  ///< The one that the next three fields speak of.
-    std::uint32_t teleports = 0;
-    FixedPoint start{};        ///< The corner before the tick's moves.
-    std::uint8_t pressed = 0;  ///< The `Way::bit` of each side that was stopped.
-
+    std::uint8_t pressed = 0;  ///< The `Way::bit` of each side that was stopped in this tick.
     bool removed = false;
     bool solid = false;
     bool plain = false;  ///< A wall simply stops it: it has no nudge, step or `unstoppable`.
+
+    std::uint32_t tick = 0;  ///< Which one is this tick, as far as the body knows.
+    /// A step that leaves it touching no cell sets these two. All else that changes the body or the
+    /// cells around it empties the room.
+    Room room;
+    Point pixel;         ///< Of the corner.
+    FixedPoint start{};  ///< The corner before this tick's moves.
+    Vec2 shown;          ///< The position last seen in the scene. Any other is a teleport.
 
     [[nodiscard]] Box box() const { return Box::at(corner, offsets.size()); }
     [[nodiscard]] bool has_velocity() const { return (velocity[0] | velocity[1]) != 0; }
@@ -50,8 +73,13 @@ struct Body {
     }
 };
 
+static_assert(sizeof(Body) == 128, "two cache lines");
+
 /// What is seldom read of a body.
-struct BodyDetails {
+struct alignas(64) BodyDetails {
+    Neighbourhood cells;
+    std::uint32_t held_count = 0;  ///< Its entries in `State::held_tiles`.
+    Filter pair_filter;            ///< It meets nothing if the body is one-way, or has no response.
     Collider collider;
     BodyIndex carrier = no_body;
     std::uint32_t carried_tick = 0;
@@ -90,6 +118,13 @@ struct Sieve {
     }
 };
 
+/// An event whose tile is still to be read.
+struct UnreadTile {
+    const Tilemap* tilemap = nullptr;
+    std::uint32_t contact = 0;
+    std::optional<std::uint32_t> held;
+};
+
 struct State {
     explicit State(Scene& followed) : scene(followed) {}
 
@@ -97,6 +132,7 @@ struct State {
     void refresh_layers();
     /// Catches up with a body's actor. Gives false if it is gone.
     bool refresh(BodyIndex index);
+
     /// Takes the position that the scene holds.
     void jump(BodyIndex index, Vec2 position);
     void place(BodyIndex index, FixedPoint corner);
@@ -145,6 +181,7 @@ struct State {
         std::vector<BodyIndex> stack;
         std::vector<Rect> bounds;
         std::vector<Rect> swept;
+        std::vector<UnreadTile> unread_tiles;
         Touches<TileTouch> body_touches;
         std::vector<TileTouch> held_tiles;
         std::vector<PairTouch> held_pairs;

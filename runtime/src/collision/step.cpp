@@ -14,6 +14,13 @@ void reserve_events(State& state) {
     state.held_pairs.reserve(room);
     state.scratch.held_pairs.reserve(room);
     state.pair_touches.reserve(room);
+    state.scratch.unread_tiles.reserve(256);
+}
+
+// Were it not inlined at once, g++ would find that it has no effect, and drop the calls.
+[[gnu::always_inline]] inline void prefetch_body(const Body& body) {
+    __builtin_prefetch(&body.actor);
+    __builtin_prefetch(&body.shown);
 }
 
 void move_solids(State& state) {
@@ -30,8 +37,11 @@ void move_solids(State& state) {
 
 void forget_changed_cells(State& state) {
     for (const Rect area : state.changed.areas()) {
-        for (Body& body : state.bodies) {
-            if (body.cells.pixels().overlaps(area)) body.cells.cell = {};
+        for (BodyIndex index = 0; index < state.bodies.size(); ++index) {
+            Neighbourhood& cells = state.details[index].cells;
+            if (!cells.pixels().overlaps(area)) continue;
+            cells.cell = {};
+            state.bodies[index].room = {};
         }
     }
     state.changed.clear();
@@ -55,7 +65,7 @@ bool move_simply(State& state, BodyIndex index, Rect& swept_pixels) {
     }
     ++swept.high[1];  // The feet may follow a slope that they only touch.
     swept_pixels = swept.pixels();
-    Neighbourhood& cells = body.cells;
+    Neighbourhood& cells = state.details[index].cells;
     if (!cells.covers(swept_pixels) && !survey(state, index, swept_pixels, cells)) return false;
     const std::uint64_t bits = cells.bits(swept_pixels);
     if ((cells.intricate & bits) != 0) return false;
@@ -63,6 +73,8 @@ bool move_simply(State& state, BodyIndex index, Rect& swept_pixels) {
 
     if ((cells.walls & bits) == 0) {
         body.corner = {body.corner[0] + body.velocity[0], body.corner[1] + body.velocity[1]};
+        body.pixel = {pixel_at(body.corner[0]), pixel_at(body.corner[1])};
+        body.room = Room::in(cells.cells_around(swept_pixels), body.offsets.size(), body.pixel);
     } else if (!body.plain || !slide_among_walls(state, index, body, state.scratch.body_touches)) {
         return false;
     }
@@ -78,17 +90,41 @@ void move_in_full(State& state, BodyIndex index) {
     touches.sort();
 }
 
-void report_tiles(State& state, Body& body, std::span<const TileTouch> held) {
-    body.held_count = 0;
+/// For the newest event. Tiles lie all over memory, so waiting for each would stall the step.
+void read_tile_later(State& state, const TileTouch& touch, bool lasts) {
+    const Layer& layer =
+        *std::ranges::lower_bound(state.layers, touch.layer_serial, {}, &Layer::serial);
+    layer.grid->tilemap().store().prefetch(touch.cell);
+    UnreadTile unread{&layer.grid->tilemap(),
+                      static_cast<std::uint32_t>(state.tile_contacts.size() - 1)};
+    if (lasts) unread.held = static_cast<std::uint32_t>(state.scratch.held_tiles.size());
+    state.scratch.unread_tiles.push_back(unread);
+}
+
+void read_unread_tiles(State& state) {
+    for (const UnreadTile& unread : state.scratch.unread_tiles) {
+        TileContact& contact = state.tile_contacts[unread.contact];
+        contact.tile = unread.tilemap->get(contact.cell);
+        if (unread.held) state.scratch.held_tiles[*unread.held].tile = contact.tile;
+    }
+    state.scratch.unread_tiles.clear();
+}
+
+void report_tiles(State& state, BodyIndex index, std::span<const TileTouch> held) {
+    const Body& body = state.bodies[index];
+    std::uint32_t& held_count = state.details[index].held_count;
+    held_count = 0;
     const auto emit = [&](const TileTouch& touch, Phase phase) {
         const Point normal = touch.normal;
         const bool is_unit = std::abs(normal.x) + std::abs(normal.y) <= 1;
         state.tile_contacts.push_back({body.actor, touch.placement, touch.cell, touch.tile,
                                        touch.response, phase,
                                        is_unit ? to_vec2(normal) : unit_vector(normal)});
-        if (phase == Phase::exit || !touch.live) return;
+        const bool lasts = phase != Phase::exit && touch.live;
+        if (touch.tile == no_tile) read_tile_later(state, touch, lasts);
+        if (!lasts) return;
         state.scratch.held_tiles.push_back(touch);
-        ++body.held_count;
+        ++held_count;
     };
     compare_touches<TileTouch>(
         held, state.scratch.body_touches.items(), [&](const TileTouch&) { return body.teleports; },
@@ -96,42 +132,124 @@ void report_tiles(State& state, Body& body, std::span<const TileTouch> held) {
     state.scratch.body_touches.clear();
 }
 
-/// Moves the bodies that are not solid, and makes every body's tile events. Gives, for each, pixels
-/// around all the places it has been in this tick.
-void move_and_report_tiles(State& state, std::span<Rect> swept) {
-    state.tile_touches.sort();
-    std::span<const TileTouch> earlier = state.tile_touches.items();
-    const TileTouch* held = state.held_tiles.data();
-    Touches<TileTouch>& touches = state.scratch.body_touches;
-    for (BodyIndex index = 0; index < swept.size(); ++index) {
-        Body& body = state.bodies[index];
-        // Actors lie too far apart in memory for the processor to see the next one coming.
-        if (const std::size_t ahead = index + 8; ahead < swept.size()) {
-            __builtin_prefetch(state.scene.state().position_of(state.bodies[ahead].actor));
+/// Moves a body that was left alone in this tick and stays within its room, which is the usual lot
+/// of one in a crowd. `position` is its actor's. Gives false, with nothing done, for any other.
+bool move_freely(Body& body, Vec2& position, std::uint32_t tick, Rect& swept) {
+    using Bits = std::array<std::uint64_t, 2>;
+    const auto [x, y] = std::bit_cast<Bits>(position);
+    const auto [shown_x, shown_y] = std::bit_cast<Bits>(body.shown);
+    if (((x ^ shown_x) | (y ^ shown_y)) != 0 || body.tick == tick) return false;
+    const FixedPoint end{body.corner[0] + body.velocity[0], body.corner[1] + body.velocity[1]};
+    const Point to{pixel_at(end[0]), pixel_at(end[1])};
+    if (!body.room.holds(to)) return false;
+
+    const Point from = std::exchange(body.pixel, to);
+    swept = {std::min(from.x, to.x), std::min(from.y, to.y),
+             std::abs(to.x - from.x) + 1 + body.offsets.width,
+             std::abs(to.y - from.y) + 1 + body.offsets.height};
+    body.start = std::exchange(body.corner, end);
+    body.tick = tick;
+    body.teleports = 0;
+    if (body.has_velocity()) position = body.shown = body.position();
+    return true;
+}
+
+/// Moves the bodies that are not solid, and makes every body's tile events. It takes a few bodies
+/// at a time, so that what each loop will read can be fetched during the one before.
+class TileStep {
+public:
+    /// `swept` gets, for each body, pixels around all the places it has been in this tick.
+    TileStep(State& state, std::span<Rect> swept)
+        : state_(state), swept_(swept), held_(state.held_tiles.data()) {
+        state.tile_touches.sort();
+        earlier_ = state.tile_touches.items();
+    }
+
+    void run() {
+        const auto count = static_cast<BodyIndex>(swept_.size());
+        find_positions(0);
+        for (BodyIndex first = 0; first < count; first += batch_size) {
+            const auto rest = move_free_bodies(first, std::min(first + batch_size, count));
+            find_positions(first + batch_size);
+            read_unread_tiles(state_);
+            for (const BodyIndex index : rest) move_and_report(index);
         }
-        const bool present = state.refresh(index);
+        read_unread_tiles(state_);
+        state_.held_tiles.swap(state_.scratch.held_tiles);
+        state_.scratch.held_tiles.clear();
+        state_.tile_touches.clear();
+    }
+
+private:
+    static constexpr BodyIndex batch_size = 32;
+
+    void find_positions(BodyIndex first) {
+        const SceneState& scene = state_.scene.state();
+        const std::span<const Body> bodies = state_.bodies;
+        const std::size_t end = std::min<std::size_t>(first + batch_size, bodies.size());
+        for (std::size_t index = first; index < end; ++index) {
+            positions_[index - first] = scene.position_of(bodies[index].actor);
+            __builtin_prefetch(positions_[index - first]);
+            prefetch_body(bodies[std::min(index + batch_size, bodies.size() - 1)]);
+        }
+    }
+
+    /// Gives the others.
+    std::span<const BodyIndex> move_free_bodies(BodyIndex first, BodyIndex end) {
+        SceneState& scene = state_.scene.state();
+        Body* const bodies = state_.bodies.data();
+        const std::uint32_t tick = state_.tick;
+        const bool no_solids = state_.solid_count == 0;
+        BodyIndex* next = rest_.data();
+        for (BodyIndex index = first; index < end; ++index) {
+            Body& body = bodies[index];
+            Vec2* const position = positions_[index - first];
+            if (no_solids && position != nullptr &&
+                move_freely(body, *position, tick, swept_[index])) {
+                if (!body.has_velocity()) continue;
+                scene.note_move(body.actor.slot, body.pixel - body.offsets.origin());
+            } else {
+                __builtin_prefetch(&state_.details[index].cells);
+                *next++ = index;
+            }
+        }
+        return {rest_.data(), next};
+    }
+
+    void move_and_report(BodyIndex index) {
+        Body& body = state_.bodies[index];
+        const bool present = state_.refresh(index);
         const bool has_moved = differ(body.start, body.corner);
-        const bool simple = present && move_simply(state, index, swept[index]);
-        if (present && !simple) move_in_full(state, index);
+        body.room = {};
+        const bool simple = present && move_simply(state_, index, swept_[index]);
+        if (present && !simple) move_in_full(state_, index);
         if (has_moved || !simple) {
-            swept[index] = body.box().united(Box::at(body.start, body.offsets.size())).pixels();
+            swept_[index] = body.box().united(Box::at(body.start, body.offsets.size())).pixels();
         }
-        if (!earlier.empty() && earlier.front().body == index) {
-            for (; !earlier.empty() && earlier.front().body == index;
-                 earlier = earlier.subspan(1)) {
-                touches.add(earlier.front());
+
+        Touches<TileTouch>& touches = state_.scratch.body_touches;
+        if (!earlier_.empty() && earlier_.front().body == index) {
+            for (; !earlier_.empty() && earlier_.front().body == index;
+                 earlier_ = earlier_.subspan(1)) {
+                touches.add(earlier_.front());
             }
             touches.sort();
         }
-        if ((body.held_count | touches.items().size()) == 0) continue;
-        const std::span<const TileTouch> was(held, body.held_count);
-        held += was.size();
-        report_tiles(state, body, was);
+        const std::uint32_t held_count = state_.details[index].held_count;
+        if ((held_count | touches.items().size()) == 0) return;
+        const std::span<const TileTouch> was(held_, held_count);
+        held_ += was.size();
+        report_tiles(state_, index, was);
     }
-    state.held_tiles.swap(state.scratch.held_tiles);
-    state.scratch.held_tiles.clear();
-    state.tile_touches.clear();
-}
+
+    State& state_;
+
+    std::span<Rect> swept_;
+    const TileTouch* held_;
+    std::span<const TileTouch> earlier_;         ///< From moves before the step.
+    std::array<Vec2*, batch_size> positions_{};  ///< Null for an actor that is gone.
+    std::array<BodyIndex, batch_size> rest_{};
+};
 
 /// A press lasts for as long as the two boxes lie side by side.
 void mark_lasting_presses(State& state) {
@@ -149,7 +267,10 @@ void mark_lasting_presses(State& state) {
 void note_overlap(State& state, BodyIndex low, BodyIndex high) {
     const Body& first = state.bodies[low];
     const Body& second = state.bodies[high];
-    if (first.removed || second.removed) return;
+    if (first.removed || second.removed ||
+        !state.details[low].pair_filter.meets(state.details[high].pair_filter)) {
+        return;
+    }
     const bool live = first.box().overlaps(second.box());
     if (!live) {
         const auto relative = [&](int axis) {
@@ -163,10 +284,6 @@ void note_overlap(State& state, BodyIndex low, BodyIndex high) {
     }
     const Collider& a = state.details[low].collider;
     const Collider& b = state.details[high].collider;
-    if (a.response == Response::none || b.response == Response::none || !a.filter.meets(b.filter) ||
-        (first.solid && a.one_way) || (second.solid && b.one_way)) {
-        return;
-    }
     // What a solid stops went round it, whatever the straight line says.
     const auto went_round = [](const Body& solid, const Collider& other, const Body& mover) {
         return solid.solid && !other.movement.unstoppable && differ(mover.start, mover.corner);
@@ -178,6 +295,12 @@ void note_overlap(State& state, BodyIndex low, BodyIndex high) {
 void report_pairs(State& state) {
     mark_lasting_presses(state);
     state.broad_phase.find_pairs([&state](std::span<const BroadPhase::Pair> pairs) {
+        for (const auto& [a, b] : pairs) {
+            for (const BodyIndex index : {a, b}) {
+                prefetch_body(state.bodies[index]);
+                __builtin_prefetch(&state.details[index].pair_filter);
+            }
+        }
         for (const auto& [a, b] : pairs) note_overlap(state, std::min(a, b), std::max(a, b));
     });
     state.pair_touches.sort();
@@ -206,7 +329,7 @@ void step_world(State& state) {
 
     move_solids(state);
     state.scratch.swept.resize(state.bodies.size());
-    move_and_report_tiles(state, state.scratch.swept);
+    TileStep(state, state.scratch.swept).run();
     state.broad_phase.build(state.scratch.swept);
     report_pairs(state);
 

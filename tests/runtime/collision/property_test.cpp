@@ -128,10 +128,11 @@ TEST_CASE("a velocity gives the same places and events as a move by hand") {
                                 .movement = seed % 3 == 0 ? random_movement(random) : Movement{}};
         const ActorId by_hand = arena.spawn(start, collider);
         const ActorId by_velocity = arena.spawn(start, collider);
+        Vec2 delta{0.25, 0.5};
         for (int tick = 0; tick < 150; ++tick) {
-            const Vec2 delta = random_move(random);
+            if (seed % 4 < 2 || random.one_in(12)) delta = random_move(random);
             CAPTURE(seed, tick, delta);
-            if (random.one_in(5)) {
+            if (random.one_in(15)) {
                 arena.tiles().set(Point{random.between(1, 10), random.between(1, 10)},
                                   random.between(0, 1));
             }

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <unordered_map>
 #include <vector>
+
+#include "tilemap/chunk_table.hpp"
 
 namespace rastile {
 
@@ -52,6 +53,8 @@ public:
         const Chunk* chunk = find_chunk(cell);
         return chunk != nullptr ? chunk->keys.data() : nullptr;
     }
+    /// Starts to fetch a cell that will soon be read.
+    void prefetch(Point cell) const noexcept;
     /// Reads `keys.size()` cells, starting at `first` and moving by `step`.
     void read(Point first, Point step, std::span<TileKey> keys) const noexcept;
 
@@ -75,7 +78,7 @@ private:
     template <class KeyAt>
     void write_chunk(Rect part, const KeyAt& key_at);
 
-    std::unordered_map<std::uint64_t, std::unique_ptr<Chunk>> chunks_;
+    ChunkTable<Chunk> chunks_;
     std::vector<Distinct> distinct_;
     std::vector<TileKey> table_;  ///< Open addressing from tile to key; at most half full.
     mutable std::vector<CellWatcher*> watchers_;

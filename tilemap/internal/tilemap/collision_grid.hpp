@@ -57,6 +57,11 @@ public:
         return {cell.x * cell_size().width, cell.y * cell_size().height};
     }
 
+    /// A bit for each of 8 × 8 cells, row by row, that is solid all over to `filter`. Nothing if
+    /// any other shape may lie there.
+    [[nodiscard]] std::optional<std::uint64_t> plain_walls(Point first,
+                                                           Filter filter) const noexcept;
+
     /// Calls `visit(cell, tile, shape)`, row by row, for every cell that collides and whose shape
     /// may touch `pixels`.
     template <class Visit>

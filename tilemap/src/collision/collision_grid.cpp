@@ -2,6 +2,8 @@
 
 #include <rastile/core/diagnostic.hpp>
 
+#include <bit>
+
 namespace rastile {
 
 void Patches::add(Rect area) noexcept {
@@ -96,6 +98,28 @@ Patches CollisionGrid::update() {
     for (const Rect cells : changed_.areas()) pixels.add(pixels_of(cells));
     changed_.clear();
     return pixels;
+}
+
+std::optional<std::uint64_t> CollisionGrid::plain_walls(Point first, Filter filter) const noexcept {
+    constexpr int side = 8;
+    if (!overrides_.empty() || !Rect::at({}, cell_size()).contains(reach_)) return std::nullopt;
+    std::array<TileKey, std::size_t{side} * side> keys;
+    for (int row = 0; row < side; ++row) {
+        tilemap_->store().read(first + Point{0, row}, {1, 0},
+                               std::span(keys).subspan(row * side, side));
+    }
+    std::uint64_t filled = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) filled |= std::uint64_t{keys[i] != 0} << i;
+    std::uint64_t walls = 0;
+    for (; filled != 0; filled &= filled - 1) {
+        const int bit = std::countr_zero(filled);
+        const CellShape& shape = shapes_[keys[bit]];
+        if (shape.response == Response::none || !filter.meets(shape.filter)) continue;
+        if (!shape.fills_cell || shape.response != Response::solid || shape.one_way)
+            return std::nullopt;
+        walls |= std::uint64_t{1} << bit;
+    }
+    return walls;
 }
 
 Rect CollisionGrid::pixels_of(Rect cells) const noexcept {
