@@ -93,7 +93,9 @@ void require_box_size(Size size) {
 
 CollisionWorld::CollisionWorld(Scene& scene) : state_(std::make_unique<collision::State>(scene)) {
     state_->scratch.pieces.reserve(256);
-    state_->scratch.covers.reserve(64);
+    const auto reserve = [](auto&... lists) { (lists.reserve(64), ...); };
+    reserve(state_->scratch.covers, state_->scratch.candidates, state_->scratch.stack, state_->hits,
+            state_->crushes, state_->new_crushes);
 }
 
 CollisionWorld::CollisionWorld(CollisionWorld&& other) noexcept = default;
