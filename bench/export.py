@@ -61,11 +61,11 @@ def run(programs: Path, work: Path) -> bool:
           f"{peer_bytes / 1e6:6.2f}")
 
     costs, sizes, exact = {}, {}, True
-    for name, arguments in {"rastile": [source], "--threads 1": [source, "--threads", "1"],
-                            "--compression small": [source, "--compression", "small"],
-                            "ten times the rows": [tall]}.items():
-        cost = costs[name] = measure([programs / "rastile", "render", *map(str, arguments), "-o",
-                                      png])
+    cases: dict[str, list[str | Path]] = {
+        "rastile": [source], "--threads 1": [source, "--threads", "1"],
+        "--compression small": [source, "--compression", "small"], "ten times the rows": [tall]}
+    for name, arguments in cases.items():
+        cost = costs[name] = measure([programs / "rastile", "render", *arguments, "-o", png])
         sizes[name] = png.stat().st_size
         exact = exact and (tall in arguments or pixels_of(png) == expected)
         print(f"{name:28} {cost.seconds * 1000:6.0f} {cost.mebibytes:5.0f} "
