@@ -14,7 +14,7 @@ Wave = Callable[[float], float]  # Of the phase, in cycles.
 
 def harmonics(*weights: float) -> Wave:
     return lambda phase: sum(weight * math.sin((index + 1) * phase * math.tau)
-                             for index, weight in enumerate(weights)) / sum(weights) ** .8
+                             for index, weight in enumerate(weights)) / math.pow(sum(weights), .8)
 
 
 ROUND = harmonics(1, .25, .12)
@@ -63,7 +63,7 @@ def chime(notes: str, gap: int, length: int) -> Samples:
 
 
 def scaled(samples: Samples, peak: float) -> list[int]:
-    loudest = max(map(abs, samples))
+    loudest = max(abs(sample) for sample in samples)
     return [round(sample / loudest * peak) for sample in samples]
 
 

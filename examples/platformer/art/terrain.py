@@ -1,5 +1,6 @@
 """Ground tiles. Each is drawn from the shape of the land around it, so that they all join."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from itertools import product
@@ -20,7 +21,8 @@ MIDDLE_STONES = [(8, 8), (7, 6), (10, 9), (7, 10)]
 def stone_at(x: int, y: int, variant: int) -> tuple[int, int]:
     stones = [(sx + 16 * dx, sy + 16 * dy) for sx, sy in [*STONES, MIDDLE_STONES[variant]]
               for dx, dy in product((-1, 0, 1), repeat=2)]
-    return min(stones, key=lambda s: abs(s[0] - x) ** 2.6 + abs((s[1] - y) * 1.25) ** 2.6)
+    return min(stones, key=lambda s: math.pow(abs(s[0] - x), 2.6)
+               + math.pow(abs((s[1] - y) * 1.25), 2.6))
 
 
 def masonry(x: int, y: int, variant: int, ramp: Ramp, level: float) -> Colour:
