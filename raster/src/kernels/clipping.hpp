@@ -13,14 +13,16 @@ struct Patch {
     int width;
     int height;
 
-    [[nodiscard]] Pixel* target_row(int y) const { return target + y * target_stride; }
+    [[nodiscard]] Pixel* target_row(std::ptrdiff_t y) const { return target + y * target_stride; }
 };
 
 /// A patch whose target rows are each moved to the right.
 struct ShearedPatch : Patch {
     const int* shifts;
 
-    [[nodiscard]] Pixel* target_row(int y) const { return Patch::target_row(y) + shifts[y]; }
+    [[nodiscard]] Pixel* target_row(std::ptrdiff_t y) const {
+        return Patch::target_row(y) + shifts[y];
+    }
 };
 
 /// Calls `draw(block, x, top, source, height)` with the rows of each blit that are within the

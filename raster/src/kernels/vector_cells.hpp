@@ -56,49 +56,6 @@ inline RunPlace place_in_run(const CellRun& run, int x) {
     return {x / run.cell_width, x % run.cell_width};
 }
 
-inline int shift_of_row(const CellRun& run, int y) {
-    return run.shifts != nullptr ? run.shifts[y] : 0;
-}
-
-#if RASTILE_UNPACKS
-/// Draws from their packed form the cells that no edge cuts, and the rest of each row as usual.
-/// Gives false, having done nothing, if there are none.
-template <int vectors, bool overlaid>
-bool draw_run_packed(ImageView target, const CellRun& run) {
-    if (run.packed_ground.pictures == nullptr ||
-        (overlaid && run.packed_overlay.pictures == nullptr))
-        return false;
-    const int width = run.cell_width;
-    const auto [leftmost, rightmost] = shift_range(run.shifts, target.bounds());
-    const int first = ceil_div(run.start.x - leftmost, width);
-    const int end =
-        floor_div(run.start.x - rightmost + target.size.width - vectors * lanes, width) + 1;
-    if (first >= end) return false;
-
-    const Patch patch{target.pixels + first * width - run.start.x,
-                      target.stride,
-                      nullptr,
-                      0,
-                      width,
-                      target.size.height};
-    if (run.shifts != nullptr) {
-        draw_packed_cells<vectors>(ShearedPatch{patch, run.shifts}, run, first, end);
-    } else {
-        draw_packed_cells<vectors>(patch, run, first, end);
-    }
-    for (int y = 0; y < target.size.height; ++y) {
-        const int start = run.start.x - shift_of_row(run, y);
-        const int right = end * width - start;
-        const int row_offset = (run.start.y + y) * width;
-        cell_run_row<vectors, overlaid>(target.row(y), first * width - start, run,
-                                        place_in_run(run, start), row_offset);
-        cell_run_row<vectors, overlaid>(target.row(y) + right, target.size.width - right, run,
-                                        {end, 0}, row_offset);
-    }
-    return true;
-}
-#endif
-
 /// Picks the loop that is unrolled for the cells' width, up to 32 pixels.
 template <bool overlaid, int vectors = 32 / lanes>
 void cell_run_rows(ImageView target, const CellRun run) {
@@ -107,12 +64,12 @@ void cell_run_rows(ImageView target, const CellRun run) {
             return cell_run_rows<overlaid, vectors - 1>(target, run);
         }
 #if RASTILE_UNPACKS
-        if (draw_run_packed<vectors, overlaid>(target, run)) return;
+        if (draw_packed_run<vectors>(target, run)) return;
 #endif
     }
     RunPlace start = place_in_run(run, run.start.x);
     for (int y = 0; y < target.size.height; ++y) {
-        if (run.shifts != nullptr) start = place_in_run(run, run.start.x - shift_of_row(run, y));
+        if (run.shifts != nullptr) start = place_in_run(run, run.start.x - run.shifts[y]);
         cell_run_row<vectors, overlaid>(target.row(y), target.size.width, run, start,
                                         (run.start.y + y) * run.cell_width);
     }
