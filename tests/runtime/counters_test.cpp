@@ -1,7 +1,7 @@
 // What a frame may cost, as docs/counters.md promises it.
 
 #include "allocation_counter.hpp"
-#include "stage.hpp"
+#include "easel.hpp"
 
 using namespace rastile;
 using namespace rastile::test;
@@ -19,14 +19,14 @@ std::shared_ptr<const Sheet> counted_sheet(std::uint64_t seed) {
 }
 
 /// A camera that sees 20 x 10 cells, from cell (10, 10), of a large map. One frame is drawn.
-struct CountedStage : Stage {
+struct CountedEasel : Easel {
     std::shared_ptr<Tilemap> map = std::make_shared<Tilemap>(
         Tilemap::from_grid(counted_sheet(1), {300, 300}, std::vector<Tile>(90'000, 1)));
     PlacementId placement = scene.place(map);
     CameraId camera = scene.add(Camera{.position = {160, 160}});
     FrameStats first = draw();
 
-    CountedStage() : Stage({320, 160}) {}
+    CountedEasel() : Easel({320, 160}) {}
 
     std::int64_t visits_after_moving_to(Vec2 position) {
         scene.edit(camera).position = position;
@@ -36,7 +36,7 @@ struct CountedStage : Stage {
 
 }  // namespace
 
-TEST_CASE_METHOD(CountedStage,
+TEST_CASE_METHOD(CountedEasel,
                  "the first frame visits the visible cells, and a still one nothing") {
     CHECK(first.cell_visits.first_frame == visible_cells);
     CHECK(first.cell_visits.total() == visible_cells);
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(CountedStage,
     CHECK(draw().pixels_written == 0);
 }
 
-TEST_CASE_METHOD(CountedStage, "storing the values that were there costs no drawing") {
+TEST_CASE_METHOD(CountedEasel, "storing the values that were there costs no drawing") {
     const ActorId actor =
         scene.add(Actor{.sprite = solid_sprite({16, 16}, 0xFFFF0000), .position = {200, 200}});
     draw();
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(CountedStage, "storing the values that were there costs no draw
     CHECK(draw().pixels_written == 0);
 }
 
-TEST_CASE_METHOD(CountedStage, "a moving actor visits no cell, and repaints only near itself") {
+TEST_CASE_METHOD(CountedEasel, "a moving actor visits no cell, and repaints only near itself") {
     scene.place(map, {.z = 2, .paint = {.opacity = 100}});
     const ActorId actor = scene.add(Actor{.sprite = solid_sprite({16, 16}, 0x80800000), .z = 1});
     draw();
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(CountedStage, "a moving actor visits no cell, and repaints only
     }
 }
 
-TEST_CASE_METHOD(CountedStage, "setting a visible cell visits that cell") {
+TEST_CASE_METHOD(CountedEasel, "setting a visible cell visits that cell") {
     map->set({12, 12}, 2);
     map->set({12, 12}, 3);
     const FrameStats stats = draw();
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(CountedStage, "setting a visible cell visits that cell") {
     CHECK(stats.pixels_written == 256);
 }
 
-TEST_CASE_METHOD(CountedStage, "a cell set out of view, or to the tile it had, costs nothing") {
+TEST_CASE_METHOD(CountedEasel, "a cell set out of view, or to the tile it had, costs nothing") {
     map->set({30, 12}, 2);
     map->set({12, 12}, 1);
     const FrameStats stats = draw();
@@ -94,14 +94,14 @@ TEST_CASE_METHOD(CountedStage, "a cell set out of view, or to the tile it had, c
     CHECK(frame.at(304, 32) == map->sheets().front().sheet->sprite(1).view().at(0, 0));
 }
 
-TEST_CASE_METHOD(CountedStage, "a fill visits at most the visible cells that it covers") {
+TEST_CASE_METHOD(CountedEasel, "a fill visits at most the visible cells that it covers") {
     map->fill({0, 0, 13, 300}, 2);
     CHECK(draw().cell_visits.total() == 3 * 10);
     map->fill(map->bounds(), 3);
     CHECK(draw().cell_visits.total() == visible_cells);
 }
 
-TEST_CASE_METHOD(CountedStage, "set_sheet and resize visit at most that layer's visible cells") {
+TEST_CASE_METHOD(CountedEasel, "set_sheet and resize visit at most that layer's visible cells") {
     scene.place(Tilemap(*map), {.z = -1});
     draw();
     map->set_sheet(counted_sheet(2));
@@ -112,7 +112,7 @@ TEST_CASE_METHOD(CountedStage, "set_sheet and resize visit at most that layer's 
     CHECK(draw().cell_visits.total() <= visible_cells);
 }
 
-TEST_CASE_METHOD(CountedStage,
+TEST_CASE_METHOD(CountedEasel,
                  "scrolling visits the cells that enter, and a jump the visible ones") {
     CHECK(visits_after_moving_to({161, 160}) == 10);
     CHECK(visits_after_moving_to({175, 160}) == 0);
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(CountedStage,
     CHECK(visits_after_moving_to({-5000, 0}) == 0);
 }
 
-TEST_CASE_METHOD(CountedStage, "an animation visits its visible cells, when its frame turns") {
+TEST_CASE_METHOD(CountedEasel, "an animation visits its visible cells, when its frame turns") {
     map->fill({28, 12, 50, 1}, animated_tile);
     draw();
     scene.set_time_ms(100);
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(CountedStage, "an animation visits its visible cells, when its 
     CHECK(turned.pixels_written == 2 * 256);
 }
 
-TEST_CASE_METHOD(CountedStage, "something with nothing to draw issues no draw op") {
+TEST_CASE_METHOD(CountedEasel, "something with nothing to draw issues no draw op") {
     scene.add(Actor{.position = {200, 200}});
     scene.add(Actor{.sprite = solid_sprite({8, 8}, 0), .position = {200, 200}});
     scene.add(Actor{.sprite = solid_sprite({8, 8}, 0xFFFFFFFF),
@@ -151,7 +151,7 @@ TEST_CASE_METHOD(CountedStage, "something with nothing to draw issues no draw op
     CHECK(draw().draw_ops == first.draw_ops);
 }
 
-TEST_CASE_METHOD(CountedStage, "a text is laid out again only when its layout's inputs differ") {
+TEST_CASE_METHOD(CountedEasel, "a text is laid out again only when its layout's inputs differ") {
     scene.add(Camera{.viewport = {0, 80, 320, 80}});
     const TextId id = scene.add(Text{.value = "Score 10", .position = {4, 70}, .shadow = Shadow{}});
     const auto layouts_after = [&](const auto& change) {
@@ -178,14 +178,14 @@ TEST_CASE_METHOD(CountedStage, "a text is laid out again only when its layout's 
 }
 
 TEST_CASE("a steady frame allocates nothing") {
-    Stage stage({1280, 720}, {.threads = GENERATE(1, 2)});
+    Easel easel({1280, 720}, {.threads = GENERATE(1, 2)});
     Random random(3);
     std::vector<Tile> tiles(90'000);
     for (Tile& tile : tiles)
         tile = make_tile(random.between(1, 5), static_cast<Flip>(random.between(0, 7)));
     const auto map =
         std::make_shared<Tilemap>(Tilemap::from_grid(counted_sheet(1), {300, 300}, tiles));
-    Scene& scene = stage.scene;
+    Scene& scene = easel.scene;
     scene.place(map);
     scene.place(map, {.z = 2, .paint = {.opacity = 30}, .parallax = {{0.5, 0.5}}});
     const CameraId camera = scene.add(Camera{});
@@ -205,7 +205,7 @@ TEST_CASE("a steady frame allocates nothing") {
             }
             scene.edit(text).value[2] = static_cast<char>('0' + frame % 10);
             map->set({frame, frame}, tiles[frame]);
-            stage.renderer.draw(scene, stage.frame);
+            easel.renderer.draw(scene, easel.frame);
         }
     };
     play(0, 10);

@@ -1,7 +1,7 @@
 #include <rastile/runtime/effect_tables.hpp>
 
 #include "allocation_counter.hpp"
-#include "stage.hpp"
+#include "easel.hpp"
 
 using namespace rastile;
 using namespace rastile::test;
@@ -27,8 +27,8 @@ std::shared_ptr<const Image> digit_image(std::string_view rows) {
                                          indexing);
 }
 
-struct DigitStage : Stage {
-    using Stage::Stage;
+struct DigitEasel : Easel {
+    using Easel::Easel;
 
     /// A layer of 2 x 2 cells that shows the picture.
     Effects& add_layer(std::string_view rows) {
@@ -60,85 +60,85 @@ struct DigitStage : Stage {
 }  // namespace
 
 TEST_CASE("a palette replaces a layer's or an actor's colours, and what is clear stays so") {
-    DigitStage stage({4, 2});
+    DigitEasel easel({4, 2});
     Palette palette = digit_palette();
     std::reverse(palette.begin(), palette.end());
-    stage.add_layer("12/34/").palette = palette;
-    stage.scene.add(Actor{.sprite = Sprite(digit_image("10/")),
+    easel.add_layer("12/34/").palette = palette;
+    easel.scene.add(Actor{.sprite = Sprite(digit_image("10/")),
                           .position = {2, 0},
                           .flip = Flip::horizontal,
                           .effects = Effects{.palette = palette}});
-    CHECK(stage.digits() == "8708/6500/");
-    stage.layer_effects().other_palettes = {digit_palette()};
-    stage.layer_effects().line_palette = {0, 1};
-    CHECK(stage.digits() == "8708/3400/");
+    CHECK(easel.digits() == "8708/6500/");
+    easel.layer_effects().other_palettes = {digit_palette()};
+    easel.layer_effects().line_palette = {0, 1};
+    CHECK(easel.digits() == "8708/3400/");
 }
 
 TEST_CASE("a cycle moves colours up its range, and repaints only what uses them") {
-    DigitStage stage({200, 2});
-    stage.add_layer("1299/3399/").cycles = {{.first = 1, .count = 3, .step_ms = 50}};
-    stage.scene.add(Actor{.sprite = Sprite(digit_image("8/")),
+    DigitEasel easel({200, 2});
+    easel.add_layer("1299/3399/").cycles = {{.first = 1, .count = 3, .step_ms = 50}};
+    easel.scene.add(Actor{.sprite = Sprite(digit_image("8/")),
                           .position = {100, 0},
                           .effects = Effects{.cycles = {{1, 3, 50}}}});
-    stage.scene.set_time_ms(49);
-    CHECK_THAT(stage.digits(), Catch::StartsWith("1299") && Catch::Contains("/3399"));
-    stage.scene.set_time_ms(50);
-    CHECK_THAT(stage.digits(), Catch::StartsWith("3199") && Catch::Contains("/2299"));
-    CHECK(stage.last.cell_visits.total() == 1);
+    easel.scene.set_time_ms(49);
+    CHECK_THAT(easel.digits(), Catch::StartsWith("1299") && Catch::Contains("/3399"));
+    easel.scene.set_time_ms(50);
+    CHECK_THAT(easel.digits(), Catch::StartsWith("3199") && Catch::Contains("/2299"));
+    CHECK(easel.last.cell_visits.total() == 1);
 }
 
 TEST_CASE("tables move and fade rows and columns, and colour the background") {
-    DigitStage stage({4, 2});
-    stage.add_layer("1234/5678/").line_scroll = {{1, 0}, {-2, 1}};
-    CHECK(stage.digits() == "0123/3400/");
-    stage.layer_effects() = {.column_scroll = {1, -1}, .column_width = 2};
-    CHECK(stage.digits() == "0078/1200/");
-    stage.layer_effects() = {.line_opacity = {0, 128}};
-    CHECK(stage.digits() == "0000/2334/");
-    stage.scene.add(Camera{.effects = Effects{.line_background = {Color::rgb(0x909090), black}}});
-    CHECK(stage.digits() == "9999/2334/");
+    DigitEasel easel({4, 2});
+    easel.add_layer("1234/5678/").line_scroll = {{1, 0}, {-2, 1}};
+    CHECK(easel.digits() == "0123/3400/");
+    easel.layer_effects() = {.column_scroll = {1, -1}, .column_width = 2};
+    CHECK(easel.digits() == "0078/1200/");
+    easel.layer_effects() = {.line_opacity = {0, 128}};
+    CHECK(easel.digits() == "0000/2334/");
+    easel.scene.add(Camera{.effects = Effects{.line_background = {Color::rgb(0x909090), black}}});
+    CHECK(easel.digits() == "9999/2334/");
 }
 
 TEST_CASE("a changed table repaints only the rows that changed") {
-    DigitStage stage({300, 100});
+    DigitEasel easel({300, 100});
     std::string rows;
     for (int y = 0; y < 100; ++y) rows += std::string(40, '1') + '/';
-    stage.add_layer(rows).line_scroll.resize(100);
-    stage.draw();
-    stage.layer_effects().line_scroll[37] = {5, 0};
-    stage.draw();
-    REQUIRE(stage.renderer.repainted().size() == 1);
-    CHECK(stage.renderer.repainted()[0] == Rect{0, 37, 45, 1});
-    stage.layer_effects().line_scroll[37] = {5, 0};
-    CHECK(stage.draw().pixels_written == 0);
+    easel.add_layer(rows).line_scroll.resize(100);
+    easel.draw();
+    easel.layer_effects().line_scroll[37] = {5, 0};
+    easel.draw();
+    REQUIRE(easel.renderer.repainted().size() == 1);
+    CHECK(easel.renderer.repainted()[0] == Rect{0, 37, 45, 1});
+    easel.layer_effects().line_scroll[37] = {5, 0};
+    CHECK(easel.draw().pixels_written == 0);
 }
 
 TEST_CASE("a matrix turns a layer, whose edges are clear, clamped or wrapped") {
-    DigitStage stage({5, 3});
-    stage.add_layer("12/34/").matrix = Matrix::about({1, 1}, 90);
-    CHECK(stage.digits() == "31000/42000/00000/");
-    stage.layer_effects().edges = Edges::clamp;
-    CHECK(stage.digits() == "31111/42222/42222/");
-    stage.layer_effects().edges = Edges::wrap;
-    CHECK(stage.digits() == "31313/42424/31313/");
-    stage.layer_effects().matrix = Matrix::about({}, 0, {2, 1});
-    CHECK(stage.digits() == "11221/33443/11221/");
-    stage.layer_effects() = {
+    DigitEasel easel({5, 3});
+    easel.add_layer("12/34/").matrix = Matrix::about({1, 1}, 90);
+    CHECK(easel.digits() == "31000/42000/00000/");
+    easel.layer_effects().edges = Edges::clamp;
+    CHECK(easel.digits() == "31111/42222/42222/");
+    easel.layer_effects().edges = Edges::wrap;
+    CHECK(easel.digits() == "31313/42424/31313/");
+    easel.layer_effects().matrix = Matrix::about({}, 0, {2, 1});
+    CHECK(easel.digits() == "11221/33443/11221/");
+    easel.layer_effects() = {
         .line_walks = {{{1.5, 1.5}, {-1, 0}}, {.shown = false}, {{0.5, 0.25}, {0, 0.5}}}};
-    CHECK(stage.digits() == "43000/00000/11330/");
+    CHECK(easel.digits() == "43000/00000/11330/");
 }
 
 TEST_CASE("a sampled layer costs the same on a small map and a large one, and nothing when still") {
     const auto visits_on = [](int side) {
-        Stage stage({64, 48});
+        Easel easel({64, 48});
         const auto sheet = std::make_shared<const Sheet>(digit_image("12/34/"), SheetGrid{{2, 2}});
         const auto map = std::make_shared<Tilemap>(
             Tilemap::from_grid(sheet, {side, side}, std::vector<Tile>(Size{side, side}.area(), 1)));
-        stage.scene.place(map, {.effects = Effects{.matrix = Matrix::about({100, 100}, 10)}});
-        stage.scene.add(Camera{.position = {70, 70}});
-        const std::int64_t visits = stage.draw().cell_visits.total();
+        easel.scene.place(map, {.effects = Effects{.matrix = Matrix::about({100, 100}, 10)}});
+        easel.scene.add(Camera{.position = {70, 70}});
+        const std::int64_t visits = easel.draw().cell_visits.total();
         map->set({0, 0}, no_tile);
-        CHECK(stage.draw().pixels_written == 0);
+        CHECK(easel.draw().pixels_written == 0);
         return visits;
     };
     const std::int64_t small = visits_on(100);
@@ -169,31 +169,31 @@ TEST_CASE("a point that a floor projects is the one that its walks show there") 
 }
 
 TEST_CASE("an actor turns and scales about its pivot, and takes an outline or a silhouette") {
-    DigitStage stage({4, 4});
-    const ActorId id = stage.scene.add(Actor{.sprite = Sprite(digit_image("12/03/")),
+    DigitEasel easel({4, 4});
+    const ActorId id = easel.scene.add(Actor{.sprite = Sprite(digit_image("12/03/")),
                                              .position = {1, 1},
                                              .effects = Effects{.outline = Color::rgb(0x909090)}});
-    CHECK(stage.digits() == "0990/9129/0939/0090/");
-    stage.scene.edit(id).effects = Effects{.wash = Color::rgb(0x707070)};
-    CHECK(stage.digits() == "0000/0770/0070/0000/");
-    Actor& actor = stage.scene.edit(id);
+    CHECK(easel.digits() == "0990/9129/0939/0090/");
+    easel.scene.edit(id).effects = Effects{.wash = Color::rgb(0x707070)};
+    CHECK(easel.digits() == "0000/0770/0070/0000/");
+    Actor& actor = easel.scene.edit(id);
     actor = {.sprite = actor.sprite,
              .position = {2, 2},
              .pivot = {1, 1},
              .scale = {2, 2},
              .rotation = 90};
-    CHECK(stage.digits() == "0011/0011/3322/3322/");
+    CHECK(easel.digits() == "0011/0011/3322/3322/");
 }
 
 TEST_CASE("filters displace, pixelate, mask and clip a layer or a camera alike") {
     const bool on_camera = GENERATE(false, true);
-    DigitStage stage({4, 4});
-    stage.add_layer("1234/5678/8765/4321/");
-    const CameraId camera = stage.scene.add(Camera{});
+    DigitEasel easel({4, 4});
+    easel.add_layer("1234/5678/8765/4321/");
+    const CameraId camera = easel.scene.add(Camera{});
     const auto with = [&](const Effects& effects) {
-        (on_camera ? stage.scene.edit(camera).effects : stage.scene.edit(stage.layer).effects) =
+        (on_camera ? easel.scene.edit(camera).effects : easel.scene.edit(easel.layer).effects) =
             effects;
-        return stage.digits();
+        return easel.digits();
     };
     CHECK(with({.displacement = {{solid_sprite({3, 1}, 0xFFC00000), {2, 1}}}}) ==
           "2344/2344/6788/7655/");
@@ -208,25 +208,25 @@ TEST_CASE("filters displace, pixelate, mask and clip a layer or a camera alike")
 }
 
 TEST_CASE("dithering mixes a palette's colours by Bayer's pattern") {
-    DigitStage stage({4, 4});
-    stage.scene.set_background(Color::rgb(0x404040));
-    stage.scene.add(Camera{.effects = Effects{.dither = {{{black, white}, 255}}}});
+    DigitEasel easel({4, 4});
+    easel.scene.set_background(Color::rgb(0x404040));
+    easel.scene.add(Camera{.effects = Effects{.dither = {{{black, white}, 255}}}});
     // A quarter of the pixels: those whose rank in the pattern is 12 to 15.
-    CHECK(stage.digits() == "0000/f0f0/0000/f0f0/");
+    CHECK(easel.digits() == "0000/f0f0/0000/f0f0/");
 }
 
 TEST_CASE("a front tile is drawn over actors, and the rest of its layer under them") {
-    DigitStage stage({4, 2});
-    stage.add_layer("1122/1122/") = {.front_tiles = {2}, .front_z = 5};
-    stage.scene.add(Actor{.sprite = Sprite(digit_image("9999/")), .z = 1});
-    CHECK(stage.digits() == "9922/1122/");
-    stage.layer_effects().front_tiles.clear();
-    CHECK(stage.digits() == "9999/1122/");
+    DigitEasel easel({4, 2});
+    easel.add_layer("1122/1122/") = {.front_tiles = {2}, .front_z = 5};
+    easel.scene.add(Actor{.sprite = Sprite(digit_image("9999/")), .z = 1});
+    CHECK(easel.digits() == "9922/1122/");
+    easel.layer_effects().front_tiles.clear();
+    CHECK(easel.digits() == "9999/1122/");
 }
 
 TEST_CASE("bad effects are refused, and the scene draws again once they are mended") {
-    DigitStage stage({4, 2});
-    stage.add_layer("1234/5678/");
+    DigitEasel easel({4, 2});
+    easel.add_layer("1234/5678/");
     const Effects refused[] = {
         {.palette = {black, black}},
         {.cycles = {{8, 5, 10}}},
@@ -245,34 +245,34 @@ TEST_CASE("bad effects are refused, and the scene draws again once they are mend
     };
     for (const Effects& effects : refused) {
         INFO("case " << &effects - refused);
-        stage.layer_effects() = effects;
-        CHECK(error_code([&] { return stage.renderer.draw(stage.scene, stage.frame); }) ==
+        easel.layer_effects() = effects;
+        CHECK(error_code([&] { return easel.renderer.draw(easel.scene, easel.frame); }) ==
               "bad-effect");
-        CHECK(error_code([&] { return stage.renderer.draw(stage.scene, stage.frame); }) ==
+        CHECK(error_code([&] { return easel.renderer.draw(easel.scene, easel.frame); }) ==
               "bad-effect");
-        stage.layer_effects() = {};
-        CHECK(stage.digits() == "1234/5678/");
+        easel.layer_effects() = {};
+        CHECK(easel.digits() == "1234/5678/");
     }
-    stage.scene.add(
+    easel.scene.add(
         Actor{.sprite = solid_sprite({1, 1}, 0xFFFFFFFF), .effects = Effects{.palette = {black}}});
-    CHECK(error_code([&] { return stage.draw(); }) == "bad-effect");
+    CHECK(error_code([&] { return easel.draw(); }) == "bad-effect");
 }
 
 TEST_CASE("effects that change on every frame allocate nothing") {
-    DigitStage stage({64, 48});
-    stage.add_layer("1234/5678/") = {.cycles = {{1, 4, 10}}, .line_scroll = std::vector<Point>(48)};
-    const PlacementId ground = stage.scene.place(stage.scene.tilemap(stage.layer),
+    DigitEasel easel({64, 48});
+    easel.add_layer("1234/5678/") = {.cycles = {{1, 4, 10}}, .line_scroll = std::vector<Point>(48)};
+    const PlacementId ground = easel.scene.place(easel.scene.tilemap(easel.layer),
                                                  {.effects = Effects{.edges = Edges::wrap}});
-    const CameraId camera = stage.scene.add(Camera{});
+    const CameraId camera = easel.scene.add(Camera{});
     const auto play = [&](int first, int end) {
         for (int frame = first; frame < end; ++frame) {
-            stage.scene.set_time_ms(std::int64_t{frame} * 17);
+            easel.scene.set_time_ms(std::int64_t{frame} * 17);
             for (int row = 0; row < 48; ++row)
-                stage.layer_effects().line_scroll[row].x = Wave{4, 16, frame * 1.0}.at(row);
+                easel.layer_effects().line_scroll[row].x = Wave{4, 16, frame * 1.0}.at(row);
             PerspectiveFloor{.frame = {64, 48}, .heading = frame * 1.0}.fill(
-                stage.scene.edit(ground).effects->line_walks);
-            stage.scene.edit(camera).effects->mosaic = 1 + frame % 5;
-            stage.renderer.draw(stage.scene, stage.frame);
+                easel.scene.edit(ground).effects->line_walks);
+            easel.scene.edit(camera).effects->mosaic = 1 + frame % 5;
+            easel.renderer.draw(easel.scene, easel.frame);
         }
     };
     play(0, 3);

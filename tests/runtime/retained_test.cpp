@@ -1,7 +1,7 @@
 #include <cstdlib>
 
+#include "easel.hpp"
 #include "random_film.hpp"
-#include "stage.hpp"
 
 using namespace rastile;
 using namespace rastile::test;
@@ -12,15 +12,15 @@ namespace {
 std::array<std::int64_t, 3> play_against_fresh(int seed, Size size, int frames,
                                                const RenderOptions& options,
                                                bool with_effects = false) {
-    Stage stage(size, options);
-    RandomFilm film(seed, stage.scene, size, with_effects);
+    Easel easel(size, options);
+    RandomFilm film(seed, easel.scene, size, with_effects);
     std::array<std::int64_t, 3> totals{};
     for (int frame = 0; frame < frames; ++frame, film.advance()) {
-        const FrameStats stats = stage.renderer.draw(stage.scene, stage.frame);
-        const Image fresh = stage.fresh_frame();
-        if (stage.frame != fresh) {
+        const FrameStats stats = easel.renderer.draw(easel.scene, easel.frame);
+        const Image fresh = easel.fresh_frame();
+        if (easel.frame != fresh) {
             FAIL("seed " << seed << ", frame " << frame << ", " << to_string(options.simd) << ", "
-                         << options.threads << " threads: " << difference(stage.frame, fresh));
+                         << options.threads << " threads: " << difference(easel.frame, fresh));
         }
         totals = {totals[0] + stats.cell_visits.total(), totals[1] + stats.pixels_written,
                   totals[2] + stats.draw_ops};

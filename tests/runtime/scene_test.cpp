@@ -1,6 +1,6 @@
 #include <rastile/runtime/pick.hpp>
 
-#include "stage.hpp"
+#include "easel.hpp"
 
 using namespace rastile;
 using namespace rastile::test;
@@ -26,11 +26,11 @@ Actor square_actor(Pixel pixel, double z = 0) {
 }  // namespace
 
 TEST_CASE("things are drawn by z and then by insertion, through removals and changes of z") {
-    Stage stage({4, 4});
-    Scene& scene = stage.scene;
+    Easel easel({4, 4});
+    Scene& scene = easel.scene;
     const auto front = [&] {
-        stage.draw();
-        return stage.frame.at(0, 0);
+        easel.draw();
+        return easel.frame.at(0, 0);
     };
     const ActorId early = scene.add(square_actor(0xFFFFFFFF));
     const PlacementId map = scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}));
@@ -48,16 +48,16 @@ TEST_CASE("things are drawn by z and then by insertion, through removals and cha
 }
 
 TEST_CASE("within one z, the actor whose feet are lowest is in front") {
-    Stage stage({4, 8});
-    const ActorId first = stage.scene.add(
+    Easel easel({4, 8});
+    const ActorId first = easel.scene.add(
         Actor{.sprite = solid_sprite({4, 4}, red_pixel), .position = {0, 2}, .feet = 4});
-    stage.scene.add(
+    easel.scene.add(
         Actor{.sprite = solid_sprite({4, 4}, green_pixel), .position = {0, 1}, .feet = 4});
-    stage.draw();
-    CHECK(stage.frame.at(0, 3) == red_pixel);
-    stage.scene.move(first, {0, 0});
-    stage.draw();
-    CHECK(stage.frame.at(0, 3) == green_pixel);
+    easel.draw();
+    CHECK(easel.frame.at(0, 3) == red_pixel);
+    easel.scene.move(first, {0, 0});
+    easel.draw();
+    CHECK(easel.frame.at(0, 3) == green_pixel);
 }
 
 TEST_CASE("a stale id fails, and never names anything again") {
@@ -79,46 +79,46 @@ TEST_CASE("a stale id fails, and never names anything again") {
 TEST_CASE("an image is freed as soon as its last user goes, and copied tiles outlive the scene") {
     TileGrid tiles;
     {
-        Stage stage({8, 4});
+        Easel easel({8, 4});
         auto sheet = two_tile_sheet();
         const std::weak_ptr<const Image> image = sheet->sprite(0).image();
-        const PlacementId first = stage.scene.place(Tilemap::from_rows(sheet, {{1, 2}}));
-        const PlacementId second = stage.scene.place(Tilemap::from_rows(std::move(sheet), {{2}}));
-        stage.draw();
-        tiles = stage.scene.tilemap(first)->copy_tiles();
-        stage.scene.remove(first);
+        const PlacementId first = easel.scene.place(Tilemap::from_rows(sheet, {{1, 2}}));
+        const PlacementId second = easel.scene.place(Tilemap::from_rows(std::move(sheet), {{2}}));
+        easel.draw();
+        tiles = easel.scene.tilemap(first)->copy_tiles();
+        easel.scene.remove(first);
         CHECK_FALSE(image.expired());
-        stage.scene.tilemap(second)->set_sheet(two_tile_sheet());
+        easel.scene.tilemap(second)->set_sheet(two_tile_sheet());
         CHECK(image.expired());
-        stage.draw();
+        easel.draw();
     }
     CHECK(tiles.tiles == std::vector<Tile>{1, 2});
 }
 
 TEST_CASE("each camera has its own viewport and zoom") {
-    Stage stage({16, 4});
-    stage.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1, 2}}));
-    stage.scene.add(Camera{.position = {2, 0}, .viewport = {0, 0, 4, 4}});
-    stage.scene.add(Camera{.position = {3, 0}, .viewport = {6, 0, 10, 4}, .zoom = 3});
-    stage.draw();
+    Easel easel({16, 4});
+    easel.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1, 2}}));
+    easel.scene.add(Camera{.position = {2, 0}, .viewport = {0, 0, 4, 4}});
+    easel.scene.add(Camera{.position = {3, 0}, .viewport = {6, 0, 10, 4}, .zoom = 3});
+    easel.draw();
     std::string row;
     for (int x = 0; x < 16; ++x) {
-        const Pixel pixel = stage.frame.at(x, 0);
+        const Pixel pixel = easel.frame.at(x, 0);
         row += pixel == red_pixel ? 'r' : pixel == green_pixel ? 'g' : '.';
     }
     CHECK(row == "rrgg..rrrggggggg");
-    stage.scene.add(Camera{.zoom = 0});
-    CHECK(error_code([&] { return stage.draw(); }) == "bad-argument");
+    easel.scene.add(Camera{.zoom = 0});
+    CHECK(error_code([&] { return easel.draw(); }) == "bad-argument");
 }
 
 TEST_CASE("parallax is measured from the view's centre") {
-    Stage stage({20, 4});
-    stage.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}), {.parallax = {{0.5, 1}}});
-    stage.scene.add(Camera{.position = {3, 0}});
-    stage.draw();
+    Easel easel({20, 4});
+    easel.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}), {.parallax = {{0.5, 1}}});
+    easel.scene.add(Camera{.position = {3, 0}});
+    easel.draw();
     // floor(0.5 * (3 + 10)) - 3 = 3.
-    CHECK(stage.frame.at(2, 0) == black_pixel);
-    CHECK(stage.frame.at(3, 0) == red_pixel);
+    CHECK(easel.frame.at(2, 0) == black_pixel);
+    CHECK(easel.frame.at(3, 0) == red_pixel);
 }
 
 TEST_CASE("a scene is drawn into any buffer, with any pitch") {
@@ -134,15 +134,15 @@ TEST_CASE("a scene is drawn into any buffer, with any pitch") {
 }
 
 TEST_CASE("two renderers can share a scene") {
-    Stage stage({8, 4});
-    const ActorId actor = stage.scene.add(square_actor(red_pixel));
+    Easel easel({8, 4});
+    const ActorId actor = easel.scene.add(square_actor(red_pixel));
     Renderer other;
     Image other_frame({8, 4});
-    stage.draw();
-    stage.scene.move(actor, {4, 0});
-    other.draw(stage.scene, other_frame);
-    stage.draw();
-    CHECK(stage.frame == other_frame);
+    easel.draw();
+    easel.scene.move(actor, {4, 0});
+    other.draw(easel.scene, other_frame);
+    easel.draw();
+    CHECK(easel.frame == other_frame);
 }
 
 TEST_CASE("pick names the cells and actors that draw in a region") {

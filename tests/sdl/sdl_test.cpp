@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include <map>
+
 #include "core/file.hpp"
 #include "runtime/sdl_platform.hpp"
 #include "support/support.hpp"

@@ -6,12 +6,12 @@
 namespace rastile::test {
 
 /// A scene, and a frame that a retained renderer keeps up to date with it.
-struct Stage {
+struct Easel {
     Scene scene;
     Renderer renderer;
     Image frame;
 
-    explicit Stage(Size size, const RenderOptions& options = {}) : renderer(options), frame(size) {}
+    explicit Easel(Size size, const RenderOptions& options = {}) : renderer(options), frame(size) {}
 
     /// What the plain scalar renderer makes of the scene.
     [[nodiscard]] Image fresh_frame() {
