@@ -54,7 +54,7 @@ def measure(programs: Path, scene: Path, simd: str = "auto") -> Figures:
         best = min(peers["sdl"], peers["pixman"])
         rounds.append((peers["sdl"], peers["pixman"], one, two, best / one, best / two,
                        one / peers["memcpy"], one / peers["memset"]))
-    return Figures(*map(statistics.median, zip(*rounds)))
+    return Figures._make(statistics.median(column) for column in zip(*rounds))
 
 
 def run(programs: Path, work: Path) -> bool:

@@ -21,8 +21,11 @@ std::optional<Warp> fixed_point_warp(const Block& block, Size extent, Vec2 first
     const auto fixed = [one](double texels) {
         return static_cast<std::int64_t>(std::floor(texels * one + 0.5));
     };
-    return Warp{fixed(first.x),
-                fixed(first.y),
+    // A centre that is just on the edge between two texels belongs to the second. This outweighs
+    // the rounding of the steps, which would otherwise decide.
+    const std::int64_t tie = std::min((extent.width + extent.height) / 2 + 1, 1 << (bits - 10));
+    return Warp{fixed(first.x) + tie,
+                fixed(first.y) + tie,
                 fixed(per_x.x),
                 fixed(per_x.y),
                 fixed(per_y.x),

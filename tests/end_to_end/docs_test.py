@@ -1,4 +1,4 @@
-"""The code in the README and in docs/ is compiled."""
+"""The code and the links in the README and in docs/ are real."""
 import re
 import unittest
 
@@ -24,6 +24,13 @@ class Docs(unittest.TestCase):
         for page, block in blocks:
             with self.subTest(page=page, block=block.splitlines()[0]):
                 self.assertTrue(any(lines_of(block) in source for source in sources))
+
+    def test_every_link_leads_to_a_file(self):
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.S)
+            for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", prose):
+                with self.subTest(page=page.name, target=target):
+                    self.assertTrue((page.parent / target).exists())
 
     def test_every_block_of_json_about_effects_is_in_a_golden_scene(self):
         scenes = [re.sub(r"\s|[./]*examples/effects/assets/", "", file.read_text())

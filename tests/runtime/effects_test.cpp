@@ -185,6 +185,16 @@ TEST_CASE("an actor turns and scales about its pivot, and takes an outline or a 
     CHECK(easel.digits() == "0011/0011/3322/3322/");
 }
 
+TEST_CASE("a pixel whose centre is on the edge between two texels shows the second") {
+    const int eighths = GENERATE(range(3, 30));
+    DigitEasel easel({eighths, 1});
+    easel.scene.add(Actor{.sprite = Sprite(digit_image("12345678/")), .scale = {eighths / 8.0, 1}});
+    std::string expected;
+    for (int x = 0; x < eighths; ++x)
+        expected += static_cast<char>('1' + (2 * x + 1) * 4 / eighths);
+    CHECK(easel.digits() == expected + '/');
+}
+
 TEST_CASE("filters displace, pixelate, mask and clip a layer or a camera alike") {
     const bool on_camera = GENERATE(false, true);
     DigitEasel easel({4, 4});
