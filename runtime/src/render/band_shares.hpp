@@ -14,18 +14,20 @@ public:
     explicit BandShares(int workers) : shares_(workers) {}
 
     /// Not while workers are taking.
-    void deal(int count) {
+    void deal(int count, int workers) {
+        workers_ = workers;
+
         const auto edge = [&](std::int64_t worker) {
-            return static_cast<int>(count * worker / std::ssize(shares_));
+            return static_cast<int>(count * worker / workers);
         };
-        for (int worker = 0; worker < std::ssize(shares_); ++worker) {
+        for (int worker = 0; worker < workers; ++worker) {
             shares_[worker].left = Range{edge(worker), edge(worker + 1)};
         }
     }
 
     [[nodiscard]] std::optional<int> take(int worker) {
-        for (std::size_t tried = 0; tried < shares_.size(); ++tried) {
-            const std::size_t owner = (worker + tried) % shares_.size();
+        for (int tried = 0; tried < workers_; ++tried) {
+            const int owner = (worker + tried) % workers_;
             // Neighbours work toward each other, so that the line between them barely moves.
             const bool from_top = (owner % 2 == 0) == (tried == 0);
             std::atomic<Range>& left = shares_[owner].left;
@@ -49,6 +51,7 @@ private:
     };
 
     std::vector<Share> shares_;
+    int workers_ = 1;
 };
 
 }  // namespace rastile

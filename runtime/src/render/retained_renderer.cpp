@@ -100,12 +100,13 @@ FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
     find_damage(scene, frame, stats);
     if (const auto bands = damage_.groups(); !bands.empty()) {
         const std::int64_t work = bin_items(*scene.draw_list);
-        shares_.deal(static_cast<int>(bands.size()));
-        const auto workers =
-            std::clamp<std::int64_t>(work / least_work_of_a_thread, 1, pool_.threads());
-        pool_.run(static_cast<int>(workers), [&](int /*job*/, int worker) {
+
+        const auto workers = static_cast<int>(
+            std::clamp<std::int64_t>(work / least_work_of_a_thread, 1, pool_.threads()));
+        shares_.deal(static_cast<int>(bands.size()), workers);
+        pool_.run(workers, [&](int share, int worker) {
             const Canvas canvas(frame, kernels_, counts_[worker]);
-            while (const auto band = shares_.take(worker)) paint_band(scene, canvas, bands[*band]);
+            while (const auto band = shares_.take(share)) paint_band(scene, canvas, bands[*band]);
         });
         for (WorkerCounts& counts : counts_) {
             stats.pixels_written += std::exchange(counts.pixels, 0);

@@ -103,6 +103,8 @@ Thing& Scene::edit(Id<Thing> id) {
 void Scene::move(ActorId id, Vec2 position) {
     Vec2* const stored = state_->position_of(id);
     if (stored == nullptr) fail_on_stale_id(id.scene, *state_);
+    // A crowd is usually moved in the order in which it was added, so a later actor is fetched now.
+    state_->prefetch_position(id.slot + 32);
     *stored = position;
     state_->note_move(id.slot, snap(position));
 }

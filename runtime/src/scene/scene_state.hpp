@@ -77,6 +77,9 @@ public:
     [[nodiscard]] Vec2* position_of(ActorId id) const noexcept {
         return holds(id) ? slots_[id.slot].actor_position : nullptr;
     }
+    [[gnu::always_inline]] void prefetch_position(std::size_t slot) const noexcept {
+        if (slot < slots_.size()) __builtin_prefetch(slots_[slot].actor_position, 1);
+    }
     void note_move(std::uint32_t slot, Point to) {
         // A place in the list is believed only if the list agrees, so none needs resetting.
         std::uint32_t& place = slots_[slot].last_move;
