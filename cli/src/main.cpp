@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): `run_command_line` catches what the commands throw.
 int main(int argc, char** argv) {
     using namespace rastile::cli;
     const auto declare = [](Command& root) {

@@ -40,7 +40,7 @@ TEST_CASE("text is decoded from UTF-8, UTF-16 and Latin-1") {
 
 TEST_CASE("an offset has a line and a column in characters, with any line ending") {
     for (const std::string ending : {"\n", "\r\n", "\r"}) {
-        const SourceText source("one" + ending + "\xC3\xA9x" + ending, "a.txt");
+        const SourceText source(("one" + ending).append("\xC3\xA9x").append(ending), "a.txt");
         const Location where = source.locate(source.text().find('x'));
         CHECK(where.line == 2);
         CHECK(where.column == 2);

@@ -15,7 +15,7 @@ Image draw_title_screen() {
 
 TEST_CASE("a game's test checks a framebuffer with the matcher") {
     const TempDir scratch;
-    const std::filesystem::path tests_folder = scratch.path();
+    const std::filesystem::path& tests_folder = scratch.path();
     scratch.write_png("expected/title.png",
                       load_image(own_suite / "expected/village-thumbnail.png"));
 

@@ -58,7 +58,8 @@ inline void check_damage_is_handled(const std::string& file, std::size_t spare_b
             accepted.push_back(length);
         }
     }
-    CHECK(accepted == std::vector<std::size_t>{});
+    CAPTURE(accepted);
+    CHECK(accepted.empty());
     Random random(file.size());
     const ImageOptions small{.limits = {.image_pixels = 1 << 16, .expanded_bytes = 1 << 20}};
     for (int round = 0; round < 500; ++round) {

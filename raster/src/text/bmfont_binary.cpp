@@ -25,8 +25,8 @@ public:
     Integer next() {
         const std::string_view bytes = take(sizeof(Integer));
         std::uint32_t value = 0;
-        for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
-            value = value << 8 | static_cast<unsigned char>(*byte);
+        for (std::size_t index = 0; index < bytes.size(); ++index) {
+            value |= std::uint32_t{static_cast<unsigned char>(bytes[index])} << 8 * index;
         }
         return static_cast<Integer>(value);
     }

@@ -53,7 +53,7 @@ FollowAxis follow_axis_y(const FollowOptions& options) {
 }  // namespace
 
 FollowCamera::FollowCamera(Scene& scene, FollowOptions follow_options, Camera camera)
-    : options(follow_options), scene_(&scene), id_(scene.add(camera)) {}
+    : options(follow_options), scene_(&scene), id_(scene.add(std::move(camera))) {}
 
 Point FollowCamera::within_bounds(Point corner) const {
     return {snap(follow_axis_x(options).bounded(corner.x)),

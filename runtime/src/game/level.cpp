@@ -38,6 +38,7 @@ Level::Level(Stage& stage, std::filesystem::path file, LevelOptions options)
     stage.levels_.push_back(this);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape)
 Level::~Level() {
     std::erase(stage_.levels_, this);
     remove_map(stage_.scene, placed_);

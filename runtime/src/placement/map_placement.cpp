@@ -98,11 +98,11 @@ public:
 
 private:
     template <class Thing>
-    [[nodiscard]] Thing on_layer(Thing thing, std::string name) const {
+    [[nodiscard]] Thing on_layer(Thing thing, const std::string& name) const {
         thing.z = z_;
         thing.visible = visible_;
         thing.groups = options_.groups;
-        thing.name = std::move(name);
+        thing.name = name;
         if (options_.parallax && layer_.parallax != Vec2{1, 1}) {
             thing.parallax = {layer_.parallax, map_.parallax_origin - to_vec2(options_.position)};
         }

@@ -33,6 +33,7 @@ struct DrawKey {
         return 2 * serial + static_cast<std::uint64_t>(part);
     }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
     friend auto operator<=>(const DrawKey&, const DrawKey&) = default;
 };
 

@@ -80,7 +80,7 @@ ShapeId Scene::add(Shape shape) {
 }
 
 CameraId Scene::add(Camera camera) {
-    return state_->insert(camera);
+    return state_->insert(std::move(camera));
 }
 
 template <class Thing>

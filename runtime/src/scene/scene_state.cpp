@@ -55,8 +55,8 @@ void SceneState::erase(std::uint32_t slot) {
     if (++slots_[slot].generation != UINT32_MAX) free_slots_.push_back(slot);
 }
 
-CameraId SceneState::insert(const Camera& camera) {
-    cameras.push_back({camera, ++last_camera_});
+CameraId SceneState::insert(Camera camera) {
+    cameras.push_back({std::move(camera), ++last_camera_});
     return {0, last_camera_, identity_};
 }
 

@@ -65,7 +65,7 @@ public:
     /// Gives the slot.
     std::uint32_t insert(decltype(Entry::thing) thing);
     void erase(std::uint32_t slot);
-    CameraId insert(const Camera& camera);
+    CameraId insert(Camera camera);
 
     /// Notes that anything about a slot may have changed.
     void touch(std::uint32_t slot) {

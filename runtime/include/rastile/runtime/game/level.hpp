@@ -32,7 +32,7 @@ public:
     Level(Stage& stage, std::filesystem::path file, LevelOptions options = {});
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
-    ~Level();
+    ~Level();  // NOLINT(bugprone-exception-escape): it removes only ids that the scene holds.
 
     /// Reloading replaces what these two give, ids included.
     [[nodiscard]] const Map& map() const noexcept { return map_; }
