@@ -44,6 +44,7 @@ void draw_packed_cells(AnyPatch patch, const CellRun& run, int first, int end) {
     }
 }
 
+constexpr int fewest_packed_cells = 4;
 constexpr int tallest_packed_run = 32;
 constexpr int widest_packed_fringe = 160;
 
@@ -71,7 +72,7 @@ void draw_packed_fringe(ImageView target, const CellRun& run, int first, int end
     }
 }
 
-/// Gives false, having done nothing, if the run is not packed or its fringes are too large.
+/// Gives false, having done nothing, if the run is not packed or is mostly fringes.
 template <int vectors>
 bool draw_packed_run(ImageView target, const CellRun& run) {
     if (run.packed_ground.pictures == nullptr ||
@@ -85,7 +86,7 @@ bool draw_packed_run(ImageView target, const CellRun& run) {
     const int end_whole = std::max(
         floor_div(run.start.x - rightmost + target.size.width - vectors * lanes, width) + 1,
         first_whole);
-    if (target.size.height > tallest_packed_run ||
+    if (end_whole - first_whole < fewest_packed_cells || target.size.height > tallest_packed_run ||
         std::max(first_whole - first, end - end_whole) * width > widest_packed_fringe)
         return false;
 

@@ -48,6 +48,15 @@ struct TravellingWave {
     [[nodiscard]] int at(int index, int elapsed) const {
         return Wave{wave.amplitude, wave.period, wave.phase + speed * elapsed}.at(index);
     }
+
+    /// Sets one axis of the table, from a row on. A whole period is worked out only once.
+    void fill(std::vector<Point>& table, int Point::*axis, int first, int elapsed) const {
+        const int whole = wave.period == snap(wave.period) ? snap(wave.period) : INT_MAX;
+        const int period = wave.amplitude == 0 ? 1 : whole;
+        for (int row = first; row < std::ssize(table); ++row) {
+            table[row].*axis = row - first < period ? at(row, elapsed) : table[row - period].*axis;
+        }
+    }
 };
 
 TravellingWave read_wave(Json value) {
@@ -102,15 +111,16 @@ EffectChange read_line_scroll(Json value, int rows) {
     const int first = value["from_row"].int_or(0, 0, rows);
     const auto read_speed = [](Json item) { return item.as_number(-4096, 4096); };
     const auto speeds = value["strips"] ? read_strips<double>(value["strips"], rows, read_speed)
-                                        : std::vector<double>(rows);
+                                        : std::vector<double>();
     const auto apply = [=](Effects& effects, int elapsed) {
         effects.line_scroll.resize(rows);
-        for (int row = 0; row < rows; ++row) {
-            Point shift{snap(speeds[row] * elapsed), 0};
-            if (row >= first && across.wave.amplitude != 0) shift.x += across.at(row, elapsed);
-            if (row >= first && down.wave.amplitude != 0) shift.y += down.at(row, elapsed);
-            effects.line_scroll[row] = {
-                std::clamp(shift.x, -farthest_line_scroll, farthest_line_scroll), shift.y};
+        std::fill_n(effects.line_scroll.begin(), first, Point{});
+        across.fill(effects.line_scroll, &Point::x, first, elapsed);
+        down.fill(effects.line_scroll, &Point::y, first, elapsed);
+        for (int row = 0; row < std::ssize(speeds); ++row) {
+            int& shift = effects.line_scroll[row].x;
+            shift = std::clamp(shift + snap(speeds[row] * elapsed), -farthest_line_scroll,
+                               farthest_line_scroll);
         }
     };
     return {apply, across.speed != 0 || down.speed != 0 || value["strips"]};
