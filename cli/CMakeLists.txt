@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_executable(rastile_cli ${sources})
 rastile_configure(rastile_cli)
@@ -9,7 +7,6 @@ target_compile_definitions(rastile_cli PRIVATE RASTILE_VERSION="${PROJECT_VERSIO
 set_target_properties(rastile_cli PROPERTIES OUTPUT_NAME rastile EXPORT_NAME cli)
 add_executable(rastile::cli ALIAS rastile_cli)
 include(starter.cmake)
-install(TARGETS rastile_cli EXPORT rastile)
 
 if(RASTILE_BUILD_WINDOW)
     file(GLOB sources CONFIGURE_DEPENDS run/*.cpp)
@@ -18,5 +15,4 @@ if(RASTILE_BUILD_WINDOW)
     rastile_use_layer(rastile_run PRIVATE runtime)
     target_link_libraries(rastile_run PRIVATE rastile::rastile)
     set_target_properties(rastile_run PROPERTIES OUTPUT_NAME rastile-run)
-    install(TARGETS rastile_run)
 endif()

@@ -1,14 +1,37 @@
+# What is installed, in three components: cli, window and development. It can be moved as a whole.
 include(CMakePackageConfigHelpers)
-
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/rastile")
-install(EXPORT rastile NAMESPACE rastile:: FILE targets.cmake DESTINATION "${package_dir}")
+
+foreach(layer IN LISTS rastile_layers)
+    install(TARGETS rastile_${layer} EXPORT rastile COMPONENT development)
+    install(DIRECTORY ${layer}/include/ TYPE INCLUDE COMPONENT development)
+endforeach()
+install(DIRECTORY "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE COMPONENT development)
+install(EXPORT rastile NAMESPACE rastile:: FILE targets.cmake
+        DESTINATION "${package_dir}" COMPONENT development)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/rastile-config-version.cmake"
     COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/rastile-config.cmake cmake/dependencies.cmake
+install(FILES cmake/rastile-config.cmake cmake/dependencies.cmake cmake/games.cmake
               "${PROJECT_BINARY_DIR}/rastile-config-version.cmake"
-        DESTINATION "${package_dir}")
+        DESTINATION "${package_dir}" COMPONENT development)
+
 if(RASTILE_BUILD_WINDOW)
+    install(TARGETS rastile_sdl EXPORT rastile_window COMPONENT development)
     install(EXPORT rastile_window NAMESPACE rastile:: FILE window-targets.cmake
-            DESTINATION "${package_dir}")
-    install(FILES cmake/games.cmake DESTINATION "${package_dir}")
+            DESTINATION "${package_dir}" COMPONENT development)
 endif()
+
+if(NOT RASTILE_BUILD_CLI)
+    return()
+endif()
+install(TARGETS rastile_cli EXPORT rastile COMPONENT cli)
+if(RASTILE_BUILD_WINDOW)
+    install(TARGETS rastile_run COMPONENT window)
+endif()
+
+# The manual keeps the checkout's layout, so that its pages find one another.
+set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/rastile")
+install(FILES README.md DESTINATION "${doc_dir}" COMPONENT cli)
+install(DIRECTORY docs DESTINATION "${doc_dir}" COMPONENT cli)
+install(DIRECTORY examples/hero DESTINATION "${doc_dir}/examples" COMPONENT cli PATTERN *.py EXCLUDE)
+install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/rastile" COMPONENT cli OPTIONAL)
