@@ -6,6 +6,8 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "diff_report.hpp"
+#include "golden/picture_limit.hpp"
+#include "golden/revision.hpp"
 #include "tilemap/file_kind.hpp"
 
 namespace rastile::cli {

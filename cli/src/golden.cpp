@@ -10,6 +10,8 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "core/spelling.hpp"
+#include "golden/commands.hpp"
+#include "golden/github.hpp"
 #include "progress.hpp"
 
 namespace rastile::cli {

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/spelling.hpp"
+#include "runtime/background_word.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -78,7 +79,7 @@ PictureOptions PictureFlags::options() const {
     if (anti_aliasing_) options.smoothing = Smoothing::always;
     if (no_smoothing_) options.smoothing = Smoothing::never;
     if (!region_.empty()) options.region = parse_region(region_);
-    if (!background_.empty() && !options.set_background(background_)) {
+    if (!background_.empty() && !set_background(options, background_)) {
         throw Error("bad-argument", in_quotes(background_) + " is not a background",
                     "write '#RRGGBB' or '#AARRGGBB' in quotes, or transparent, or map", {},
                     Failure::cannot_run);

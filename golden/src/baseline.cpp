@@ -1,6 +1,7 @@
 #include <rastile/golden/baseline.hpp>
 
 #include "blame.hpp"
+#include "golden/commands.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
 

@@ -97,7 +97,7 @@ void add_tile(Culprit& culprit, SheetTile found, Tile tile, const Map* map) {
 
 Culprit cell_culprit(const Scene& scene, PlacementId id, const Picked& piece, const Map* map) {
     const std::string& layer = scene.get(id).name;
-    Culprit culprit{.kind = "cell", .name = layer, .cell = piece.cell};
+    Culprit culprit{.kind = CulpritKind::cell, .name = layer, .cell = piece.cell};
     culprit.text = fmt::format("layer \"{}\", cell ({}, {})", layer, piece.cell.x, piece.cell.y);
     add_tile(culprit, find_tile(scene.tilemap(id)->sheets(), tile_id(piece.tile)), piece.tile, map);
     return culprit;
@@ -106,9 +106,11 @@ Culprit cell_culprit(const Scene& scene, PlacementId id, const Picked& piece, co
 Culprit layer_culprit(const MapOrigin& origin) {
     const std::string& layer = origin.layer->name;
     if (origin.object == nullptr) {
-        return {.kind = "image", .name = layer, .text = fmt::format("image layer \"{}\"", layer)};
+        return {.kind = CulpritKind::image,
+                .name = layer,
+                .text = fmt::format("image layer \"{}\"", layer)};
     }
-    Culprit culprit{.kind = "object", .name = layer};
+    Culprit culprit{.kind = CulpritKind::object, .name = layer};
     culprit.text = fmt::format("layer \"{}\", {}", layer, object_words(*origin.object));
     add_tile(culprit, origin.map->find_tile(origin.object->tile), origin.object->tile, origin.map);
     return culprit;
@@ -116,10 +118,11 @@ Culprit layer_culprit(const MapOrigin& origin) {
 
 template <class Thing>
 Culprit thing_culprit(const Thing& thing) {
-    const std::string kind = std::is_same_v<Thing, Text>    ? "text"
-                             : std::is_same_v<Thing, Shape> ? "shape"
-                                                            : "actor";
-    Culprit culprit{.kind = kind, .name = thing.name};
+    Culprit culprit{.kind = std::is_same_v<Thing, Text>    ? CulpritKind::text
+                            : std::is_same_v<Thing, Shape> ? CulpritKind::shape
+                                                           : CulpritKind::actor,
+                    .name = thing.name};
+    const std::string kind(to_string(culprit.kind));
     culprit.text = thing.name.empty() ? "an unnamed " + kind : kind + ' ' + in_quotes(thing.name);
     if constexpr (std::is_same_v<Thing, Text>) culprit.text += ": " + in_quotes(thing.value);
     return culprit;
@@ -188,7 +191,8 @@ Blamer scene_blamer(Scene& scene, Size frame) {
 }
 
 Blamer picture_blamer(MapPicture& picture) {
-    return [&source = picture.source()](const Region& region, const Difference& difference) {
+    return [&source = PictureSource::of(picture)](const Region& region,
+                                                  const Difference& difference) {
         const Subject subject{
             source.scene(), [&](Rect area, const PickVisitor& visit) { source.pick(area, visit); },
             [&](const Picked& piece) { return source.origin_of(piece); }, source.resampler};

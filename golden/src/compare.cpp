@@ -6,8 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <utility>
-
-#include "names.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -80,16 +79,6 @@ std::string to_string(const Region& region) {
     return fmt::format("{} {} within {}", region.pixels,
                        region.pixels == 1 ? "pixel differs" : "pixels differ",
                        describe(region.bounds));
-}
-
-void check_fits_in_memory(Size size, const Limits& limits, const std::filesystem::path& input) {
-    if (size.area() <= limits.image_pixels) return;
-    throw Error(
-        "limit-exceeded",
-        fmt::format("the {} x {} picture is past the limit of {} pixels for one that is compared",
-                    size.width, size.height, limits.image_pixels),
-        "compare a region or a smaller scale, or raise the limit with --max-image-pixels",
-        {input.string()});
 }
 
 Difference::Difference(ConstImageView expected, ConstImageView actual, const Tolerance& tolerance)

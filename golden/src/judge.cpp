@@ -7,6 +7,7 @@
 #include "core/file.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 namespace {

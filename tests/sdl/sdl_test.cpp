@@ -74,7 +74,8 @@ std::map<int, int> levels_heard(int frames, const std::function<void(Audio&)>& p
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
     {
         const auto platform = make_sdl_platform();
-        Audio audio(&platform->speaker());
+        Audio audio;
+        platform->speaker().connect(audio);
         play(audio);
         REQUIRE(platform->speaker().take_problems().empty());
         // The margin is for what was still in buffers.
@@ -184,7 +185,8 @@ TEST_CASE("a missing audio device and a broken sound are each reported once") {
     for (const auto& [driver, code] : {std::pair{"none", "no-audio"}, {"dummy", "bad-sound"}}) {
         SDL_setenv("SDL_AUDIODRIVER", driver, 1);
         const auto platform = make_sdl_platform();
-        Audio audio(&platform->speaker());
+        Audio audio;
+        platform->speaker().connect(audio);
         audio.play(broken);
         audio.play(broken);
         const Diagnostics problems = platform->speaker().take_problems();

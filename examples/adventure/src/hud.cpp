@@ -52,7 +52,7 @@ Hud::Hud(Stage& stage, const Map& level)
     const int width = measure_text(name).width + 20;
     const ActorId plaque = scene.add(panel(game, {(game.size().width - width) / 2, 4, width, 19}));
     const TextId banner = scene.add(caption(game, name, 8));
-    stage.timers.tween({.from = 8, .to = -16, .ticks = 20, .ease = Ease::in, .delay = 110},
+    stage.timers.tween({.from = 8, .to = -16, .ticks = 20, .ease = Ease::in, .delay_ticks = 110},
                        [&scene, plaque, banner](double y) {
                            scene.edit(plaque).position.y = y - 4;
                            scene.edit(banner).position.y = y;

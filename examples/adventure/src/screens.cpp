@@ -27,10 +27,9 @@ GameOptions game_options() {
 
 Postcard::Postcard(Game& owner)
     : Stage(owner),
-      village_(*this, world_file,
-               {.name = "Fernhollow",
-                .placement = {.content = {.entities = true}, .sort_by_feet = true},
-                .collides = false}),
+      village_(
+          *this, world_file,
+          {.name = "Fernhollow", .placement = {.content = {.entities = true}}, .collides = false}),
       camera_(scene.add(Camera{})) {
     for (const char* kind : {"Door", "Start", "Talker", "Ripple"}) village_.take(kind);
     Vec2 place = village_.find("Bell").actor.position + Vec2{-33, 24};

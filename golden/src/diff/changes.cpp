@@ -4,8 +4,7 @@
 
 #include <algorithm>
 #include <array>
-
-#include "names.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 

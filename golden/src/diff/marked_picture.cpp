@@ -2,6 +2,7 @@
 #include <rastile/golden/map_diff.hpp>
 #include <rastile/raster/painter.hpp>
 
+#include "golden/picture_limit.hpp"
 #include "runtime/picture_source.hpp"
 #include "tile_words.hpp"
 

@@ -1,4 +1,4 @@
-#include <rastile/golden/map_diff.hpp>
+#include "golden/revision.hpp"
 
 #include "tilemap/file_kind.hpp"
 #include "tilemap/reading.hpp"

@@ -7,6 +7,8 @@
 
 namespace rastile::golden {
 
+inline constexpr int max_shards = 10000;
+
 /// The three pictures that a failure can leave.
 enum class Role : std::uint8_t { expected, actual, diff };
 inline constexpr std::array all_roles{Role::expected, Role::actual, Role::diff};

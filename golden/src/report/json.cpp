@@ -13,14 +13,16 @@ using JsonOut = nlohmann::ordered_json;
 constexpr int report_version = 1;
 constexpr std::array<std::string_view, 7> status_names{
     "changed", "missing", "unreadable", "over-budget", "error", "orphaned", "passed"};
+constexpr std::array<std::string_view, 6> culprit_names{"cell",  "object", "image",
+                                                        "actor", "text",   "shape"};
 
 JsonOut json_of(Rect rect) {
     return {rect.x, rect.y, rect.width, rect.height};
 }
 
 JsonOut json_of(const Culprit& culprit) {
-    const bool of_map = culprit.cell || culprit.kind == "object" || culprit.kind == "image";
-    JsonOut json{{"kind", culprit.kind}, {of_map ? "layer" : "name", culprit.name}};
+    const bool of_map = culprit.kind <= CulpritKind::image;
+    JsonOut json{{"kind", to_string(culprit.kind)}, {of_map ? "layer" : "name", culprit.name}};
     if (culprit.cell) json["cell"] = {culprit.cell->x, culprit.cell->y};
     if (culprit.tile != 0) json["tile"] = culprit.tile;
     if (!culprit.tileset.empty()) json["tileset"] = culprit.tileset;
@@ -63,8 +65,18 @@ JsonOut json_of(const Result& result) {
     return json;
 }
 
+template <class Enum>
+Enum read_name(Json json, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, json.as_string());
+    if (found == names.end()) {
+        json.fail("bad-report", "this is not a " + std::string(json.key()),
+                  "run `rastile golden check` again");
+    }
+    return static_cast<Enum>(found - names.begin());
+}
+
 Culprit read_culprit(Json json) {
-    Culprit culprit{.kind = std::string(json["kind"].as_string()),
+    Culprit culprit{.kind = read_name<CulpritKind>(json["kind"], culprit_names),
                     .name = std::string(json["layer"].string_or(json["name"].string_or())),
                     .tileset = std::string(json["tileset"].string_or()),
                     .bounds = json["bounds"].as_rect(),
@@ -81,14 +93,6 @@ BlamedRegion read_region(Json json) {
     return blamed;
 }
 
-Status read_status(Json json) {
-    const auto* const found = std::ranges::find(status_names, json.as_string());
-    if (found == status_names.end()) {
-        json.fail("bad-report", "this is not a status", "run `rastile golden check` again");
-    }
-    return static_cast<Status>(found - status_names.begin());
-}
-
 std::optional<Size> read_size(Json json) {
     if (!json) return std::nullopt;
     return Size{json.as_point().x, json.as_point().y};
@@ -97,7 +101,7 @@ std::optional<Size> read_size(Json json) {
 Result read_result(Json json) {
     Result result{.name = std::string(json["name"].as_string()),
                   .input = std::string(json["input"].string_or()),
-                  .status = read_status(json["status"]),
+                  .status = read_name<Status>(json["status"], status_names),
                   .summary = std::string(json["summary"].as_string()),
                   .accept = std::string(json["accept"].string_or()),
                   .expected_size = read_size(json["expected_size"]),
@@ -118,6 +122,10 @@ Result read_result(Json json) {
 
 std::string_view to_string(Status status) noexcept {
     return status_names[static_cast<std::size_t>(status)];
+}
+
+std::string_view to_string(CulpritKind kind) noexcept {
+    return culprit_names[static_cast<std::size_t>(kind)];
 }
 
 Tolerance read_tolerance(Json json) {

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "names.hpp"
 #include "report/folder.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 

@@ -7,6 +7,7 @@
 #include "core/spelling.hpp"
 #include "names.hpp"
 #include "suite/case.hpp"
+#include "suite/glob_match.hpp"
 #include "tilemap/file_kind.hpp"
 
 namespace rastile::golden {

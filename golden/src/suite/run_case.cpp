@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "blame.hpp"
+#include "golden/picture_limit.hpp"
 #include "suite/game.hpp"
 
 namespace rastile::golden {

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include "golden/commands.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
+#include "suite/glob_match.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "core/file.hpp"
 #include "core/worker_pool.hpp"
+#include "golden/commands.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
 #include "suite/run_case.hpp"

@@ -7,7 +7,9 @@
 #include "core/spelling.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
+#include "runtime/background_word.hpp"
 #include "suite/case.hpp"
+#include "suite/glob_match.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -60,7 +62,7 @@ PictureOptions read_picture_options(Json json, const LoadOptions& load) {
     options.load.level = json["level"].string_or();
     if (json["region"]) options.region = json["region"].as_rect();
     if (const Json color = json["background"];
-        color && !options.set_background(color.as_string())) {
+        color && !set_background(options, color.as_string())) {
         color.fail("bad-value", in_quotes(color.as_string()) + " is not a colour",
                    "write #RRGGBB, #AARRGGBB or \"map\"");
     }

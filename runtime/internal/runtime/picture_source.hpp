@@ -36,6 +36,10 @@ public:
     PictureSource& operator=(const PictureSource&) = delete;
     virtual ~PictureSource() = default;
 
+    [[nodiscard]] static PictureSource& of(MapPicture& picture) noexcept {
+        return *picture.source_;
+    }
+
     [[nodiscard]] virtual int frames() const noexcept = 0;
     [[nodiscard]] virtual std::span<const std::filesystem::path> dependencies() const noexcept = 0;
     virtual void seek(int frame, const MapPicture::FrameListener& played) = 0;

@@ -157,7 +157,7 @@ void draw_overlay_view(State& state, const Camera& camera, ImageView frame) {
 
 CollisionOverlay::~CollisionOverlay() {
     for (const ActorId block : blocks_) {
-        if (state_.scene.contains(block)) state_.scene.state().erase(block.slot);
+        if (state_.scene.contains(block)) SceneState::of(state_.scene).erase(block.slot);
     }
 }
 
@@ -167,7 +167,7 @@ void CollisionOverlay::show(Rect area) {
 
 void CollisionOverlay::show_views(Size frame) {
     std::vector<Rect> areas;
-    for (const CameraEntry& entry : state_.scene.state().cameras) {
+    for (const CameraEntry& entry : SceneState::of(state_.scene).cameras) {
         const Camera& camera = entry.camera;
         const Size size = camera.viewport == Rect{} ? frame : camera.viewport.size();
         areas.push_back(Rect::at(snap(camera.position), {snap(size.width / camera.zoom) + 1,
@@ -179,7 +179,7 @@ void CollisionOverlay::show_views(Size frame) {
 
 void CollisionOverlay::draw_views(ImageView frame) {
     state_.refresh_layers();
-    const std::vector<CameraEntry>& cameras = state_.scene.state().cameras;
+    const std::vector<CameraEntry>& cameras = SceneState::of(state_.scene).cameras;
     if (cameras.empty()) collision::draw_overlay_view(state_, {}, frame);
     for (const CameraEntry& entry : cameras)
         collision::draw_overlay_view(state_, entry.camera, frame);

@@ -28,7 +28,7 @@ void require_collider(const Collider& collider) {
 
 BodyIndex require_body(const State& state, ActorId actor) {
     const BodyIndex index = state.find_body(actor);
-    if (index != no_body && state.scene.state().holds(actor)) return index;
+    if (index != no_body && SceneState::of(state.scene).holds(actor)) return index;
     throw Error("no-collider",
                 fmt::format("the actor \"{}\" has no collider", state.scene.get(actor).name),
                 "give it one with CollisionWorld::add");

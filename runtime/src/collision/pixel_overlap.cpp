@@ -20,7 +20,7 @@ public:
         const ActorId copy = scene_.add(std::move(actor));
         ActorDrawable drawable;
         FrameStats unused;
-        drawable.refresh(scene_.state().entries()[copy.slot], {scene_.time_ms()}, unused);
+        drawable.refresh(SceneState::of(scene_).entries()[copy.slot], {scene_.time_ms()}, unused);
         bounds_ = drawable.footprint().bounds.moved(drawable.footprint().position);
     }
 
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] Image pixels(Rect area) {
         scene_.edit(camera_).position = to_vec2(area.origin());
         Image image(area.size());
-        draw_plainly(scene_.state(), image, kernels_for(SimdLevel::automatic));
+        draw_plainly(SceneState::of(scene_), image, kernels_for(SimdLevel::automatic));
         return image;
     }
 

@@ -72,7 +72,7 @@ bool State::refresh(BodyIndex index) {
         body.pressed = 0;
     }
     if (body.removed) return false;
-    const Vec2* const stored = scene.state().position_of(body.actor);
+    const Vec2* const stored = SceneState::of(scene).position_of(body.actor);
     if (stored == nullptr) {
         remove_body(index);
         return false;

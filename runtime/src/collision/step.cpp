@@ -184,7 +184,7 @@ private:
     static constexpr BodyIndex batch_size = 32;
 
     void find_positions(BodyIndex first) {
-        const SceneState& scene = state_.scene.state();
+        const SceneState& scene = SceneState::of(state_.scene);
         const std::span<const Body> bodies = state_.bodies;
         const std::size_t end = std::min<std::size_t>(first + batch_size, bodies.size());
         for (std::size_t index = first; index < end; ++index) {
@@ -196,7 +196,7 @@ private:
 
     /// Gives the others.
     std::span<const BodyIndex> move_free_bodies(BodyIndex first, BodyIndex end) {
-        SceneState& scene = state_.scene.state();
+        SceneState& scene = SceneState::of(state_.scene);
         Body* const bodies = state_.bodies.data();
         const std::uint32_t tick = state_.tick;
         const bool no_solids = state_.solid_count == 0;

@@ -28,18 +28,13 @@ void fill_scaled(PictureSource& source, int top, ImageView target) {
 
 }  // namespace
 
-bool PictureOptions::set_background(std::string_view text) {
-    content.background = text == "map";
-    background = text == "transparent" ? transparent : parse_color(text);
-    return content.background || background;
-}
-
 MapPicture::MapPicture(std::unique_ptr<PictureSource> source) : source_(std::move(source)) {}
 MapPicture::MapPicture(const std::filesystem::path& file, const PictureOptions& options)
     : MapPicture(open_source(file, options)) {}
 MapPicture::MapPicture(World world, const PictureOptions& options)
     : MapPicture(world_source(std::move(world), options)) {}
 MapPicture::MapPicture(MapPicture&& other) noexcept = default;
+MapPicture& MapPicture::operator=(MapPicture&& other) noexcept = default;
 MapPicture::~MapPicture() = default;
 
 Size MapPicture::size() const noexcept {

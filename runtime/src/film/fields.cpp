@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "render/camera_limits.hpp"
 
 namespace rastile {
 namespace {
@@ -49,13 +50,12 @@ double read_degrees(Json value) {
 }
 
 double read_zoom(Json value) {
-    return value.as_number(1.0 / 256, 256);
+    return value.as_number(1 / greatest_zoom, greatest_zoom);
 }
 
 Rect read_viewport(Json value) {
-    constexpr int reach = 1 << 19;
     const Rect viewport = value.as_rect();
-    if (viewport.empty() || !Rect::from_edges(-reach, -reach, reach, reach).contains(viewport)) {
+    if (viewport.empty() || !is_within_reach(viewport)) {
         value.fail("bad-value", "the viewport is empty, or very far from the frame",
                    "give [x, y, width, height] in frame pixels, of at least one pixel");
     }

@@ -48,7 +48,7 @@ Film FilmReader::read(Json root) {
     if (!errors_.empty()) throw Error(std::move(errors_));
     film_->dependencies.insert(film_->dependencies.end(), assets_.files().begin(),
                                assets_.files().end());
-    return Film(std::move(film_));
+    return FilmState::start(std::move(film_));
 }
 
 void FilmReader::read_settings(Json root) {

@@ -54,6 +54,11 @@ struct FilmState {
     std::vector<FilmEvent> events;  ///< By frame, then in file order.
     std::size_t next_event = 0;
 
+    /// Plays frame 0.
+    [[nodiscard]] static Film start(std::unique_ptr<FilmState> film) {
+        return Film(std::move(film));
+    }
+
     template <class Thing>
     [[nodiscard]] Tracks<Thing>& tracks() {
         if constexpr (std::is_same_v<Thing, Camera>) {

@@ -39,7 +39,7 @@ Film make_tour(World world) {
         };
         film->events.push_back({leg.since, begin_leg});
     }
-    return Film(std::move(film));
+    return FilmState::start(std::move(film));
 }
 
 }  // namespace rastile

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <list>
+#include <typeindex>
 #include <utility>
 
 #include "core/file.hpp"
@@ -49,7 +50,7 @@ struct Assets::State {
 
     struct Asset {
         Path file;
-        std::string kind;
+        std::type_index type;
         Loader loader;
         std::shared_ptr<const void> value;
         std::map<Path, FileStamp> stamps;
@@ -78,15 +79,16 @@ struct Assets::State {
     Path folder;
     ImageCache images;
     std::list<Asset> assets;  ///< Each stands after those that its loader asked for.
-    std::map<std::pair<std::string, std::string>, const Asset*> by_name;
+    /// By file, type, and the way in which it was cut.
+    std::map<std::tuple<std::string, std::type_index, std::string>, const Asset*> by_name;
     Renewal renewal;
 
-    std::shared_ptr<const void> find_or_load(const Path& file, const std::string& kind,
-                                             Loader loader) {
-        const std::pair key{file.string(), kind};
+    std::shared_ptr<const void> find_or_load(const Path& file, std::type_index type,
+                                             const std::string& cut, Loader loader) {
+        const std::tuple key{file.string(), type, cut};
         auto found = by_name.find(key);
         if (found == by_name.end()) {
-            Asset asset{folder / file, kind, std::move(loader)};
+            Asset asset{folder / file, type, std::move(loader)};
             asset.load();
             found = by_name.emplace(key, &assets.emplace_back(std::move(asset))).first;
         }
@@ -94,13 +96,15 @@ struct Assets::State {
     }
 
     template <class Thing>
-    std::shared_ptr<const Thing> get(const Path& file, const std::string& kind, Loader loader) {
-        return std::static_pointer_cast<const Thing>(find_or_load(file, kind, std::move(loader)));
+    std::shared_ptr<const Thing> get(const Path& file, const std::string& cut, Loader loader) {
+        return std::static_pointer_cast<const Thing>(
+            find_or_load(file, typeid(Thing), cut, std::move(loader)));
     }
 
-    std::shared_ptr<const Image> image(const Path& file) {
-        return get<Image>(file, "image",
-                          [this](const Path& from, Paths&) { return images.load(from); });
+    std::shared_ptr<const Image> image(const Path& file, const Limits& limits) {
+        return get<Image>(file, "", [this, limits](const Path& from, Paths&) {
+            return images.load(from, {.limits = limits});
+        });
     }
 
     bool reload(Asset& asset) {
@@ -114,10 +118,10 @@ struct Assets::State {
             return false;
         }
         renewal.replace(old, asset.value);
-        if (asset.kind == "world") {
+        if (asset.type == typeid(World)) {
             renewal.replace_tilesets(*static_cast<const World*>(old.get()),
                                      *static_cast<const World*>(asset.value.get()));
-        } else if (asset.kind.starts_with("frames")) {
+        } else if (asset.type == typeid(SpriteSheet)) {
             renewal.replace_animations(*static_cast<const SpriteSheet*>(old.get()),
                                        *static_cast<const SpriteSheet*>(asset.value.get()));
         }
@@ -138,58 +142,64 @@ Assets::Path Assets::path(const Path& file) const {
     return state_->folder / file;
 }
 
-std::shared_ptr<const void> Assets::find_or_load(const Path& file, const std::string& kind,
+std::shared_ptr<const void> Assets::find_or_load(const Path& file, const std::type_info& type,
                                                  Loader loader) {
-    return state_->find_or_load(file, kind, std::move(loader));
+    return state_->find_or_load(file, type, "loaded by the game", std::move(loader));
 }
 
 std::shared_ptr<const Image> Assets::image(const Path& file) {
-    return state_->image(file);
+    return state_->image(file, load_options.limits);
 }
 
 Sprite Assets::sprite(const Path& file, Rect part) {
-    const auto kind = fmt::format("sprite {} {} {} {}", part.x, part.y, part.width, part.height);
+    const auto cut = fmt::format("{} {} {} {}", part.x, part.y, part.width, part.height);
     return *state_->get<Sprite>(
-        file, kind, [state = state_.get(), file, part](const Path&, Paths&) {
-            const auto whole = state->image(file);
+        file, cut,
+        [state = state_.get(), limits = load_options.limits, file, part](const Path&, Paths&) {
+            const auto whole = state->image(file, limits);
             return std::make_shared<const Sprite>(whole, part == Rect{} ? whole->bounds() : part);
         });
 }
 
 std::shared_ptr<const Sheet> Assets::sheet(const Path& file, SheetGrid grid) {
-    const auto kind = fmt::format("sheet {} {} {} {}", grid.tile.width, grid.tile.height,
-                                  grid.margin, grid.spacing);
-    return state_->get<Sheet>(file, kind, [state = state_.get(), file, grid](const Path&, Paths&) {
-        return std::make_shared<const Sheet>(state->image(file), grid,
-                                             SheetOptions{.name = file.string()});
-    });
+    const auto cut =
+        fmt::format("{} {} {} {}", grid.tile.width, grid.tile.height, grid.margin, grid.spacing);
+    return state_->get<Sheet>(
+        file, cut,
+        [state = state_.get(), limits = load_options.limits, file, grid](const Path&, Paths&) {
+            return std::make_shared<const Sheet>(state->image(file, limits), grid,
+                                                 SheetOptions{.name = file.string()});
+        });
 }
 
 std::shared_ptr<const Font> Assets::font(const Path& file) {
-    return state_->get<Font>(file, "font", [](const Path& from, Paths& others) {
-        others = companions_of(from);
-        return load_font(from);
-    });
+    return state_->get<Font>(file, "",
+                             [limits = load_options.limits](const Path& from, Paths& others) {
+                                 others = companions_of(from);
+                                 return load_font(from, limits);
+                             });
 }
 
 std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file) {
-    return state_->get<SpriteSheet>(file, "frames", [](const Path& from, Paths& others) {
-        others = companions_of(from);
-        return std::make_shared<const SpriteSheet>(load_sprite_sheet(from));
-    });
+    return state_->get<SpriteSheet>(
+        file, "", [limits = load_options.limits](const Path& from, Paths& others) {
+            others = companions_of(from);
+            return std::make_shared<const SpriteSheet>(load_sprite_sheet(from, {.limits = limits}));
+        });
 }
 
 std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file, const FrameGrid& grid) {
-    auto kind =
-        fmt::format("frames {} {} {} {} {} {} {}", grid.frame.width, grid.frame.height, grid.margin,
-                    grid.spacing, grid.duration_ms, grid.pivot.x, grid.pivot.y);
+    auto cut = fmt::format("{} {} {} {} {} {} {}", grid.frame.width, grid.frame.height, grid.margin,
+                           grid.spacing, grid.duration_ms, grid.pivot.x, grid.pivot.y);
     for (const AnimationTag& tag : grid.tags) {
-        kind += fmt::format(" {} {} {} {} {}", tag.name, tag.from, tag.to,
-                            static_cast<int>(tag.direction), tag.repeat);
+        cut += fmt::format(" {} {} {} {} {}", tag.name, tag.from, tag.to,
+                           static_cast<int>(tag.direction), tag.repeat);
     }
     return state_->get<SpriteSheet>(
-        file, kind, [state = state_.get(), file, grid](const Path&, Paths&) {
-            return std::make_shared<const SpriteSheet>(cut_sprite_sheet(state->image(file), grid));
+        file, cut,
+        [state = state_.get(), limits = load_options.limits, file, grid](const Path&, Paths&) {
+            return std::make_shared<const SpriteSheet>(
+                cut_sprite_sheet(state->image(file, limits), grid));
         });
 }
 
@@ -200,7 +210,7 @@ Sound Assets::sound(const Path& file) {
 std::shared_ptr<const World> Assets::world(const Path& file) {
     LoadOptions options = load_options;
     options.images = &state_->images;
-    return state_->get<World>(file, "world", [options](const Path& from, Paths& others) {
+    return state_->get<World>(file, "", [options](const Path& from, Paths& others) {
         auto loaded = std::make_shared<const World>(load_world(from, options));
         others = loaded->dependencies;
         return loaded;

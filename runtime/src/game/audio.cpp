@@ -1,5 +1,6 @@
 #include <rastile/runtime/game/audio.hpp>
 
+#include <fmt/core.h>
 #include "core/file.hpp"
 #include "runtime/platform.hpp"
 
@@ -11,6 +12,11 @@ double valid_volume(double volume) {
 }
 
 std::string wav_file(std::span<const std::int16_t> samples, int samples_per_second) {
+    if (samples_per_second < 1000 || samples_per_second > 384'000) {
+        throw Error("bad-argument",
+                    fmt::format("a sound cannot have {} samples a second", samples_per_second),
+                    "give from 1,000 to 384,000; 44,100 is usual");
+    }
     std::string bytes;
     const auto put = [&](std::size_t value, int width) {
         for (int byte = 0; byte < width; ++byte) bytes += static_cast<char>(value >> 8 * byte);
@@ -34,21 +40,22 @@ std::string wav_file(std::span<const std::int16_t> samples, int samples_per_seco
 }  // namespace
 
 Sound::Sound(const std::filesystem::path& file)
-    : data_(std::make_shared<const Data>(Data{file.string(), read_file(file)})) {}
+    : data_(std::make_shared<const SoundData>(SoundData{file.string(), read_file(file)})) {}
 
 Sound::Sound(std::span<const std::int16_t> samples, int samples_per_second)
-    : data_(std::make_shared<const Data>(Data{"samples", wav_file(samples, samples_per_second)})) {}
+    : data_(std::make_shared<const SoundData>(
+          SoundData{"samples", wav_file(samples, samples_per_second)})) {}
 
 void Audio::play(const Sound& effect, double volume) {
-    if (speaker_ != nullptr && effect.data()) {
-        speaker_->play(effect, valid_volume(volume) * effects_volume_);
+    if (speaker_ != nullptr && effect.data_) {
+        speaker_->play(effect.data_, valid_volume(volume) * effects_volume_);
     }
 }
 
 void Audio::play_music(const Sound& music, bool loop) {
-    if (loop && music.data() && music.data() == looping_.data()) return;
+    if (loop && music.data_ && music.data_ == looping_.data_) return;
     looping_ = loop ? music : Sound{};
-    if (speaker_ != nullptr) speaker_->play_music(music, loop);
+    if (speaker_ != nullptr) speaker_->play_music(music.data_, loop);
 }
 
 void Audio::stop_music() {

@@ -1,6 +1,7 @@
 #include <rastile/runtime/game/follow_camera.hpp>
 
 #include <cmath>
+#include <rastile/core/diagnostic.hpp>
 
 namespace rastile {
 namespace {
@@ -53,7 +54,13 @@ FollowAxis follow_axis_y(const FollowOptions& options) {
 }  // namespace
 
 FollowCamera::FollowCamera(Scene& scene, FollowOptions follow_options, Camera camera)
-    : options(follow_options), scene_(&scene), id_(scene.add(std::move(camera))) {}
+    : options(follow_options), scene_(&scene) {
+    if (options.view.empty()) {
+        throw Error("bad-argument", "a camera that follows has no view",
+                    "set FollowOptions::view, usually to game.size()");
+    }
+    id_ = scene.add(std::move(camera));
+}
 
 Point FollowCamera::within_bounds(Point corner) const {
     return {snap(follow_axis_x(options).bounded(corner.x)),

@@ -109,11 +109,17 @@ void Input::rebind(std::string_view action, std::vector<Control> controls) {
 }
 
 void Input::set_control(Control control, double travel) {
+    if (to_string(control).empty()) return;
     if (control >= Control::stick_left) travel = (travel - dead_zone_) / (1 - dead_zone_);
     std::uint8_t& strength = strengths_[static_cast<std::size_t>(control)];
     if (strength == 0 && travel > 0) live_control_ = control;
     strength = static_cast<std::uint8_t>(strength_steps(travel));
     for (State& state : states_) refresh(state);
+}
+
+void Input::set_mouse(std::optional<Point> position) noexcept {
+    const bool inside = position && Rect{0, 0, max_coordinate, max_coordinate}.contains(*position);
+    live_mouse_ = inside ? position : std::nullopt;
 }
 
 void Input::set_action(std::string_view action, double strength) {

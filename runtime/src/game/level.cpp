@@ -34,6 +34,7 @@ Map own_copy(const World& world, const std::string& name) {
 
 Level::Level(Stage& stage, std::filesystem::path file, LevelOptions options)
     : stage_(stage), file_(std::move(file)), options_(std::move(options)) {
+    options_.placement.sort_by_feet = options_.placement.sort_by_feet.value_or(true);
     refresh();
     stage.levels_.push_back(this);
 }
@@ -101,12 +102,12 @@ Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object) const {
     actor.z = placed_.layers[layer_index].z;
     actor.groups = options_.placement.groups;
     actor.name = object.name.empty() ? object.class_name : object.name;
-    if (options_.placement.sort_by_feet) actor.feet = snap(object.size.y - reach.y);
+    if (options_.placement.sort_by_feet == true) actor.feet = snap(object.size.y - reach.y);
     return spawn;
 }
 
-std::vector<Spawn> Level::take(const std::string& class_name) {
-    if (std::ranges::count(taken_, class_name) == 0) taken_.push_back(class_name);
+std::vector<Spawn> Level::take(std::string_view class_name) {
+    if (std::ranges::count(taken_, class_name) == 0) taken_.emplace_back(class_name);
     std::vector<Spawn> spawns;
     PlacedMap taken{.layers = std::vector<PlacedLayer>(1)};
     for (std::size_t index = 0; index < map_.layers.size(); ++index) {

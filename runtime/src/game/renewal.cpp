@@ -84,7 +84,7 @@ std::shared_ptr<const Animation> Renewal::renewed(
 
 void Renewal::apply(Scene& scene) {
     if (successors_.empty()) return;
-    SceneState& state = scene.state();
+    SceneState& state = SceneState::of(scene);
     for (std::uint32_t slot = 0; slot < state.entries().size(); ++slot) {
         const auto swap_in = [&](auto& held, const auto& fresh) {
             if (held == fresh) return;

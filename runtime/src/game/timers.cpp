@@ -53,7 +53,7 @@ TimerId Timers::every(int ticks, std::function<void()> action) {
 
 TimerId Timers::tween(Tween tween, std::function<void(double)> set, std::function<void()> then) {
     return add([tween, set = std::move(set), then = std::move(then)](std::int64_t age) {
-        age -= tween.delay;
+        age -= tween.delay_ticks;
         if (age < 1) return true;
         if (age < tween.ticks) {
             const double progress = eased(tween.ease, static_cast<double>(age) / tween.ticks);

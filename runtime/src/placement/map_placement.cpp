@@ -125,7 +125,8 @@ private:
         PlacedObject placed{.index = index};
         if (tile_id(object.tile) != 0) {
             Actor actor = looks.tile(object, layer_, origin_);
-            if (options_.sort_by_feet) actor.feet = snap((1 - object.anchor.y) * object.size.y);
+            if (options_.sort_by_feet.value_or(false))
+                actor.feet = snap((1 - object.anchor.y) * object.size.y);
             if (!actor.sprite.empty()) placed.actor = scene_.add(on_layer(std::move(actor), name));
         } else if (object.shape == ObjectShape::text) {
             placed.text = scene_.add(on_layer(looks.text(object, layer_, origin_), name));

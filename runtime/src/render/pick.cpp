@@ -26,9 +26,9 @@ bool has_ink(ConstImageView image) {
 
 void pick(Scene& scene, Size frame, Rect region, const std::function<void(const Picked&)>& visit) {
     Views views;
-    views.update(scene.state().cameras, frame);
+    views.update(SceneState::of(scene).cameras, frame);
     FrameStats stats;
-    const PlainScene plain(scene.state(), frame, stats);
+    const PlainScene plain(SceneState::of(scene), frame, stats);
     region = region.intersected(Rect::at({}, frame));
     Image scratch(region.size());
     DrawCounts counts;
@@ -44,7 +44,8 @@ void pick(Scene& scene, Size frame, Rect region, const std::function<void(const 
             piece.paint(canvas.clipped(area));
             const ImageView alone = scratch.view().cropped(area.moved(-region.origin()));
             if (!has_ink(alone)) return;
-            visit({picked_id(scene.state(), piece.slot), piece.cell, piece.tile, area, alone});
+            visit({picked_id(SceneState::of(scene), piece.slot), piece.cell, piece.tile, area,
+                   alone});
         });
     }
 }

@@ -47,8 +47,9 @@ Renderer::~Renderer() = default;
 FrameStats Renderer::draw(Scene& scene, ImageView frame) {
     check_frame(frame);
     implementation_->last_frame = frame.bounds();
-    return implementation_->cache ? implementation_->retained.draw(scene.state(), frame)
-                                  : draw_plainly(scene.state(), frame, implementation_->kernels);
+    return implementation_->cache
+               ? implementation_->retained.draw(SceneState::of(scene), frame)
+               : draw_plainly(SceneState::of(scene), frame, implementation_->kernels);
 }
 
 void Renderer::invalidate() noexcept {

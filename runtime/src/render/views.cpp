@@ -6,13 +6,14 @@
 
 #include <cmath>
 
+#include "render/camera_limits.hpp"
 #include "scene/scene_state.hpp"
 
 namespace rastile {
 namespace {
 
 void check_camera(const Camera& camera) {
-    if (!(camera.zoom >= 1.0 / 256 && camera.zoom <= 256)) {
+    if (!(camera.zoom >= 1 / greatest_zoom && camera.zoom <= greatest_zoom)) {
         throw Error("bad-argument", fmt::format("a camera's zoom is {}", camera.zoom),
                     "give a zoom from 1/256 to 256");
     }
@@ -20,14 +21,13 @@ void check_camera(const Camera& camera) {
         throw Error("bad-argument", "a camera's position is not a finite number",
                     "look for a division by zero in the code that moves it");
     }
-    constexpr int reach = 1 << 19;
     const Rect viewport = camera.viewport;
-    if (viewport.width < 0 || viewport.height < 0 ||
-        !Rect::from_edges(-reach, -reach, reach, reach).contains(viewport)) {
-        throw Error("bad-argument",
-                    fmt::format("a camera's viewport is [{}, {}, {}, {}]", viewport.x, viewport.y,
-                                viewport.width, viewport.height),
-                    fmt::format("give a size of 0 or more, within {} pixels of the frame", reach));
+    if (viewport.width < 0 || viewport.height < 0 || !is_within_reach(viewport)) {
+        throw Error(
+            "bad-argument",
+            fmt::format("a camera's viewport is [{}, {}, {}, {}]", viewport.x, viewport.y,
+                        viewport.width, viewport.height),
+            fmt::format("give a size of 0 or more, within {} pixels of the frame", viewport_reach));
     }
 }
 

@@ -43,6 +43,8 @@ public:
     SceneState();
     ~SceneState();
 
+    [[nodiscard]] static SceneState& of(Scene& scene) noexcept { return *scene.state_; }
+
     Color background = black;
     std::int64_t time_ms = 0;
     std::vector<CameraEntry> cameras;

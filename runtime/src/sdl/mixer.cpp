@@ -7,8 +7,8 @@ namespace {
 
 constexpr int effect_channels = 32;
 
-SDL_RWops* stream_of(const Sound& sound) {
-    const std::string& bytes = sound.data()->bytes;
+SDL_RWops* stream_of(const Speaker::Recording& sound) {
+    const std::string& bytes = sound->bytes;
     return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
 }
 
@@ -52,28 +52,28 @@ bool Mixer::open() {
     return opened_;
 }
 
-void Mixer::note_undecodable(const Sound& sound) {
+void Mixer::note_undecodable(const Recording& sound) {
     problems_.push_back({Severity::error,
                          "bad-sound",
-                         {sound.data()->name},
+                         {sound->name},
                          std::string("cannot decode the sound: ") + SDL_GetError(),
                          "export it as WAV or Ogg Vorbis"});
 }
 
-Mix_Chunk* Mixer::decoded(const Sound& effect) {
-    if (const auto found = chunks_.find(effect.data()); found != chunks_.end()) {
+Mix_Chunk* Mixer::decoded(const Recording& effect) {
+    if (const auto found = chunks_.find(effect); found != chunks_.end()) {
         return found->second.get();
     }
     std::erase_if(chunks_, [](const auto& pair) {
         return pair.first.expired() && !is_sounding(pair.second.get());
     });
-    Chunk& chunk = chunks_[effect.data()];
+    Chunk& chunk = chunks_[effect];
     chunk.reset(Mix_LoadWAV_RW(stream_of(effect), 1));
     if (!chunk) note_undecodable(effect);
     return chunk.get();
 }
 
-void Mixer::play(const Sound& effect, double volume) {
+void Mixer::play(const Recording& effect, double volume) {
     Mix_Chunk* chunk = open() ? decoded(effect) : nullptr;
     if (chunk == nullptr) return;
     int channel = Mix_GroupAvailable(-1);
@@ -82,10 +82,10 @@ void Mixer::play(const Sound& effect, double volume) {
     Mix_PlayChannel(channel, chunk, 0);
 }
 
-void Mixer::play_music(const Sound& music, bool loop) {
+void Mixer::play_music(const Recording& music, bool loop) {
     music_.reset();
     music_bytes_ = music;
-    if (!music.data() || !open()) return;
+    if (!music || !open()) return;
     music_.reset(Mix_LoadMUS_RW(stream_of(music), 1));
     if (!music_ || Mix_PlayMusic(music_.get(), loop ? -1 : 1) != 0) note_undecodable(music);
 }

@@ -17,8 +17,8 @@ public:
     Mixer& operator=(const Mixer&) = delete;
     ~Mixer() override;
 
-    void play(const Sound& effect, double volume) override;
-    void play_music(const Sound& music, bool loop) override;
+    void play(const Recording& effect, double volume) override;
+    void play_music(const Recording& music, bool loop) override;
     void set_music_volume(double volume) override;
     [[nodiscard]] Diagnostics take_problems() override;
 
@@ -27,14 +27,14 @@ private:
 
     /// Gives whether there is a device.
     bool open();
-    [[nodiscard]] Mix_Chunk* decoded(const Sound& effect);
-    void note_undecodable(const Sound& sound);
+    [[nodiscard]] Mix_Chunk* decoded(const Recording& effect);
+    void note_undecodable(const Recording& sound);
 
     std::optional<Subsystem> system_;
     bool opened_ = false;
     /// Null for a sound that cannot be decoded.
-    std::map<std::weak_ptr<const Sound::Data>, Chunk, std::owner_less<>> chunks_;
-    Sound music_bytes_;  ///< Music is decoded as it plays.
+    std::map<std::weak_ptr<const SoundData>, Chunk, std::owner_less<>> chunks_;
+    Recording music_bytes_;  ///< Music is decoded as it plays.
     Handle<Mix_Music, Mix_FreeMusic> music_;
     double music_volume_ = 1;
     Diagnostics problems_;

@@ -20,7 +20,7 @@ void play_game(GameOptions options, const GameFlags& flags,
     // Before the game, whose stages may make a sound as they go.
     const auto platform = flags.headless ? nullptr : make_sdl_platform();
     Game game(options, flags.run);
-    if (platform) game.audio = Audio(&platform->speaker());
+    if (platform) platform->speaker().connect(game.audio);
     // Before the window opens, so that a broken file is reported without one.
     start(game);
     if (platform) {

@@ -107,7 +107,7 @@ TEST_CASE("a tween waits, eases, and ends exactly") {
     Timers timers;
     std::vector<double> values;
     timers.tween(
-        {.from = 10, .to = 26, .ticks = 4, .ease = Ease::in, .delay = 1},
+        {.from = 10, .to = 26, .ticks = 4, .ease = Ease::in, .delay_ticks = 1},
         [&](double value) { values.push_back(value); }, [&] { values.push_back(-1); });
     for (int tick = 0; tick < 9; ++tick) timers.tick();
     CHECK(values == std::vector<double>{11, 14, 19, 26, -1});

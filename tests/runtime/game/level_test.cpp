@@ -60,8 +60,7 @@ struct Yard {
 }  // namespace
 
 TEST_CASE_METHOD(Yard, "a level hands over objects by class, and finds them by name") {
-    Level level(stage, "yard.tmx",
-                {.placement = {.position = {0, 0}, .z = 10, .sort_by_feet = true}});
+    Level level(stage, "yard.tmx", {.placement = {.z = 10}});
     game.step();
     CHECK(color_at(game, 4, 4) == pure_green);
     const std::vector<Spawn> coins = level.take("coin");
@@ -69,6 +68,7 @@ TEST_CASE_METHOD(Yard, "a level hands over objects by class, and finds them by n
     CHECK(coins[0].box == Rect{4, 4, 4, 4});
     CHECK(coins[0].own_box() == Rect{0, -4, 4, 4});
     CHECK(coins[0].actor.z == 11);
+    CHECK(coins[0].actor.feet == 0);
     game.step();
     CHECK(color_at(game, 4, 4) == black);
     stage.scene.add(coins[0].actor);

@@ -34,8 +34,8 @@ struct FakeWindow : Platform, Speaker {
     std::chrono::nanoseconds now() override { return clock; }
     void sleep(std::chrono::nanoseconds duration) override { clock += std::max(duration, 0ns); }
 
-    void play(const Sound&, double) override {}
-    void play_music(const Sound&, bool) override {}
+    void play(const Recording&, double) override {}
+    void play_music(const Recording&, bool) override {}
     void set_music_volume(double) override {}
     Diagnostics take_problems() override { return {}; }
 

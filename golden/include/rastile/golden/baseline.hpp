@@ -1,6 +1,8 @@
 #pragma once
 #include <rastile/golden/report.hpp>
 
+#include <filesystem>
+#include <string>
 #include <utility>
 
 namespace rastile {
@@ -14,7 +16,8 @@ struct BaselineOptions {
     /// A failure's report goes to the folder NAME in it. By default, `golden-report` in `folder`.
     std::filesystem::path out;
     Tolerance tolerance;
-    Scene* scene = nullptr;  ///< What was drawn. If it is set, a failure says what draws where.
+    /// What was drawn, unchanged since. If it is set, a failure says what draws where.
+    Scene* scene = nullptr;
 };
 
 /// Compares any framebuffer with a baseline. A failure leaves the report that `rastile golden

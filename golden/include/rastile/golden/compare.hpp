@@ -1,9 +1,7 @@
 #pragma once
-#include <rastile/core/limits.hpp>
 #include <rastile/raster/image.hpp>
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -11,7 +9,7 @@ namespace rastile::golden {
 
 /// What a comparison lets pass. By default, nothing.
 struct Tolerance {
-    int channel = 0;          ///< A pixel differs if a premultiplied channel is off by more.
+    int channel = 0;  ///< A pixel differs if a premultiplied channel (0 to 255) is off by more.
     std::int64_t pixels = 0;  ///< This many pixels may differ.
     std::vector<Rect> masks;  ///< Pixels within these are not compared.
 
@@ -29,20 +27,20 @@ struct Region {
 /// Such as `12 pixels differ within 4 x 4 at (32, 0)`.
 [[nodiscard]] std::string to_string(const Region& region);
 
-/// Throws `limit-exceeded`, naming `input`, for a picture too large to be held whole and compared.
-void check_fits_in_memory(Size size, const Limits& limits, const std::filesystem::path& input);
-
 /// Which pixels of two pictures differ. Their top-left corners are laid together, and a pixel that
-/// only one of them has differs. It takes a byte a pixel, and none if the pictures are equal.
+/// only one of them has differs. It takes a byte a pixel, and none if the pictures are equal. It
+/// keeps no view of either.
 class Difference {
 public:
     Difference(ConstImageView expected, ConstImageView actual, const Tolerance& tolerance = {});
 
     /// True if the sizes are equal, and no more pixels differ than the tolerance allows.
     [[nodiscard]] bool tolerable() const noexcept { return tolerable_; }
+    /// How many differ.
     [[nodiscard]] std::int64_t pixels() const noexcept { return pixels_; }
     /// Around the differing pixels. Zeroed if there are none.
     [[nodiscard]] Rect bounds() const noexcept { return bounds_; }
+    /// Whether it differs. It may be anywhere.
     [[nodiscard]] bool at(Point pixel) const noexcept;
 
     /// From top to bottom. Pixels less than 8 apart always share a region.

@@ -4,7 +4,9 @@
 #include <rastile/tilemap/map.hpp>
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rastile::golden {
@@ -23,16 +25,10 @@ struct Change {
     std::optional<Point> cell;
     std::optional<std::string> before;  ///< In words. Unset if it was added.
     std::optional<std::string> after;   ///< Unset if it was removed.
-    std::uint32_t old_tile = 0;         ///< Of a cell: its gids, flip bits included.
-    std::uint32_t new_tile = 0;
+    Tile old_tile = no_tile;            ///< Of a cell: its gids, flip bits included.
+    Tile new_tile = no_tile;
     Rect area;  ///< The world pixels of a cell or an object; otherwise zeroed.
 };
-
-/// Reads a copy of a map, such as git makes of an old revision, as though it stood at `original`:
-/// its relative paths lead from there. If `original` is empty, this is `load_world`.
-[[nodiscard]] World load_revision(const std::filesystem::path& copy,
-                                  const std::filesystem::path& original,
-                                  const LoadOptions& options = {});
 
 /// What a designer changed, however either map is stored. A tile is known by its tileset and its
 /// index there, so other gids, encodings and file formats change nothing. Maps, layers and objects
@@ -43,7 +39,8 @@ struct Change {
 [[nodiscard]] std::string to_string(const Change& change);
 
 /// The new world, dimmed except for the pixels that differ, with an outline around each of those
-/// areas and each changed cell and object. Throws as `MapPicture` does.
+/// areas and each changed cell and object. Throws as `MapPicture` does, and `limit-exceeded`
+/// past `Limits::image_pixels`.
 [[nodiscard]] Image marked_picture(const World& before, const World& after,
                                    std::span<const Change> changes, const LoadOptions& load = {},
                                    const RenderOptions& render = {});

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rastile::golden {
 
@@ -22,14 +23,19 @@ enum class Status : std::uint8_t {
 /// `changed`, `over-budget` and so on.
 [[nodiscard]] std::string_view to_string(Status status) noexcept;
 
+/// The first three are parts of a map; `image` is an image layer.
+enum class CulpritKind : std::uint8_t { cell, object, image, actor, text, shape };
+
+[[nodiscard]] std::string_view to_string(CulpritKind kind) noexcept;
+
 /// Something that draws on differing pixels.
 struct Culprit {
-    std::string kind;  ///< `cell`, `object`, `image`, `actor`, `text` or `shape`.
+    CulpritKind kind = CulpritKind::cell;
     std::string name;  ///< Of its layer, if it is part of a map; otherwise its own.
     std::optional<Point> cell;
     std::uint32_t tile = 0;  ///< The gid with its flip bits, or 0.
     std::string tileset;
-    Rect bounds;       ///< In the picture.
+    Rect bounds;       ///< In pixels of the picture.
     std::string text;  ///< All of that in words.
 };
 
@@ -52,7 +58,7 @@ struct Result {
     Tolerance tolerance;
     Region difference;
     std::vector<BlamedRegion> regions;  ///< The largest first.
-    int more_regions = 0;
+    int more_regions = 0;               ///< How many were left out.
     bool blamed = false;  ///< False if the scene is unknown, so that no region has any blame.
 
     [[nodiscard]] bool passed() const noexcept { return status == Status::passed; }
@@ -60,12 +66,10 @@ struct Result {
     [[nodiscard]] bool acceptable() const noexcept { return status <= Status::unreadable; }
 };
 
-inline constexpr int max_shards = 10000;
-
 /// One part of a suite that is split between jobs.
 struct Shard {
     int index = 1;  ///< From 1.
-    int count = 1;
+    int count = 1;  ///< At most 10,000.
 };
 
 struct Report {
@@ -79,24 +83,12 @@ struct Report {
 [[nodiscard]] Report read_report(const std::filesystem::path& folder);
 
 /// Joins the reports in and below `folders` into one in `out`, pictures included. A shard that is
-/// absent becomes a failure. Throws `no-report`, or `duplicate-case` if two reports overlap.
+/// absent becomes a failure. Throws `no-report`, or `duplicate-case` if two reports overlap;
+/// `bad-argument` if `out` is one of them; or `unwritable-file`.
 Report merge_reports(std::span<const std::filesystem::path> folders,
                      const std::filesystem::path& out);
 
 /// A few lines for a terminal: the summary, the chief culprits, and how to accept.
 [[nodiscard]] std::string to_text(const Result& result);
-/// `rastile golden accept` for the result `name`, or for all if that is empty. `out` may be empty.
-[[nodiscard]] std::string accept_command(const std::filesystem::path& suite,
-                                         const std::filesystem::path& out,
-                                         std::string_view name = {});
-/// Quoted for a POSIX shell, if it needs to be.
-[[nodiscard]] std::string shell_word(std::string_view word);
-
-/// A line for each failure, in the form that GitHub Actions shows beside the file. Files are named
-/// from `checkout`, unless that is empty.
-[[nodiscard]] std::string github_annotations(const Report& report,
-                                             const std::filesystem::path& checkout = {});
-/// Markdown for GitHub Actions' step summary.
-[[nodiscard]] std::string github_summary(const Report& report);
 
 }  // namespace rastile::golden

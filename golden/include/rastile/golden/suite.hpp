@@ -4,12 +4,16 @@
 #include <rastile/golden/report.hpp>
 #include <rastile/runtime/renderer.hpp>
 
+#include <filesystem>
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace rastile::golden {
 
 // A `suite` is a suite file, or the folder that holds `golden.json`. A suite that is wrong throws
 // an `Error` that lists all its faults. A case that cannot be drawn is a failure, and the rest run.
+// A file that cannot be written throws `unwritable-file`.
 
 struct SuiteOptions {
     /// The report's folder. By default, `golden-report` beside the suite file.
@@ -38,7 +42,7 @@ struct Recorded {
 std::vector<std::string> init_suite(const std::filesystem::path& folder, const Limits& limits = {});
 
 /// Compares each case with its baseline, and replaces the report in `options.out`. It never writes
-/// a baseline. Memory follows the largest pictures, not the number of cases.
+/// a baseline. It holds one case's files and pictures for each thread, and a result for each case.
 Report check_suite(const std::filesystem::path& suite, const SuiteOptions& options = {});
 
 /// Writes the baseline of each picture that would fail a check, and leaves the others alone.

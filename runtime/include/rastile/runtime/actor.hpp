@@ -3,6 +3,8 @@
 #include <rastile/raster/paint.hpp>
 #include <rastile/runtime/camera.hpp>
 
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -11,8 +13,8 @@ namespace rastile {
 /// A picture that stands in a scene.
 struct Actor {
     Sprite sprite;
-    Vec2 position;  ///< Where the pivot is, rounded down.
-    double z = 0;
+    Vec2 position;           ///< Where the pivot is, in pixels of its `space`, rounded down.
+    double z = 0;            ///< Higher is in front.
     Flip flip = Flip::none;  ///< Within the picture's own box, before scale and rotation.
     Paint paint;
     bool visible = true;
@@ -21,8 +23,8 @@ struct Actor {
     Vec2 scale{1, 1};
     double rotation = 0;  ///< Degrees clockwise about the pivot, after scaling.
 
-    /// If set, the actor's feet are this far below its position. Within one z, actors with feet are
-    /// drawn after all else, the lowest on the screen last.
+    /// If set, the actor's feet are this many pixels below its position. Within one z, actors with
+    /// feet are drawn after all else, the lowest on the screen last.
     std::optional<int> feet;
     /// If set, it shows instead of `sprite`, and follows the scene's clock.
     std::shared_ptr<const Animation> animation;

@@ -11,7 +11,7 @@ namespace rastile {
 /// the earlier one's.
 struct Camera {
     Vec2 position;  ///< The world pixel at the viewport's top-left, rounded down.
-    Rect viewport;  ///< In frame pixels. Left zeroed, it is the whole frame.
+    Rect viewport;  ///< In frame pixels, within 2^19 of (0, 0). Left zeroed, it is the whole frame.
     /// Frame pixels for each world pixel, from 1/256 to 256. Each frame pixel shows the world pixel
     /// under its centre, so no zoom opens a seam.
     double zoom = 1;
@@ -26,7 +26,7 @@ using CameraId = Id<Camera>;
 /// Shifts a thing by floor((1 − factor) × (the view's centre + origin)), on each axis.
 struct Parallax {
     Vec2 factor{1, 1};  ///< 1 scrolls with the world, and 0 stays on the screen.
-    Vec2 origin;
+    Vec2 origin;        ///< In world pixels.
 
     friend bool operator==(const Parallax&, const Parallax&) = default;
 };

@@ -27,12 +27,13 @@ struct GradientStop {
     Color color;
 };
 
-/// A colour for each of `rows`, mixed between stops that go from top to bottom.
+/// A colour for each of `rows`, mixed between stops that go from top to bottom. With no stop, all
+/// are clear.
 [[nodiscard]] std::vector<Color> gradient(std::span<const GradientStop> stops, int rows);
 
 /// A camera above a flat map, looking along it: "mode 7".
 struct PerspectiveFloor {
-    Size frame;
+    Size frame;          ///< In pixels.
     Vec2 eye;            ///< The point of the map that the camera is above.
     double heading = 0;  ///< Degrees clockwise from the map's up.
     double height = 32;  ///< In the map's pixels.
@@ -41,9 +42,9 @@ struct PerspectiveFloor {
     double focal_length = 160;
 
     struct Spot {
-        Vec2 position;  ///< In the frame.
-        double scale = 1;
-        double distance = 0;  ///< Ahead of the eye. Its negative makes a good z.
+        Vec2 position;        ///< In the frame.
+        double scale = 1;     ///< Frame pixels for each of the map's.
+        double distance = 0;  ///< Map pixels ahead of the eye. Its negative makes a good z.
     };
 
     /// Makes `walks` the floor's `Effects::line_walks`, reusing its memory.

@@ -13,8 +13,8 @@ using Palette = std::vector<Color>;
 
 /// Rotates a range of a palette by the scene's clock.
 struct PaletteCycle {
-    int first = 0;
-    int count = 0;
+    int first = 0;      ///< An index.
+    int count = 0;      ///< At least 1.
     int step_ms = 100;  ///< Each colour moves one index up in this time; down, if it is negative.
 
     friend bool operator==(const PaletteCycle&, const PaletteCycle&) = default;
@@ -24,7 +24,7 @@ struct PaletteCycle {
 /// the right, and likewise by green downward, rounded to nearest. It stays within the viewport.
 struct Displacement {
     Sprite map;            ///< Opaque. It repeats across the frame.
-    Point strength{4, 4};  ///< From -32 to 32.
+    Point strength{4, 4};  ///< In pixels, from -32 to 32.
     Point offset;          ///< The map's pixel at the frame's top-left.
 
     friend bool operator==(const Displacement&, const Displacement&) = default;
@@ -32,7 +32,7 @@ struct Displacement {
 
 /// Shows only what is within a rectangle of the frame, or the ellipse that fits it.
 struct ClipWindow {
-    Rect box;  ///< At most 32768 on a side.
+    Rect box;  ///< In frame pixels. At most 32768 on a side.
     bool round = false;
     bool inverted = false;  ///< Show only what is outside.
 
@@ -106,10 +106,10 @@ struct Effects {
     Edges edges = Edges::clear;
 
     // A layer's or an actor's.
-    std::vector<Point> line_scroll;  ///< How far it is moved, right and down, in each row.
+    std::vector<Point> line_scroll;  ///< Pixels that it is moved, right and down, in each row.
     std::vector<std::uint8_t> line_opacity;
-    std::vector<int> column_scroll;  ///< How far it is moved down, in each column across the frame.
-    int column_width = 8;
+    std::vector<int> column_scroll;  ///< Pixels that it is moved down, in each column of the frame.
+    int column_width = 8;            ///< In pixels.
 
     /// A camera's, in place of the scene's background.
     std::vector<Color> line_background;
@@ -141,8 +141,10 @@ public:
 
     /// False if they have never been set or changed.
     explicit operator bool() const noexcept { return effects_ != nullptr; }
+    /// Unless they are set, these give effects that are all off.
     [[nodiscard]] const Effects& operator*() const noexcept;
     [[nodiscard]] const Effects* operator->() const noexcept { return &**this; }
+    /// These allocate on first use.
     [[nodiscard]] Effects& operator*();
     [[nodiscard]] Effects* operator->() { return &**this; }
 

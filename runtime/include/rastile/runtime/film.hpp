@@ -7,6 +7,8 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace rastile {
 
@@ -44,18 +46,20 @@ struct FilmTrace {
 };
 
 /// A scene that plays by itself, the same way every time, at 60 frames a second.
+/// `load_film` makes one.
 class Film {
 public:
-    explicit Film(std::unique_ptr<FilmState> state);
     Film(Film&& other) noexcept;
     Film& operator=(Film&& other) noexcept;
     ~Film();
 
+    /// Of a frame, in pixels.
     [[nodiscard]] Size size() const noexcept;
     /// At least 1.
     [[nodiscard]] int frames() const noexcept;
     /// The frame that `scene()` stands at. A new film is at 0, with that frame's events applied.
     [[nodiscard]] int frame() const noexcept;
+    /// Draw it with a `Renderer`. Whatever the film itself added must stay in it.
     [[nodiscard]] Scene& scene() noexcept;
     /// The first that is still in the scene, or none.
     [[nodiscard]] CameraId first_camera() const noexcept;
@@ -63,18 +67,21 @@ public:
     /// Goes to the next frame. At the last one it does nothing, and gives false.
     bool advance();
 
+    /// Costs the actors and the contacts.
     [[nodiscard]] FilmTrace trace() const;
-    /// Null if it has neither a collider nor an orthogonal map.
+    /// Null if it has neither a collider nor an orthogonal map. It lasts as long as the film. The
+    /// first call adds the maps that had nothing to meet, and throws as `CollisionWorld::add` does.
     [[nodiscard]] CollisionWorld* collision();
 
     [[nodiscard]] std::span<const FilmMap> maps() const noexcept;
     /// The other files that it was made from, each once.
     [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept;
 
-    /// For rastile's own tools; the type is not part of the API.
-    [[nodiscard]] FilmState& state() noexcept { return *state_; }
-
 private:
+    friend struct FilmState;
+
+    explicit Film(std::unique_ptr<FilmState> state);
+
     std::unique_ptr<FilmState> state_;
 };
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace rastile {
 
@@ -19,15 +20,17 @@ enum class Smoothing : std::uint8_t {
 };
 
 struct PictureOptions {
-    MapContent content{.texts = false};  ///< Has no effect on a scene file.
-    std::optional<Color> background;     ///< By default clear, or a scene file's own.
+    /// Has no effect on a scene file. Left as it is, it shows no texts, which a `MapContent` of
+    /// your own does unless it says otherwise.
+    MapContent content{.texts = false};
+    std::optional<Color> background;  ///< By default clear, or a scene file's own.
     /// A part of the whole picture, in its pixels before scaling. It is clipped to the picture.
     std::optional<Rect> region;
     /// If set, a `CollisionOverlay` is drawn, by these rules; a scene file keeps its own.
     std::optional<CollisionRules> collision;
 
-    double scale = 1;
-    int tile_size = 0;  ///< If set, overrides `scale`: a map's cell becomes this wide and high.
+    double scale = 1;   ///< Above 0.
+    int tile_size = 0;  ///< If set, overrides `scale`: each side of a cell, in pixels.
     int fit_size = 0;   ///< If set, overrides both: the picture shrinks to fit this square.
     Smoothing smoothing = Smoothing::shrinking;
 
@@ -36,10 +39,6 @@ struct PictureOptions {
 
     LoadOptions load;  ///< Its `Limits::output_pixels` bounds the picture, scaled and unscaled.
     RenderOptions render;
-
-    /// Takes a colour as `parse_color` does, `transparent`, or `map` for each map's own
-    /// background. Gives false on anything else.
-    [[nodiscard]] bool set_background(std::string_view text);
 };
 
 class PictureSource;
@@ -52,12 +51,14 @@ public:
     using FrameListener = std::function<void(const FrameStats&)>;
 
     /// Reads a map, a world, an LDtk project or a scene file. Throws as their loaders do, and
-    /// `empty-picture`, `bad-region` or `limit-exceeded`.
+    /// `empty-picture`, `bad-region`, `bad-argument` or `limit-exceeded`.
     explicit MapPicture(const std::filesystem::path& file, const PictureOptions& options = {});
     explicit MapPicture(World world, const PictureOptions& options = {});
     MapPicture(MapPicture&& other) noexcept;
+    MapPicture& operator=(MapPicture&& other) noexcept;
     ~MapPicture();
 
+    /// In pixels, after scaling.
     [[nodiscard]] Size size() const noexcept;
     /// The world pixels that it shows; of a scene file, the frame's.
     [[nodiscard]] Rect area() const noexcept;
@@ -70,14 +71,15 @@ public:
     /// throws `no-such-frame` past its end or before the frame that it has reached.
     void seek(int frame, const FrameListener& played = {});
 
-    /// A `RowSource`.
+    /// A `RowSource`: at least one row from `top`, and at most `wanted`. They are valid until the
+    /// next call. Throws `bad-argument` if the picture has no such row.
     [[nodiscard]] ConstImageView rows(int top, int wanted);
+    /// All of it, at 4 bytes a pixel.
     [[nodiscard]] Image image();
 
-    /// For rastile's own tools; the type is not part of the API.
-    [[nodiscard]] PictureSource& source() noexcept { return *source_; }
-
 private:
+    friend class PictureSource;
+
     explicit MapPicture(std::unique_ptr<PictureSource> source);
 
     std::unique_ptr<PictureSource> source_;

@@ -3,6 +3,8 @@
 #include <rastile/tilemap/map.hpp>
 
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +43,8 @@ struct MapPlacementOptions {
     MapContent content;
     bool parallax = true;  ///< If false, every layer scrolls with the world.
     /// Gives tile objects `feet`, so that an actor with feet and the layer's z walks among them.
-    bool sort_by_feet = false;
+    /// Unset, it is false for `place_map` and true for a `Level`.
+    std::optional<bool> sort_by_feet;
     /// If set, the objects for which it is true are left out: those that a game spawns itself.
     std::function<bool(const MapObject&)> omit;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
@@ -78,7 +81,7 @@ struct PlacedMap {
 
 /// Adds a map's layers and objects to a scene. The scene shares the map's tilemaps, so an edit to
 /// `MapLayer::tiles` shows in it; apart from that, `map` need not outlive the call. The cost
-/// follows the layers and objects, not the cells.
+/// follows the layers and objects, not the cells; but an LDtk layer that parallax scales is copied.
 PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& options = {});
 
 /// Removes what `place_map` added and the scene still holds.

@@ -18,7 +18,8 @@ struct Picked {
 
 /// Visits, from back to front, all that puts at least one pixel within `region` of a frame of this
 /// size, whether or not something in front hides it. It reads the whole scene afresh, so it is for
-/// tools and clicks rather than for every frame. `visit` must not change the scene.
+/// tools and clicks rather than for every frame. `visit` must not change the scene. Throws as
+/// `Renderer::draw` does.
 void pick(Scene& scene, Size frame, Rect region, const std::function<void(const Picked&)>& visit);
 
 }  // namespace rastile

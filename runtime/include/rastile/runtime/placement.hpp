@@ -9,8 +9,8 @@ namespace rastile {
 /// Where and how a tilemap is drawn in a scene. All its cells are one draw group.
 struct Placement {
     Point position;  ///< Of the tilemap's pixel (0, 0), in the world.
-    double z = 0;
-    Paint paint;  ///< Applied to each tile on its own.
+    double z = 0;    ///< Higher is in front.
+    Paint paint;     ///< Applied to each tile on its own.
     Parallax parallax;
     bool visible = true;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.

@@ -22,8 +22,7 @@ struct CellVisits {
     std::int64_t scroll = 0;       ///< They came into view.
     std::int64_t edit = 0;
     std::int64_t animation = 0;  ///< Their animation or their palette turned.
-    std::int64_t sampled =
-        0;  ///< A row of a sampled layer passed through them. See `Effects::matrix`.
+    std::int64_t sampled = 0;    ///< A row of a sampled layer crossed them: `Effects::matrix`.
 
     [[nodiscard]] std::int64_t total() const {
         return first_frame + scroll + edit + animation + sampled;
@@ -38,7 +37,9 @@ struct FrameStats {
     std::int64_t text_layouts = 0;
 };
 
-/// Draws scenes into framebuffers, repainting only what differs from the frame before.
+/// Draws scenes into framebuffers, repainting only what differs from the frame before. That holds
+/// while one renderer draws one scene into one buffer; a change of any costs a whole frame. It
+/// belongs to one thread at a time.
 class Renderer {
 public:
     /// Throws `unsupported-simd` if this CPU lacks the level.
@@ -51,14 +52,15 @@ public:
     /// is the one that this renderer last drew, it must still hold those pixels: see `invalidate`.
     /// Once the scratch buffers have grown, a frame allocates nothing.
     ///
-    /// Throws `bad-argument`, before it draws, if something in the scene has an impossible value.
+    /// Throws `bad-argument` or `bad-effect`, before it draws, if something in the scene has an
+    /// impossible value.
     FrameStats draw(Scene& scene, ImageView frame);
 
     /// Has the next frame repainted whole, because something else wrote to the buffer. No cell is
     /// read again.
     void invalidate() noexcept;
 
-    /// The areas that the last `draw` repainted. They do not overlap.
+    /// The areas that the last `draw` repainted, which do not overlap. Valid until the next one.
     [[nodiscard]] std::span<const Rect> repainted() const noexcept;
 
     /// The level in use; never `automatic`.

@@ -18,7 +18,10 @@ class SceneState;
 /// from (0, 0).
 ///
 /// `Thing` is `Placement`, `Actor`, `Text`, `Shape` or `Camera`. Using the id of a removed thing,
-/// or one from another scene, throws `stale-id`. A scene belongs to one thread at a time.
+/// or one from another scene, throws `stale-id`. Values are checked when they are drawn. No call's
+/// cost follows the number of things, except that a camera is looked for among the cameras.
+///
+/// A scene belongs to one thread at a time. One that was moved from can only be assigned to.
 class Scene {
 public:
     Scene();
@@ -27,8 +30,10 @@ public:
     ~Scene();
 
     /// Shows a tilemap. Edits to it appear in the next frame, in every scene that shows it.
+    /// Throws `bad-argument` on a null one.
     PlacementId place(std::shared_ptr<Tilemap> tilemap, Placement placement = {});
     PlacementId place(Tilemap tilemap, Placement placement = {});
+    /// The reference is valid until something is added or removed.
     [[nodiscard]] const std::shared_ptr<Tilemap>& tilemap(PlacementId id) const;
 
     ActorId add(Actor actor);
@@ -60,14 +65,13 @@ public:
     /// Black at first.
     void set_background(Color color) noexcept;
 
-    /// The clock that every animation follows.
+    /// The clock that every animation and palette cycle follows. It is 0 until it is set.
     [[nodiscard]] std::int64_t time_ms() const noexcept;
     void set_time_ms(std::int64_t time_ms) noexcept;
 
-    /// For rastile's own renderer; the type is not part of the API.
-    [[nodiscard]] SceneState& state() noexcept { return *state_; }
-
 private:
+    friend class SceneState;
+
     std::unique_ptr<SceneState> state_;
 };
 

@@ -10,8 +10,8 @@ namespace rastile {
 /// A figure of one colour in a scene.
 struct Shape {
     Figure figure;
-    Vec2 position;  ///< Added to the figure's coordinates, rounded down.
-    double z = 0;
+    Vec2 position;  ///< Added to the figure's pixels, rounded down.
+    double z = 0;   ///< Higher is in front.
     Color color = white;
     BlendMode blend = BlendMode::normal;
     bool visible = true;

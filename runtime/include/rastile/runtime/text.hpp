@@ -8,7 +8,7 @@
 namespace rastile {
 
 struct Shadow {
-    Point offset{1, 1};  ///< It does not turn with the text.
+    Point offset{1, 1};  ///< In pixels. It does not turn with the text.
     Color color = black;
 
     friend bool operator==(const Shadow&, const Shadow&) = default;
@@ -17,8 +17,8 @@ struct Shadow {
 /// A string in a scene. Its layout is kept until `value` or `style` differs.
 struct Text {
     std::string value;  ///< UTF-8.
-    Vec2 position;      ///< The top-left of its box, rounded down.
-    double z = 0;
+    Vec2 position;      ///< The top-left of its box, in pixels of its `space`, rounded down.
+    double z = 0;       ///< Higher is in front.
     Color color = white;
     TextStyle style;
     std::uint8_t opacity = 255;

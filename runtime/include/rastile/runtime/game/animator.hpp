@@ -2,13 +2,17 @@
 #include <rastile/raster/sprite_sheet.hpp>
 #include <rastile/runtime/game/stage.hpp>
 
+#include <memory>
+#include <string>
+#include <string_view>
+
 namespace rastile {
 
 /// Plays a sprite sheet's animations on an actor, each from its first frame. (`Actor::animation`
 /// needs no calls, but follows the scene's clock.) The stage must outlive it.
 class Animator {
 public:
-    /// Shows the sheet's first frame.
+    /// Shows the sheet's first frame. Throws `bad-argument` on a null sheet, or `stale-id`.
     Animator(Stage& stage, ActorId actor, std::shared_ptr<const SpriteSheet> sheet);
 
     /// Call it on each tick, with the tag to show. It sets the actor's sprite, flip and pivot, and

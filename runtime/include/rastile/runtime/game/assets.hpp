@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <string>
 #include <typeinfo>
 #include <vector>
 
@@ -22,12 +21,14 @@ namespace rastile {
 class Assets {
 public:
     using Path = std::filesystem::path;
+    using Paths = std::vector<Path>;
 
     explicit Assets(Path folder = {});
     Assets(Assets&& other) noexcept;
     Assets& operator=(Assets&& other) noexcept;
     ~Assets();
 
+    /// Where a file is, whether or not it exists.
     [[nodiscard]] Path path(const Path& file) const;
 
     [[nodiscard]] std::shared_ptr<const Image> image(const Path& file);
@@ -50,7 +51,7 @@ public:
     template <class Thing, class Read>
     [[nodiscard]] std::shared_ptr<const Thing> load(const Path& file, Read read) {
         return std::static_pointer_cast<const Thing>(
-            find_or_load(file, typeid(Thing).name(), [read](const Path& from, Paths& others) {
+            find_or_load(file, typeid(Thing), [read](const Path& from, Paths& others) {
                 return std::make_shared<const Thing>(read(from, others));
             }));
     }
@@ -62,6 +63,15 @@ public:
         return std::static_pointer_cast<const Thing>(newest_of(asset));
     }
 
+    /// For `world`, but its `limits` bound every image and font too. Its `images` is not used.
+    LoadOptions load_options;
+
+private:
+    friend class Game;
+
+    using Loader = std::function<std::shared_ptr<const void>(const Path&, Paths&)>;
+    struct State;
+
     /// Reads again what has changed on disk, and gives whether anything was replaced.
     bool reload();
     /// Why the files that are broken now do not load.
@@ -69,15 +79,7 @@ public:
     /// Swaps the images, sheets and fonts in a scene for their newest versions.
     void renew(Scene& scene);
 
-    /// For `world`. Its `images` is not used.
-    LoadOptions load_options;
-
-private:
-    using Paths = std::vector<Path>;
-    using Loader = std::function<std::shared_ptr<const void>(const Path&, Paths&)>;
-    struct State;
-
-    std::shared_ptr<const void> find_or_load(const Path& file, const std::string& kind,
+    std::shared_ptr<const void> find_or_load(const Path& file, const std::type_info& type,
                                              Loader loader);
     [[nodiscard]] std::shared_ptr<const void> newest_of(
         const std::shared_ptr<const void>& asset) const;

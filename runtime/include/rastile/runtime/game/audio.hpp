@@ -3,39 +3,34 @@
 #include <filesystem>
 #include <memory>
 #include <span>
-#include <string>
 
 namespace rastile {
 
 class Speaker;
+struct SoundData;
 
 /// An effect or a piece of music: WAV, Ogg, MP3, FLAC or a tracker module. It is a cheap handle.
 class Sound {
 public:
-    struct Data {
-        std::string name;   ///< For reports.
-        std::string bytes;  ///< As in a file. They are decoded when first played.
-    };
-
     /// Silence.
     Sound() = default;
-    /// Throws `missing-file` or `unreadable-file`.
+    /// Throws `missing-file` or `unreadable-file`. It is decoded when it is first played, and the
+    /// window reports one that cannot be (`bad-sound`).
     explicit Sound(const std::filesystem::path& file);
-    /// One channel of samples that the game computed.
+    /// One channel of samples that the game computed. They are copied. Throws `bad-argument` unless
+    /// the rate is from 1,000 to 384,000.
     Sound(std::span<const std::int16_t> samples, int samples_per_second);
 
-    [[nodiscard]] const std::shared_ptr<const Data>& data() const noexcept { return data_; }
-
 private:
-    std::shared_ptr<const Data> data_;
+    friend class Audio;
+
+    std::shared_ptr<const SoundData> data_;
 };
 
 /// Plays sounds. With no window or no audio device it is silent, and nothing that a game can
 /// observe differs. Volumes are from 0 to 1.
 class Audio {
 public:
-    explicit Audio(Speaker* speaker = nullptr) noexcept : speaker_(speaker) {}
-
     /// Up to 32 effects sound at once; a further one cuts off the oldest.
     void play(const Sound& effect, double volume = 1);
     /// Replaces the music. Asking for what is already looping lets it go on.
@@ -49,7 +44,9 @@ public:
     void set_music_volume(double volume);
 
 private:
-    Speaker* speaker_;
+    friend class Speaker;
+
+    Speaker* speaker_ = nullptr;
     Sound looping_;
     double effects_volume_ = 1;
     double music_volume_ = 1;

@@ -7,6 +7,8 @@ namespace rastile {
 
 /// Something that a player can press. Keys are places on the keyboard, named as on a US layout and
 /// numbered as in USB, so that W, A, S and D are a cross on every layout.
+///
+/// Replays store these numbers, so they never change: a new control goes at the end.
 enum class Control : std::uint8_t {
     // clang-format off
     key_a = 4, key_b, key_c, key_d, key_e, key_f, key_g, key_h, key_i, key_j, key_k, key_l, key_m,

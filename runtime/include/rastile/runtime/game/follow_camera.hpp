@@ -7,7 +7,7 @@ namespace rastile {
 struct FollowOptions {
     Size view;       ///< The world pixels that the camera shows: the game's size, at zoom 1.
     Rect bounds;     ///< The view stays inside, or is centred on a smaller one. Empty for none.
-    Size dead_zone;  ///< The target moves freely within this box, in the middle of the view.
+    Size dead_zone;  ///< The target moves freely within so many pixels, in the middle of the view.
     /// The part of the way that is still left after each tick: 0 is rigid, and 0.9 is soft.
     double smoothing = 0;
 };
@@ -16,9 +16,10 @@ struct FollowOptions {
 /// that moves steadily never steps back and forth on the screen. The scene must outlive it.
 class FollowCamera {
 public:
+    /// Throws `bad-argument` if the view is empty. The camera stays in the scene when this goes.
     FollowCamera(Scene& scene, FollowOptions follow_options, Camera camera = {});
 
-    /// Call it once a tick, after the target has moved. The first call jumps.
+    /// Call it once a tick, with the target's new place in world pixels. The first call jumps.
     void follow(Vec2 target);
     /// Centres the view at once, as after a door.
     void jump_to(Vec2 target);

@@ -6,7 +6,9 @@
 #include <rastile/runtime/game/saves.hpp>
 #include <rastile/runtime/game/stage.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 
 namespace rastile {
@@ -18,7 +20,8 @@ namespace rastile {
 /// chance from `random`, and what lasts between runs from `saves`.
 class Game {
 public:
-    /// Throws `bad-argument`; and `bad-replay`, `wrong-game` or `newer-version` for a replay.
+    /// Throws `bad-argument`, `unsupported-simd` or `unwritable-file`; and `missing-file`,
+    /// `bad-replay`, `wrong-game` or `newer-version` for a replay.
     explicit Game(const GameOptions& options, const RunOptions& run = {});
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
@@ -48,12 +51,14 @@ public:
     /// Ends the game once this tick's frame is drawn.
     void quit() noexcept;
 
-    /// Null if there is none, or if it is not a `Kind`.
+    /// Null if there is none, or if it is not a `Kind`. A stage that is pushed gets there in the
+    /// next step, or once its fade has darkened.
     template <class Kind = Stage>
     [[nodiscard]] Kind* top() const noexcept {
         return dynamic_cast<Kind*>(top_stage());
     }
 
+    /// Of a frame, in pixels.
     [[nodiscard]] Size size() const noexcept;
     /// From the next frame on. Throws `bad-argument` unless each side is from 1 to 16384.
     void resize(Size size);
@@ -63,10 +68,11 @@ public:
     /// Runs one tick and draws its frame; or gives false, because the game, its replay or its
     /// `frames` have ended. Throws `replay-diverged`, and whatever a stage throws.
     bool step();
-    /// Writes the files that the `RunOptions` ask for. Call it once, at the end.
+    /// Writes the files that the `RunOptions` ask for. Call it once, at the end. Throws
+    /// `unwritable-file`.
     void finish();
 
-    // Of the last step.
+    // Of the last step, and valid until the next.
     [[nodiscard]] ConstImageView frame() const noexcept;
     [[nodiscard]] const FrameStats& stats() const noexcept;
     [[nodiscard]] std::span<const Rect> repainted() const noexcept;

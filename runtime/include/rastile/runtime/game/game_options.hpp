@@ -10,7 +10,8 @@
 
 namespace rastile {
 
-/// A command-line flag of a game's own.
+/// A command-line flag of a game's own. It hides one of rastile's that has the same name, so those
+/// that a later release adds cannot break a game.
 struct Flag {
     std::string name;   ///< Such as `--level`. Without dashes, it is an argument that is required.
     std::string value;  ///< What the help calls its value. Empty if it takes none.
@@ -23,13 +24,13 @@ struct GameOptions {
     /// Marks its saves and replays, and names its folders. ASCII letters, digits, `-` and `_`.
     std::string name = "game";
     std::string title;    ///< Of the window. By default, the name.
-    Size size{320, 180};  ///< Of a frame. The window scales it by a whole number.
+    Size size{320, 180};  ///< Of a frame, in pixels. The window scales it by a whole number.
     /// By default `NAME.assets` beside the program, if there is one, and else the working folder.
     std::filesystem::path assets;
     std::vector<Action> actions = default_actions();
-    double dead_zone = 0.3;  ///< See `Input`.
-    int save_version = 1;    ///< Raise it when saves change their meaning. Newer ones are refused.
-    bool crt = false;        ///< Start with the CRT look.
+    double dead_zone = default_dead_zone;  ///< See `Input`.
+    int save_version = 1;  ///< Raise it when saves change their meaning. Newer ones are refused.
+    bool crt = false;      ///< Start with the CRT look.
     std::vector<Flag> flags;
 };
 

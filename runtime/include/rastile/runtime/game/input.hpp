@@ -3,8 +3,11 @@
 #include <rastile/runtime/game/control.hpp>
 
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rastile {
@@ -19,13 +22,16 @@ struct Action {
 /// `use` (Enter, X, E, west) and `menu` (P, Tab, Start).
 [[nodiscard]] std::vector<Action> default_actions();
 
+inline constexpr double default_dead_zone = 0.3;
+
 /// The player's actions, as they stand during one tick. A tap between two ticks is held for one.
 /// Naming an action that the game lacks throws `unknown-action`.
 class Input {
 public:
     /// `dead_zone` is the part of a stick's or trigger's travel that is ignored, from 0 to below 1.
     /// Throws `bad-argument` on any other, and on a name that repeats or starts with `@`.
-    explicit Input(std::vector<Action> actions = default_actions(), double dead_zone = 0.3);
+    explicit Input(std::vector<Action> actions = default_actions(),
+                   double dead_zone = default_dead_zone);
 
     [[nodiscard]] bool held(std::string_view action) const;
     /// True on the first tick that it is held.
@@ -44,6 +50,7 @@ public:
     /// A control that went down for this tick, bound or not: what a rebinding screen waits for.
     [[nodiscard]] std::optional<Control> pressed_control() const;
 
+    /// Valid until the action is rebound.
     [[nodiscard]] std::span<const Control> controls(std::string_view action) const;
     [[nodiscard]] bool is_bound(Control control) const;
     /// Replaces an action's controls.
@@ -51,9 +58,10 @@ public:
 
     // The window feeds these, and so can a test or a bot. They show in the next tick.
 
-    /// `travel` is from 0 (up) to 1 (fully down).
+    /// `travel` is from 0 (up) to 1 (fully down). A number that is no control is ignored.
     void set_control(Control control, double travel);
-    void set_mouse(std::optional<Point> position) noexcept { live_mouse_ = position; }
+    /// A negative position counts as outside the frame.
+    void set_mouse(std::optional<Point> position) noexcept;
     /// Holds an action at `strength`, whatever its controls do, until it is set to 0.
     void set_action(std::string_view action, double strength);
 

@@ -2,11 +2,17 @@
 #include <rastile/runtime/game/stage.hpp>
 #include <rastile/runtime/map_placement.hpp>
 
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
 namespace rastile {
 
 struct LevelOptions {
     std::string name;  ///< Of an LDtk level, or of a world's map. By default, the first.
-    MapPlacementOptions placement{.sort_by_feet = true};
+    MapPlacementOptions placement;
     CollisionRules collision;
     bool collides = true;   ///< Its tiles, in the stage's `world`. Only orthogonal maps can.
     bool in_world = false;  ///< Add `Map::position`, so that levels lie as in the editor's world.
@@ -28,7 +34,8 @@ struct Spawn {
 /// file starts as the file is. The stage must outlive it.
 class Level {
 public:
-    /// Throws as `load_world` and `CollisionWorld::add` do, and `unknown-level`.
+    /// Costs the cells stored. Throws as `load_world` and `CollisionWorld::add` do, and
+    /// `unknown-level`.
     Level(Stage& stage, std::filesystem::path file, LevelOptions options = {});
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
@@ -40,13 +47,13 @@ public:
     /// In world pixels.
     [[nodiscard]] Rect bounds() const noexcept { return bounds_; }
 
-    /// These throw `unknown-layer`.
+    /// These throw `unknown-layer`. The references are valid until a reload.
     [[nodiscard]] const PlacedLayer& layer(std::string_view name) const;
     [[nodiscard]] Tilemap& tiles(std::string_view layer_name) const;
 
     /// The objects of a class, from back to front. The level no longer shows them, even after a
     /// reload: they are the game's now.
-    std::vector<Spawn> take(const std::string& class_name);
+    std::vector<Spawn> take(std::string_view class_name);
     /// The first object with this name, or else of this class. Throws `unknown-object`.
     [[nodiscard]] Spawn find(std::string_view name) const;
 

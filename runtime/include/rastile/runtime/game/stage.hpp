@@ -29,7 +29,7 @@ public:
     [[nodiscard]] virtual Scene& shown() { return scene; }
 
     Game& game;
-    Scene scene;  ///< Its clock runs while the stage is on top.
+    Scene scene;  ///< Its clock runs while the stage is on top; the game sets it in each tick.
     /// Call its `step` once in each `update` that moves something through it.
     CollisionWorld world{scene};
     Timers timers;

@@ -13,7 +13,7 @@ enum class Ease : std::uint8_t { linear, in, out, in_out, back, bounce };
 /// Maps 0 to 0 and 1 to 1, with the same bits on every machine. `progress` is clamped.
 [[nodiscard]] double eased(Ease ease, double progress) noexcept;
 
-/// Zeroed, it names no timer.
+/// Names a timer of one `Timers`, and never another of them. Zeroed, it names none.
 enum class TimerId : std::uint64_t {};
 
 struct Tween {
@@ -21,11 +21,12 @@ struct Tween {
     double to = 1;
     int ticks = ticks_per_second;
     Ease ease = Ease::linear;
-    int delay = 0;  ///< Ticks before it starts.
+    int delay_ticks = 0;
 };
 
 /// Calls functions on later ticks, in the order they were added. A function may add and cancel
-/// timers, its own too. A count of ticks below 1 is taken as 1.
+/// timers, its own too. A count of ticks below 1 is taken as 1. `cancel`, `running` and `tick`
+/// each cost the timers that are running.
 class Timers {
 public:
     TimerId after(int ticks, std::function<void()> action);

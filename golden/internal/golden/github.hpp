@@ -1,0 +1,16 @@
+#pragma once
+#include <rastile/golden/report.hpp>
+
+#include <filesystem>
+#include <string>
+
+namespace rastile::golden {
+
+/// A line for each failure, in the form that GitHub Actions shows beside the file. Files are named
+/// from `checkout`, unless that is empty.
+[[nodiscard]] std::string github_annotations(const Report& report,
+                                             const std::filesystem::path& checkout = {});
+/// Markdown for GitHub Actions' step summary.
+[[nodiscard]] std::string github_summary(const Report& report);
+
+}  // namespace rastile::golden
