@@ -1,3 +1,11 @@
-rastile_add_layer(core)
+if(WIN32)
+    rastile_add_layer(core EXCEPT "system/posix")
+    # windows.h defines macros that other sources must not see.
+    set_source_files_properties(src/system/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_DEFINITIONS "NOMINMAX;WIN32_LEAN_AND_MEAN;_CRT_SECURE_NO_WARNINGS")
+    target_link_libraries(rastile_core PRIVATE shell32)
+else()
+    rastile_add_layer(core EXCEPT "system/windows")
+endif()
 target_link_libraries(rastile_core PRIVATE
     Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -10,7 +10,8 @@ function(rastile_add_kernels level)
     rastile_configure(${target})
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
     target_include_directories(${target} PRIVATE include internal src)
-    target_link_libraries(${target} PRIVATE rastile_core xsimd)
+    rastile_use_layer(${target} PRIVATE core)
+    target_link_libraries(${target} PRIVATE xsimd)
     target_compile_definitions(${target} PRIVATE RASTILE_LEVEL=${level})
     # Always optimised: inline functions that were left as calls would be shared between levels.
     # g++ 12 warns about the undefined vectors in its own AVX-512 intrinsics.

@@ -9,6 +9,8 @@
 #include <new>
 #include <utility>
 
+#include "core/system.hpp"
+
 namespace rastile::cli {
 namespace {
 
@@ -109,15 +111,17 @@ void Command::on_run_unparsed(std::function<int(std::vector<std::string>)> actio
 
 int run_command_line(int argc, char** argv, const std::string& name, const std::string& summary,
                      const std::function<void(Command&)>& declare) {
+    const std::vector<std::string> arguments = system::start_program(argc, argv);
     CLI::App app(summary, name);
     app.set_version_flag("--version", "rastile " RASTILE_VERSION);
     std::function<int()> chosen;
     Command root(app, chosen);
     declare(root);
     try {
-        app.parse(argc, argv);
+        // CLI11 takes them last first.
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::ParseError& error) {
-        if (argc == 1) {
+        if (arguments.empty()) {
             fmt::print(stderr, "{}", app.help());
             return cannot_run;
         }

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <fstream>
 
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "core/spelling.hpp"
+#include "core/system.hpp"
 #include "golden/commands.hpp"
 #include "golden/github.hpp"
 #include "progress.hpp"
@@ -51,15 +51,10 @@ auto on_suite(const GoldenRequest& request, const char* label, const Function& f
     return function(request.suite, options);
 }
 
-std::string environment(const char* name) {
-    const char* const value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
-
 void tell_github(const golden::Report& report) {
-    if (environment("GITHUB_ACTIONS") != "true") return;
-    fmt::print("{}", golden::github_annotations(report, environment("GITHUB_WORKSPACE")));
-    const std::string file = environment("GITHUB_STEP_SUMMARY");
+    if (system::environment("GITHUB_ACTIONS") != "true") return;
+    fmt::print("{}", golden::github_annotations(report, system::environment("GITHUB_WORKSPACE")));
+    const std::string file = system::environment("GITHUB_STEP_SUMMARY");
     if (file.empty()) return;
     if (!(std::ofstream(file, std::ios::app) << golden::github_summary(report) << std::flush)) {
         fmt::print(stderr, "{}: warning: cannot add the step summary\n", file);

@@ -7,7 +7,7 @@
 
 #include "commands.hpp"
 #include "core/file.hpp"
-#include "core/program.hpp"
+#include "core/system.hpp"
 #include "starter_files.hpp"
 
 namespace rastile::cli {
@@ -63,7 +63,7 @@ int run_new(const std::string& folder) {
     const std::string name = game_name_for(folder);
     write_starter(folder, name);
 
-    fs::path prefix = program_folder().parent_path();
+    fs::path prefix = system::program_folder().parent_path();
     fmt::print("Wrote the game {}. To play it and test it:\n", name);
     if (std::error_code unknown; exists(prefix / "CMakeCache.txt", unknown)) {
         fmt::print("  cmake --install \"{}\" --prefix \"$HOME/.local\"\n", prefix.string());

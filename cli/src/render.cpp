@@ -1,7 +1,6 @@
 #include <rastile/runtime/map_picture.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 #include "common_options.hpp"
 #include "core/file.hpp"
 #include "core/spelling.hpp"
+#include "core/system.hpp"
 #include "core/worker_pool.hpp"
 #include "output_names.hpp"
 #include "picture_flags.hpp"
@@ -57,7 +57,7 @@ RenderJob single_job(const RenderRequest& request) {
     if (request.output == "-" && request.frames > 1) {
         refuse_render("--frames writes several files", "name a file with -o, not standard output");
     }
-    if (request.output == "-" && isatty(STDOUT_FILENO) != 0) {
+    if (request.output == "-" && system::is_terminal(stdout)) {
         refuse_render("standard output is a terminal", "redirect it, or name a file with -o");
     }
     return {inputs[0], request.output};

@@ -1,27 +1,18 @@
 #include <rastile/core/diagnostic.hpp>
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <system_error>
 
 #include "commands.hpp"
-#include "core/program.hpp"
+#include "core/system.hpp"
 
 namespace rastile::cli {
 namespace {
 
 /// Loading SDL would triple the start-up time of every other command, and a CI image would need it.
-int hand_over_to_window(std::vector<std::string> words) {
-    const std::string program = (program_folder() / "rastile-run").string();
-    words.insert(words.begin(), program);
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        arguments[index] = words[index].data();
-    }
-    execvp(program.c_str(), arguments.data());
-    throw Error("no-window-program",
-                "cannot start the window's program: " + std::generic_category().message(errno),
+int hand_over_to_window(const std::vector<std::string>& words) {
+    const std::string program = (system::program_folder() / "rastile-run").string();
+    const std::error_code refusal = system::hand_over(program, words);
+    throw Error("no-window-program", "cannot start the window's program: " + refusal.message(),
                 "install it beside rastile; it is built where SDL2 is, with RASTILE_BUILD_WINDOW",
                 {program}, Failure::cannot_run);
 }

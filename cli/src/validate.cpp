@@ -2,13 +2,12 @@
 #include <rastile/tilemap/validate.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <memory>
 
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "core/system.hpp"
 #include "validation_report.hpp"
 
 namespace rastile::cli {
@@ -24,8 +23,7 @@ struct ValidateFlags {
 };
 
 bool output_takes_color() {
-    const char* const refusal = std::getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
+    return system::is_terminal(stdout) && system::environment("NO_COLOR").empty();
 }
 
 int run_validate(const ValidateFlags& flags) {

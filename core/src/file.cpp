@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include "core/system.hpp"
+
 namespace rastile {
 namespace {
 namespace fs = std::filesystem;
@@ -41,7 +43,8 @@ struct CloseStream {
 }  // namespace
 
 std::string read_file(const fs::path& path, const Limits& limits) {
-    const std::unique_ptr<std::FILE, CloseStream> stream(std::fopen(path.string().c_str(), "rb"));
+    const std::unique_ptr<std::FILE, CloseStream> stream(
+        system::open_file(path, system::Access::read));
     if (!stream) fail_to_read(path);
 
     // The size is only a hint: a pipe has none.
@@ -67,7 +70,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
     if (fs::exists(status) && !fs::is_regular_file(status)) {
-        stream_ = std::fopen(path_.string().c_str(), "wb");
+        stream_ = system::open_file(path_, system::Access::overwrite);
         if (stream_ == nullptr) fail(last_system_error());
         return;
     }
@@ -77,7 +80,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     auto serial = std::chrono::steady_clock::now().time_since_epoch().count();
     do {
         temporary_ = path_.parent_path() / fmt::format(".rastile-{:x}.part", serial++);
-        stream_ = std::fopen(temporary_.string().c_str(), "wbx");
+        stream_ = system::open_file(temporary_, system::Access::create);
     } while (stream_ == nullptr && errno == EEXIST);
     if (stream_ == nullptr) fail(last_system_error());
     if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);

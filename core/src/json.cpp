@@ -95,9 +95,9 @@ std::string_view Json::as_string() const {
     return {document_->strings_.data() + node_.run.first, node_.run.count};
 }
 
-std::size_t Json::as_choice(std::initializer_list<std::string_view> choices) const {
+std::size_t Json::as_choice(std::span<const std::string_view> choices) const {
     const std::string_view word = as_string();
-    const auto* const found = std::find(choices.begin(), choices.end(), word);
+    const auto found = std::find(choices.begin(), choices.end(), word);
     if (found != choices.end()) return found - choices.begin();
     fail("bad-value", fmt::format("{} cannot be {}", subject(), in_quotes(word)),
          suggest(word, choices));

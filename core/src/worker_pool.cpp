@@ -3,22 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
+#include "core/system.hpp"
 
 namespace rastile {
 
-int available_threads() noexcept {
-#ifdef __linux__
-    // Containers and `taskset` allow fewer cores than the machine has.
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
-
-WorkerPool::WorkerPool(int threads) : threads_(threads > 0 ? threads : available_threads()) {}
+WorkerPool::WorkerPool(int threads)
+    : threads_(threads > 0 ? threads : system::available_threads()) {}
 
 WorkerPool::~WorkerPool() {
     {

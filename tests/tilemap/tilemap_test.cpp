@@ -53,10 +53,10 @@ TEST_CASE("an infinite map stores only the chunks that hold a tile") {
     Tilemap map = Tilemap::infinite({{blank_sheet(1)}}, {{8, 8}});
     map.set({-1'000'000, 5}, 1);
     map.set({1'000'000, -5}, 1);
-    CHECK(map.store().chunk_count() == 2);
+    CHECK(store_of(map).chunk_count() == 2);
     CHECK(map.used_bounds() == Rect{-1'000'000, -5, 2'000'001, 11});
     map.fill(map.bounds(), no_tile);
-    CHECK(map.store().chunk_count() == 0);
+    CHECK(store_of(map).chunk_count() == 0);
 }
 
 TEST_CASE("a sheet is cut with its margin once, and its spacing between tiles") {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/prefetch.hpp"
+
 namespace rastile {
 namespace {
 
@@ -67,7 +69,7 @@ TileKey CellStore::key(Point cell) const noexcept {
 
 void CellStore::prefetch(Point cell) const noexcept {
     if (const Chunk* chunk = find_chunk(cell))
-        __builtin_prefetch(&chunk->keys[offset_in_chunk(cell)]);
+        rastile::prefetch(&chunk->keys[offset_in_chunk(cell)]);
 }
 
 void CellStore::read(Point first, Point step, std::span<TileKey> keys) const noexcept {

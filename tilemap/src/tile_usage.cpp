@@ -9,7 +9,7 @@ std::vector<std::set<std::uint32_t>> used_tiles(const Map& map) {
     for (const MapLayer& layer : map.layers) {
         for (const MapObject& object : layer.objects) ids.insert(tile_id(object.tile));
         if (!layer.tiles) continue;
-        for (const auto& [tile, uses] : layer.tiles->store().distinct()) {
+        for (const auto& [tile, uses] : store_of(*layer.tiles).distinct()) {
             if (uses > 0) ids.insert(tile_id(tile));
         }
     }
@@ -38,7 +38,7 @@ std::vector<std::set<std::uint32_t>> used_tiles(const Map& map) {
 
 std::int64_t filled_cells(const Tilemap& tiles) {
     std::int64_t count = 0;
-    for (const auto& [tile, uses] : tiles.store().distinct())
+    for (const auto& [tile, uses] : store_of(tiles).distinct())
         count += tile_id(tile) != 0 ? uses : 0;
     return count;
 }

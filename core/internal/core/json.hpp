@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/attempt.hpp"
 #include "core/text_decoding.hpp"
 
 namespace rastile {
@@ -73,7 +74,10 @@ public:
     [[nodiscard]] double as_number(double lowest = -1e300, double highest = 1e300) const;
     [[nodiscard]] std::string_view as_string() const;
     /// Which of `choices` the string is.
-    [[nodiscard]] std::size_t as_choice(std::initializer_list<std::string_view> choices) const;
+    [[nodiscard]] std::size_t as_choice(std::span<const std::string_view> choices) const;
+    [[nodiscard]] std::size_t as_choice(std::initializer_list<std::string_view> choices) const {
+        return as_choice(std::span(choices.begin(), choices.size()));
+    }
     /// `[x, y]` and `[x, y, width, height]`, within `max_coordinate`; sizes are not negative.
     [[nodiscard]] Vec2 as_vec2() const;
     [[nodiscard]] Point as_point() const;
@@ -150,8 +154,9 @@ private:
     std::size_t size_;
 };
 
-/// A parsed, read-only JSON file. Comments are allowed. A value takes 16 bytes, and one in an
-/// array of unsigned integers takes 4.
+/// A parsed, read-only JSON file. Comments are allowed. nlohmann's parser reads it, but its tree
+/// is not used, since that cannot say on which line a value stands. A value takes 16 bytes, and one
+/// in an array of unsigned integers takes 4.
 class JsonDocument {
 public:
     /// Throws `syntax-error`, `empty-file`, `lfs-pointer`, `merge-conflict` or `limit-exceeded`.
@@ -170,22 +175,10 @@ private:
 
     SourceText source_;
     JsonNode root_;
-    std::vector<JsonNode>
-        nodes_;  ///< Siblings are adjacent; an object's keys and values alternate.
+    /// Siblings are adjacent; an object's keys and values alternate.
+    std::vector<JsonNode> nodes_;
     std::vector<std::uint32_t> packed_;
     std::string strings_;
 };
-
-/// Runs `action`. If it throws an `Error`, adds its diagnostics to `found` and gives false.
-template <class Action>
-bool attempt(Diagnostics& found, const Action& action) {
-    try {
-        action();
-        return true;
-    } catch (const Error& error) {
-        found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
-        return false;
-    }
-}
 
 }  // namespace rastile

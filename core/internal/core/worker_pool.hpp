@@ -9,16 +9,13 @@
 
 namespace rastile {
 
-/// How many threads this process can run at once.
-[[nodiscard]] int available_threads() noexcept;
-
 /// Threads that share out numbered jobs, and sleep in between. They start on first need.
 ///
 /// The caller works too, and never waits for a thread that has not yet taken a job: on a busy
 /// machine it simply does them all.
 class WorkerPool {
 public:
-    /// `threads` counts the caller. 0 means `available_threads()`.
+    /// `threads` counts the caller. 0 means `system::available_threads()`.
     explicit WorkerPool(int threads = 0);
     WorkerPool(const WorkerPool&) = delete;
     WorkerPool& operator=(const WorkerPool&) = delete;

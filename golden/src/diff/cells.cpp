@@ -79,7 +79,7 @@ void diff_tiles(const Side& old_side, const Tilemap& before, const Side& new_sid
                 const Tilemap& after, Point origin, const ChangeLog& log) {
     std::set<std::pair<int, int>> chunks;
     for (const Tilemap* tiles : {&before, &after}) {
-        for (const Rect area : tiles->store().chunk_areas()) chunks.emplace(area.y, area.x);
+        for (const Rect area : store_of(*tiles).chunk_areas()) chunks.emplace(area.y, area.x);
     }
     std::map<std::string, int> numbers;
     LayerTiles old_tiles(old_side, before, numbers);

@@ -139,14 +139,11 @@ Facts facts_of(const Map& map) {
 }
 
 Facts facts_of(const Map& map, const MapLayer& layer) {
-    constexpr std::string_view modes =
-        "normal add multiply screen overlay darken lighten color-dodge color-burn hard-light "
-        "soft-light difference exclusion subtract";
     return with_properties({{"class", words(layer.class_name)},
                             {"visible", words(layer.visible)},
                             {"opacity", fmt::format("{:.3g}", layer.paint.opacity / 255.0)},
                             {"tint", words(layer.paint.tint)},
-                            {"blend mode", enum_word(layer.paint.blend, modes)},
+                            {"blend mode", std::string(to_string(layer.paint.blend))},
                             {"offset", words(layer.offset)},
                             {"parallax", words(layer.parallax)},
                             {"draw order", enum_word(layer.draw_order, "topdown index")},

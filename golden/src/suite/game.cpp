@@ -1,34 +1,22 @@
 #include "suite/game.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <chrono>
-#include <csignal>
-#include <cstdlib>
-#include <thread>
 
 #include "core/file.hpp"
 #include "core/json.hpp"
-
-extern char** environ;
+#include "core/system.hpp"
 
 namespace rastile::golden {
 namespace {
 
 class ScratchFolder {
 public:
-    ScratchFolder() {
-        std::string name = (std::filesystem::temp_directory_path() / "rastile-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr) {
-            throw Error("unwritable-file", "cannot make a temporary folder",
-                        "set TMPDIR to a writable folder", {name}, Failure::cannot_run);
-        }
-        path_ = name;
+    ScratchFolder() : path_(system::make_temporary_folder()) {
+        if (!path_.empty()) return;
+        throw Error("unwritable-file", "cannot make a temporary folder",
+                    "set TMPDIR (on Windows, TMP) to a writable folder", {}, Failure::cannot_run);
     }
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
@@ -43,37 +31,15 @@ private:
     std::filesystem::path path_;
 };
 
-/// Runs a command with all its output in `log`. Gives what went wrong, or nothing.
-std::string run_process(std::vector<std::string> command, const std::string& log,
-                        int timeout_seconds) {
-    std::vector<char*> arguments(command.size() + 1);
-    std::ranges::transform(command, arguments.begin(),
-                           [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child = 0;
-    const int refusal =
-        posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (refusal != 0) return "cannot be started: " + std::generic_category().message(refusal);
-
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(timeout_seconds);
-    int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            kill(child, SIGKILL);
-            waitpid(child, &status, 0);
-            return fmt::format("did not end within the case's \"timeout\" of {} s",
-                               timeout_seconds);
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+/// What went wrong, or nothing.
+std::string fault_of(const system::Ending& ending, int timeout_seconds) {
+    using enum system::Ending::Cause;
+    if (ending.cause == not_started) return "cannot be started: " + ending.refusal.message();
+    if (ending.cause == timed_out) {
+        return fmt::format("did not end within the case's \"timeout\" of {} s", timeout_seconds);
     }
-    if (WIFSIGNALED(status)) return fmt::format("was ended by signal {}", WTERMSIG(status));
-    return WEXITSTATUS(status) == 0 ? ""
-                                    : fmt::format("exited with status {}", WEXITSTATUS(status));
+    if (ending.cause == signalled) return fmt::format("was ended by signal {}", ending.number);
+    return ending.number == 0 ? "" : fmt::format("exited with status {}", ending.number);
 }
 
 std::string last_output(const std::string& log) {
@@ -91,26 +57,20 @@ GameRun run_game(const Case& played, int frame, const RenderOptions& render) {
     const std::string log = scratch.file("log");
     const std::string screenshot = scratch.file("frame.png");
     const std::string stats = scratch.file("stats.json");
-    std::vector<std::string> command{played.game.string(),
-                                     "--headless",
-                                     "--ignore-checkpoints",
-                                     "--replay",
-                                     played.input.string(),
-                                     "--frames",
-                                     std::to_string(frame + 1),
-                                     "--screenshot",
-                                     screenshot,
-                                     "--stats",
-                                     stats,
-                                     "--simd",
-                                     std::string(to_string(render.simd))};
+    std::vector<std::string> arguments{"--headless",   "--ignore-checkpoints",
+                                       "--replay",     played.input.string(),
+                                       "--frames",     std::to_string(frame + 1),
+                                       "--screenshot", screenshot,
+                                       "--stats",      stats,
+                                       "--simd",       std::string(to_string(render.simd))};
     if (render.threads > 0)
-        command.insert(command.end(), {"--threads", std::to_string(render.threads)});
-    if (!render.cache) command.emplace_back("--no-cache");
+        arguments.insert(arguments.end(), {"--threads", std::to_string(render.threads)});
+    if (!render.cache) arguments.emplace_back("--no-cache");
 
     write_file(log, "");
-    if (const std::string fault = run_process(command, log, played.timeout_seconds);
-        !fault.empty()) {
+    const system::Ending ending = system::run_program(played.game, arguments, log,
+                                                      std::chrono::seconds(played.timeout_seconds));
+    if (const std::string fault = fault_of(ending, played.timeout_seconds); !fault.empty()) {
         throw Error("game-failed", "the game " + fault + last_output(log),
                     "build the game, and check that it plays the replay with --headless",
                     {played.game.string()});

@@ -1,4 +1,5 @@
 #pragma once
+#include "core/prefetch.hpp"
 #include "raster/kernels.hpp"
 
 namespace rastile::kernels {
@@ -34,7 +35,7 @@ std::size_t for_each_blit(ImageView target, Point origin, const Blit* blits, std
     std::size_t index = 0;
     for (; index < count && blits[index].block != nullptr; ++index) {
         const Block& block = *blits[index].block;
-        if (index + 2 < count) __builtin_prefetch(blits[index + 2].block);
+        if (index + 2 < count) prefetch(blits[index + 2].block);
         const int y = blits[index].y - origin.y;
         const int top = std::max(y + block.ink_top, 0);
         const int height = std::min(y + block.ink_bottom, target.size.height) - top;

@@ -126,10 +126,6 @@ struct Box {
     }
 };
 
-[[nodiscard]] constexpr Rect inflated(Rect area, int margin) noexcept {
-    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
-}
-
 /// As `Rect::contains`, with one branch for four.
 [[nodiscard]] constexpr bool lies_within(Rect area, Rect all) noexcept {
     return ((area.x - all.x) | (area.y - all.y) | (all.right() - area.right()) |

@@ -1,4 +1,5 @@
 #include "collision/slider.hpp"
+#include "core/prefetch.hpp"
 #include "scene/scene_state.hpp"
 
 namespace rastile::collision {
@@ -19,8 +20,8 @@ void reserve_events(State& state) {
 
 // Were it not inlined at once, g++ would find that it has no effect, and drop the calls.
 [[gnu::always_inline]] inline void prefetch_body(const Body& body) {
-    __builtin_prefetch(&body.actor);
-    __builtin_prefetch(&body.shown);
+    rastile::prefetch(&body.actor);
+    rastile::prefetch(&body.shown);
 }
 
 void move_solids(State& state) {
@@ -94,7 +95,7 @@ void move_in_full(State& state, BodyIndex index) {
 void read_tile_later(State& state, const TileTouch& touch, bool lasts) {
     const Layer& layer =
         *std::ranges::lower_bound(state.layers, touch.layer_serial, {}, &Layer::serial);
-    layer.grid->tilemap().store().prefetch(touch.cell);
+    store_of(layer.grid->tilemap()).prefetch(touch.cell);
     UnreadTile unread{&layer.grid->tilemap(),
                       static_cast<std::uint32_t>(state.tile_contacts.size() - 1)};
     if (lasts) unread.held = static_cast<std::uint32_t>(state.scratch.held_tiles.size());
@@ -189,7 +190,7 @@ private:
         const std::size_t end = std::min<std::size_t>(first + batch_size, bodies.size());
         for (std::size_t index = first; index < end; ++index) {
             positions_[index - first] = scene.position_of(bodies[index].actor);
-            __builtin_prefetch(positions_[index - first]);
+            rastile::prefetch(positions_[index - first]);
             prefetch_body(bodies[std::min(index + batch_size, bodies.size() - 1)]);
         }
     }
@@ -209,7 +210,7 @@ private:
                 if (!body.has_velocity()) continue;
                 scene.note_move(body.actor.slot, body.pixel - body.offsets.origin());
             } else {
-                __builtin_prefetch(&state_.details[index].cells);
+                rastile::prefetch(&state_.details[index].cells);
                 *next++ = index;
             }
         }
@@ -298,7 +299,7 @@ void report_pairs(State& state) {
         for (const auto& [a, b] : pairs) {
             for (const BodyIndex index : {a, b}) {
                 prefetch_body(state.bodies[index]);
-                __builtin_prefetch(&state.details[index].pair_filter);
+                rastile::prefetch(&state.details[index].pair_filter);
             }
         }
         for (const auto& [a, b] : pairs) note_overlap(state, std::min(a, b), std::max(a, b));

@@ -21,7 +21,7 @@ void LayerSampler::flatten(const Stamps& stamps, TileKey key, Atlas& atlas) cons
 
 void LayerSampler::update(std::span<const Stamps> stamps) {
     const Size cell = tilemap_.projection().cell;
-    const auto distinct = tilemap_.store().distinct();
+    const auto distinct = store_of(tilemap_).distinct();
     const std::int64_t texels = cell.area() * std::ssize(distinct);
     if (!stamps.front().fit_their_cells()) {
         fail_on_effect(

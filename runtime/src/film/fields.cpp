@@ -73,9 +73,7 @@ Flip read_flip(Json value) {
 }
 
 BlendMode read_blend(Json value) {
-    return static_cast<BlendMode>(value.as_choice(
-        {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
-         "color-burn", "hard-light", "soft-light", "difference", "exclusion", "subtract"}));
+    return static_cast<BlendMode>(value.as_choice(blend_mode_names));
 }
 
 Align read_align(Json value) {

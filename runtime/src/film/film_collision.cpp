@@ -1,6 +1,7 @@
 #include "film/film_collision.hpp"
 
 #include <utility>
+#include "tilemap/collision_names.hpp"
 
 namespace rastile {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "core/program.hpp"
 #include "core/spelling.hpp"
+#include "core/system.hpp"
 #include "game/run_log.hpp"
 #include "game/stage_stack.hpp"
 #include "game/stored_file.hpp"
@@ -18,7 +18,7 @@ std::filesystem::path assets_folder(const GameOptions& options) {
                     "use ASCII letters, digits, - and _; the title can be anything");
     }
     if (!options.assets.empty()) return options.assets;
-    const std::filesystem::path beside = program_folder() / (options.name + ".assets");
+    const std::filesystem::path beside = system::program_folder() / (options.name + ".assets");
     std::error_code none;
     // Following the link lets a map reach files above the folder, and names the real file in
     // errors.

@@ -3,17 +3,12 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 #include "core/file.hpp"
 #include "core/spelling.hpp"
+#include "core/system.hpp"
 #include "game/stored_file.hpp"
-
-#if __has_include(<unistd.h>)
-#include <fcntl.h>
-#include <unistd.h>
-#endif
 
 namespace rastile {
 namespace {
@@ -81,16 +76,6 @@ SaveData parse_save(const std::string& text, const std::filesystem::path& file,
         }
     });
     return data;
-}
-
-/// Without this, a power cut soon after a rename can leave an empty file under the new name.
-void flush_to_disk([[maybe_unused]] const std::filesystem::path& file) {
-#if __has_include(<unistd.h>)
-    if (const int descriptor = open(file.c_str(), O_RDONLY); descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-#endif
 }
 
 void rename_save(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -183,7 +168,8 @@ bool Saves::replace(const std::string& slot, const std::string& text) {
         }
         const std::filesystem::path fresh = file.string() + ".new";
         write_file(fresh, text);
-        flush_to_disk(fresh);
+        // Or a power cut soon after the rename could leave an empty file under the new name.
+        system::flush_to_disk(fresh);
         rename_save(fresh, file);
     };
     if (!folder_.empty() && !attempt(problems_, store)) return false;
@@ -213,18 +199,7 @@ Diagnostics Saves::take_problems() noexcept {
 }
 
 std::filesystem::path user_data_folder(const std::string& game) {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::filesystem::path(value != nullptr ? value : "");
-    };
-#if defined(_WIN32)
-    return variable("APPDATA") / game;
-#elif defined(__APPLE__)
-    return variable("HOME") / "Library/Application Support" / game;
-#else
-    const std::filesystem::path stated = variable("XDG_DATA_HOME");
-    return (stated.is_absolute() ? stated : variable("HOME") / ".local/share") / game;
-#endif
+    return system::data_folder() / game;
 }
 
 }  // namespace rastile

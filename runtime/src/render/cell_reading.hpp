@@ -15,8 +15,8 @@ namespace rastile {
 inline void visit_cells(const Tilemap& tilemap, const Lane& lane, Interval slots, TileKey* keys,
                         std::int64_t& visits) {
     if (slots.empty()) return;
-    tilemap.store().read(lane.cell(slots.begin), lane.cell_step,
-                         {keys, static_cast<std::size_t>(slots.size())});
+    store_of(tilemap).read(lane.cell(slots.begin), lane.cell_step,
+                           {keys, static_cast<std::size_t>(slots.size())});
     visits += slots.size();
 }
 
@@ -30,7 +30,7 @@ inline const TileKey* visit_chunk(const Tilemap& tilemap, Point first_cell, cons
     const Size cell = tilemap.projection().cell;
     visits += std::min(pixels, 1 + crossings(walk.u, walk.u_step, cell.width) +
                                    crossings(walk.v, walk.v_step, cell.height));
-    return tilemap.store().chunk_keys(first_cell);
+    return store_of(tilemap).chunk_keys(first_cell);
 }
 
 /// The lanes of a map that may have a cell's corner within `corners`.

@@ -24,11 +24,11 @@ Rect layer_pixel_bounds(const Tilemap& tilemap, Rect reach) {
 
 LayerDrawable::LayerDrawable(std::shared_ptr<const Tilemap> tilemap, EntryPart part)
     : tilemap_(std::move(tilemap)), part_(part), look_(*tilemap_, part) {
-    tilemap_->store().add_watcher(*this);
+    store_of(*tilemap_).add_watcher(*this);
 }
 
 LayerDrawable::~LayerDrawable() {
-    tilemap_->store().remove_watcher(*this);
+    store_of(*tilemap_).remove_watcher(*this);
 }
 
 void LayerDrawable::cells_changed(Rect area) noexcept {

@@ -123,7 +123,7 @@ void PlainScene::for_each_cell(const Item& item, const View& view, Rect pixels,
         };
         const Rect bounds = look.stamps().bounds(key).moved(anchor + corner);
         visit({item.slot, view.to_frame(bounds, Space::world, overreach), cell,
-               item.tilemap->store().distinct()[key].tile, std::ref(paint)});
+               store_of(*item.tilemap).distinct()[key].tile, std::ref(paint)});
     };
     for_each_tile(*item.tilemap, look.stamps().reach(), area, stats_.cell_visits.first_frame,
                   visit_tile);

@@ -68,7 +68,7 @@ void Stamps::extend(const Tilemap& tilemap) {
             reach_ = reach_.united(reach_of_sheet(*tilemap.sheets().front().sheet, cell));
         }
     }
-    const auto distinct = tilemap.store().distinct();
+    const auto distinct = store_of(tilemap).distinct();
     while (stamps_.size() < distinct.size()) add_stamp(tilemap, distinct[stamps_.size()].tile);
     turned_keys_.reserve(stamps_.capacity());
 }

@@ -26,7 +26,7 @@ public:
     /// animating never have to.
     void extend(const Tilemap& tilemap);
     [[nodiscard]] bool covers(const Tilemap& tilemap) const {
-        return stamps_.size() == tilemap.store().distinct().size();
+        return stamps_.size() == store_of(tilemap).distinct().size();
     }
 
     /// Shows each animated tile's frame for this time.

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/prefetch.hpp"
+
 namespace rastile {
 
 class Drawable;
@@ -80,7 +82,7 @@ public:
         return holds(id) ? slots_[id.slot].actor_position : nullptr;
     }
     [[gnu::always_inline]] void prefetch_position(std::size_t slot) const noexcept {
-        if (slot < slots_.size()) __builtin_prefetch(slots_[slot].actor_position, 1);
+        if (slot < slots_.size()) prefetch_to_write(slots_[slot].actor_position);
     }
     void note_move(std::uint32_t slot, Point to) {
         // A place in the list is believed only if the list agrees, so none needs resetting.

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "core/system.hpp"
 #include "runtime/sdl_platform.hpp"
 #include "runtime/window_loop.hpp"
 
@@ -39,7 +40,8 @@ void play_game(GameOptions options, const GameFlags& flags,
 int run_game(int argc, const char* const* argv, const GameOptions& options,
              const std::function<void(Game&)>& start) {
     try {
-        const std::vector<std::string_view> arguments(argv + std::min(argc, 1), argv + argc);
+        const std::vector<std::string> words = system::start_program(argc, argv);
+        const std::vector<std::string_view> arguments(words.begin(), words.end());
         const GameFlags flags = parse_game_flags(options, arguments);
         if (flags.help.empty()) {
             play_game(options, flags, start);

@@ -67,7 +67,7 @@ public:
     template <class Visit>
     void for_each_cell(Rect pixels, const Visit& visit) const {
         const Rect cells = cells_touching(pixels);
-        const CellStore& store = tilemap_->store();
+        const CellStore& store = store_of(*tilemap_);
         std::array<TileKey, CellStore::chunk_side> keys;
         for (int y = cells.y; y < cells.bottom(); ++y) {
             for (int x = cells.x; x < cells.right(); x += CellStore::chunk_side) {

@@ -140,8 +140,7 @@ CellShape::CellShape(const TilePolicy& policy, Tile tile, const Tilemap& tilemap
         parts.push_back(cell);
     } else {
         const Point margin = Point{cell.width, cell.height} * max_reach_cells;
-        const Rect clip{-margin.x, -margin.y, cell.width + 2 * margin.x,
-                        cell.height + 2 * margin.y};
+        const Rect clip = inflated(Rect::at({}, cell), margin);
         const PictureInCell picture = picture_in_cell(tile, tilemap);
         for (const Polygon& polygon : policy.shape) {
             const auto outline = clockwise_edges(polygon, picture);

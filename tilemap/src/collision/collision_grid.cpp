@@ -26,19 +26,19 @@ CollisionGrid::CollisionGrid(std::shared_ptr<Tilemap> tilemap, TilePolicies poli
     used_ = tilemap_->bounds();
     if (used_ == addressable_cells(tilemap_->projection())) {
         used_ = {};
-        for (const Rect chunk : tilemap_->store().chunk_areas()) used_ = used_.united(chunk);
+        for (const Rect chunk : store_of(*tilemap_).chunk_areas()) used_ = used_.united(chunk);
     }
     changed_.add(used_);
-    tilemap_->store().add_watcher(*this);
+    store_of(*tilemap_).add_watcher(*this);
 }
 
 CollisionGrid::~CollisionGrid() {
-    tilemap_->store().remove_watcher(*this);
+    store_of(*tilemap_).remove_watcher(*this);
 }
 
 void CollisionGrid::set_tile_policy(std::uint32_t id, TilePolicy policy) {
     const TilePolicy& kept = policies_.by_tile[id] = std::move(policy);
-    const auto distinct = tilemap_->store().distinct();
+    const auto distinct = store_of(*tilemap_).distinct();
     for (std::size_t key = 0; key < shapes_.size(); ++key) {
         if (tile_id(distinct[key].tile) == id) shapes_[key] = make_shape(kept, distinct[key].tile);
     }
@@ -87,7 +87,7 @@ void CollisionGrid::update_overrides(Rect cells) {
 }
 
 Patches CollisionGrid::update() {
-    for (const auto& entry : tilemap_->store().distinct().subspan(shapes_.size())) {
+    for (const auto& entry : store_of(*tilemap_).distinct().subspan(shapes_.size())) {
         const auto listed = policies_.by_tile.find(tile_id(entry.tile));
         const bool is_listed = listed != policies_.by_tile.end();
         shapes_.push_back(make_shape(is_listed ? listed->second : policies_.others, entry.tile));
@@ -105,8 +105,8 @@ std::optional<std::uint64_t> CollisionGrid::plain_walls(Point first, Filter filt
     if (!overrides_.empty() || !Rect::at({}, cell_size()).contains(reach_)) return std::nullopt;
     std::array<TileKey, std::size_t{side} * side> keys;
     for (int row = 0; row < side; ++row) {
-        tilemap_->store().read(first + Point{0, row}, {1, 0},
-                               std::span(keys).subspan(row * side, side));
+        store_of(*tilemap_).read(first + Point{0, row}, {1, 0},
+                                 std::span(keys).subspan(row * side, side));
     }
     std::uint64_t filled = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) filled |= std::uint64_t{keys[i] != 0} << i;

@@ -6,6 +6,7 @@
 
 #include "collision/object_outline.hpp"
 #include "core/spelling.hpp"
+#include "tilemap/collision_names.hpp"
 
 namespace rastile {
 namespace {

@@ -214,10 +214,8 @@ private:
     }
 
     static BlendMode read_blend_mode(const Node& node) {
-        return node.choice<BlendMode>(
-            "mode",
-            {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
-             "color-burn", "hard-light", "soft-light", "difference", "exclusion"});
+        constexpr auto known_to_tiled = static_cast<std::size_t>(BlendMode::subtract);
+        return node.choice<BlendMode>("mode", std::span(blend_mode_names).first(known_to_tiled));
     }
 
     void read_tiles(const Node& node, MapLayer& layer, const std::string& context) {

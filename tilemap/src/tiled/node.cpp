@@ -101,10 +101,10 @@ bool Node::flag(const char* field, bool fallback) const {
     return any_number(field) != 0;
 }
 
-std::size_t Node::index_of(const char* field, std::initializer_list<std::string_view> words) const {
+std::size_t Node::index_of(const char* field, std::span<const std::string_view> words) const {
     if (!has(field)) return 0;
     const std::string_view word = text(field);
-    const auto* const found = std::find(words.begin(), words.end(), word);
+    const auto found = std::find(words.begin(), words.end(), word);
     if (found != words.end()) return found - words.begin();
     fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), in_quotes(word)),
          suggest(word, words));

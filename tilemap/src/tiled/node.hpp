@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,9 +53,13 @@ public:
     [[nodiscard]] bool flag(const char* field, bool fallback = false) const;
     /// The enumerator whose value is the word's place in `words`. The first, if it is missing.
     template <class Enum = std::size_t>
+    [[nodiscard]] Enum choice(const char* field, std::span<const std::string_view> words) const {
+        return static_cast<Enum>(index_of(field, words));
+    }
+    template <class Enum = std::size_t>
     [[nodiscard]] Enum choice(const char* field,
                               std::initializer_list<std::string_view> words) const {
-        return static_cast<Enum>(index_of(field, words));
+        return choice<Enum>(field, std::span(words.begin(), words.size()));
     }
     /// Tiled ignores a colour that it cannot read, so that is only a warning.
     [[nodiscard]] std::optional<Color> color(const char* field, Reading& reading) const;
@@ -80,7 +85,7 @@ public:
 
 private:
     [[nodiscard]] std::size_t index_of(const char* field,
-                                       std::initializer_list<std::string_view> words) const;
+                                       std::span<const std::string_view> words) const;
     [[nodiscard]] double any_number(const char* field) const;
 
     const Document* document_;

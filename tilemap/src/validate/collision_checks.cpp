@@ -5,6 +5,7 @@
 #include "core/json.hpp"
 #include "core/spelling.hpp"
 #include "tilemap/collision_grid.hpp"
+#include "tilemap/collision_names.hpp"
 #include "validate/checks.hpp"
 
 namespace rastile::validation {

@@ -38,6 +38,7 @@ struct Point {
     friend constexpr Point operator*(Point a, int factor) { return {a.x * factor, a.y * factor}; }
 };
 
+/// In pixels or cells.
 struct Size {
     int width = 0;
     int height = 0;
@@ -49,7 +50,7 @@ struct Size {
     friend constexpr bool operator==(Size, Size) = default;
 };
 
-/// A half-open rectangle: it holds x to x + width - 1.
+/// A half-open rectangle: it holds x to x + width - 1. Its far edges must fit an `int`.
 struct Rect {
     int x = 0;
     int y = 0;
@@ -101,6 +102,17 @@ struct Rect {
 
     friend constexpr bool operator==(Rect, Rect) = default;
 };
+
+/// `area` with `margin.x` more on its left and right, and `margin.y` more above and below.
+/// A negative margin shrinks it, which can leave it `empty`.
+[[nodiscard]] constexpr Rect inflated(Rect area, Point margin) noexcept {
+    return {area.x - margin.x, area.y - margin.y, area.width + 2 * margin.x,
+            area.height + 2 * margin.y};
+}
+
+[[nodiscard]] constexpr Rect inflated(Rect area, int margin) noexcept {
+    return inflated(area, Point{margin, margin});
+}
 
 /// A position or a factor with a fraction.
 struct Vec2 {

@@ -9,8 +9,7 @@ namespace rastile {
     return a.x * b.x + a.y * b.y;
 }
 
-/// Square roots are correctly rounded everywhere, so this is the same on every machine, as
-/// `std::hypot` is not.
+/// Unlike `std::hypot`, it is the same on every machine, in code built with `-ffp-contract=off`.
 [[nodiscard]] inline double length(Vec2 vector) noexcept {
     return std::sqrt(dot(vector, vector));
 }

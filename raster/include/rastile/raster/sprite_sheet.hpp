@@ -45,6 +45,8 @@ struct Slice {
 /// A character's frames, with its animations by name. Copies share the pictures.
 class SpriteSheet {
 public:
+    using ByName = std::map<std::string, std::shared_ptr<const Animation>, std::less<>>;
+
     /// Throws `bad-animation` if there are no frames, or if a tag names one that is not there.
     explicit SpriteSheet(Animation frames, const std::vector<AnimationTag>& tags = {},
                          std::vector<Slice> slices = {}, Point pivot = {});
@@ -52,7 +54,7 @@ public:
     /// For `Actor::animation`. Of two tags with one name, the first. Throws `unknown-animation`.
     [[nodiscard]] const std::shared_ptr<const Animation>& animation(std::string_view name) const;
     [[nodiscard]] bool has_animation(std::string_view name) const noexcept;
-    [[nodiscard]] const auto& animations() const noexcept { return animations_; }
+    [[nodiscard]] const ByName& animations() const noexcept { return animations_; }
     /// Every frame in order, which is the one animation of a sheet without tags.
     [[nodiscard]] const std::shared_ptr<const Animation>& frames() const noexcept {
         return frames_;
@@ -67,7 +69,7 @@ public:
 
 private:
     std::shared_ptr<const Animation> frames_;
-    std::map<std::string, std::shared_ptr<const Animation>, std::less<>> animations_;
+    ByName animations_;
     std::vector<Slice> slices_;
     Point pivot_;
 };

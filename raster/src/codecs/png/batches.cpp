@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "core/system.hpp"
+
 namespace rastile::codecs {
 namespace {
 
@@ -17,7 +19,7 @@ constexpr int bands_per_thread = 4;
 Batches::Batches(Size size, const RowSource& source, int threads)
     : size_(size),
       source_(source),
-      pool_(std::min(threads > 0 ? threads : available_threads(), most_encoder_threads)),
+      pool_(std::min(threads > 0 ? threads : system::available_threads(), most_encoder_threads)),
       band_rows_(std::max(1, band_pixels / size.width)),
       bands_per_batch_(std::clamp(most_batch_pixels / (band_rows_ * size.width), 1,
                                   bands_per_thread * pool_.threads())) {}

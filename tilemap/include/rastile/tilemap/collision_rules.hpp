@@ -33,6 +33,5 @@ struct CollisionRules {
 
 /// Throws `unknown-layer` for a name in `rules` that means nothing in any of `maps`.
 void check_names(const CollisionRules& rules, std::span<const Map> maps);
-void check_name(const std::string& name, std::span<const Map* const> maps);
 
 }  // namespace rastile

@@ -73,10 +73,10 @@ public:
     /// Moves the right and bottom edges. Cells outside are dropped, and new ones are empty.
     void resize(Size size);
 
-    /// For rastile's own renderer and collision; the type is not part of the API.
-    [[nodiscard]] const CellStore& store() const noexcept { return *store_; }
-
 private:
+    // For rastile's own renderer and collision.
+    friend const CellStore& store_of(const Tilemap& tilemap) noexcept { return *tilemap.store_; }
+
     void check_tile(Tile tile, Point cell) const;
     void check_inside(Rect area) const;
 

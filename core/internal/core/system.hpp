@@ -1,0 +1,69 @@
+#pragma once
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <system_error>
+#include <vector>
+
+/// All that rastile asks of the operating system beyond standard C++. `src/system/` has one source
+/// for Linux and macOS, and one for Windows. Every string is UTF-8.
+namespace rastile::system {
+
+/// The first call of a program. Gives its arguments, without its name. On Windows it also makes
+/// narrow paths and the console UTF-8, and stops the standard streams from changing line ends.
+[[nodiscard]] std::vector<std::string> start_program(int argc, const char* const* argv);
+
+/// Empty if the variable is not set.
+[[nodiscard]] std::string environment(const char* name);
+
+/// The folder of the running program, with links resolved. Empty if the system does not say.
+[[nodiscard]] std::filesystem::path program_folder();
+
+/// The folder in which this user's programs each keep a folder of their own.
+[[nodiscard]] std::filesystem::path data_folder();
+
+/// How many threads this process can run at once.
+[[nodiscard]] int available_threads() noexcept;
+
+/// Whether `stream` goes to a terminal, which takes escape sequences.
+[[nodiscard]] bool is_terminal(std::FILE* stream) noexcept;
+
+enum class Access : std::uint8_t {
+    read,
+    overwrite,
+    create,  ///< Fails with `EEXIST` if the file is there.
+};
+
+/// A binary stream; or null, with the cause in `errno`.
+[[nodiscard]] std::FILE* open_file(const std::filesystem::path& file, Access access) noexcept;
+
+/// Waits until the file's bytes would outlast a power cut, where the system can promise that.
+void flush_to_disk(const std::filesystem::path& file) noexcept;
+
+/// Makes a new temporary folder for this user alone. Empty if it cannot.
+[[nodiscard]] std::filesystem::path make_temporary_folder();
+
+/// How another program ended.
+struct Ending {
+    enum class Cause : std::uint8_t { exited, signalled, timed_out, not_started };
+
+    Cause cause = Cause::exited;
+    int number = 0;           ///< The exit status or the signal.
+    std::error_code refusal;  ///< Why it was not started.
+};
+
+/// Runs `program` with no input and with all its output in the file `log`, and ends it after
+/// `timeout`. The search path is not used, and the path may leave out Windows' `.exe`.
+[[nodiscard]] Ending run_program(const std::filesystem::path& program,
+                                 std::span<const std::string> arguments,
+                                 const std::filesystem::path& log, std::chrono::seconds timeout);
+
+/// Lets `program` take over this process's streams and exit status. A bare name is looked for on
+/// the search path. It returns only if the program cannot be started.
+[[nodiscard]] std::error_code hand_over(const std::filesystem::path& program,
+                                        std::span<const std::string> arguments);
+
+}  // namespace rastile::system
