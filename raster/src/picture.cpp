@@ -48,7 +48,7 @@ Picture make_picture(const Block& block, const Transform& transform) noexcept {
     const auto [pivot, scale, rotation, offset] = transform;
     const Vec2 turn = rotation == 0 ? Vec2{1, 0} : direction(rotation);
     if (scale == Vec2{1, 1} && turn == Vec2{1, 0}) {
-        return make_picture(block, -snap(pivot - offset + Vec2{0.5, 0.5}));
+        return make_picture(block, -nearest_pixel(pivot - offset));
     }
     if (block.coverage == Coverage::empty || scale.x == 0 || scale.y == 0) return {};
 

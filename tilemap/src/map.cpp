@@ -64,9 +64,8 @@ Rect sheared_bounds(Size cell, Point skew, Rect cells) {
 }  // namespace
 
 Rect MapObject::box() const noexcept {
-    const Vec2 half{0.5, 0.5};
-    const Point extent = snap(size + half);
-    return Rect::at(snap(position - Vec2{size.x * anchor.x, size.y * anchor.y} + half),
+    const Point extent = nearest_pixel(size);
+    return Rect::at(nearest_pixel(position - Vec2{size.x * anchor.x, size.y * anchor.y}),
                     {extent.x, extent.y});
 }
 

@@ -37,16 +37,6 @@ bool is_shifted(const Projection& projection, int index) {
     return ((index & 1) != 0) == (projection.stagger_index == StaggerIndex::odd);
 }
 
-/// The distance between neighbouring columns, and rows, along the stagger axis; and across it,
-/// the shift of every other one, which is half their distance.
-Point stagger_steps(const Projection& projection) {
-    const int flat = projection.orientation == Orientation::hexagonal ? projection.hex_side : 0;
-    const int flat_x = projection.stagger_axis == StaggerAxis::x ? flat : 0;
-    const int flat_y = flat - flat_x;
-    return {(projection.cell.width - flat_x) / 2 + flat_x,
-            (projection.cell.height - flat_y) / 2 + flat_y};
-}
-
 /// Tiled rounds a staggered cell's slopes down, so its bottom can be a pixel above the stated one.
 int stagger_lift(const Projection& projection) {
     if (!is_staggered(projection)) return 0;
@@ -118,6 +108,14 @@ Interval oblique_lanes_at(const Projection& projection, Rect pixels) {
 }
 
 }  // namespace
+
+Point stagger_steps(const Projection& projection) noexcept {
+    const int flat = projection.orientation == Orientation::hexagonal ? projection.hex_side : 0;
+    const int flat_x = projection.stagger_axis == StaggerAxis::x ? flat : 0;
+    const int flat_y = flat - flat_x;
+    return {(projection.cell.width - flat_x) / 2 + flat_x,
+            (projection.cell.height - flat_y) / 2 + flat_y};
+}
 
 void Projection::check() const {
     const auto fail = [&](const std::string& cause, const char* remedy) {

@@ -8,11 +8,6 @@
 
 namespace rastile {
 
-/// As Tiled rounds what a map states: to nearest, and halves up.
-[[nodiscard]] constexpr Point nearest_pixel(Vec2 position) noexcept {
-    return snap(position + Vec2{0.5, 0.5});
-}
-
 /// Makes what shows the objects of one map. `origin` is where the layer's pixel (0, 0) lies in the
 /// world, fraction included. The caller sets what all of a layer's things share, such as z.
 class ObjectLooks {

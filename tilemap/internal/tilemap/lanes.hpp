@@ -58,6 +58,10 @@ struct Lane {
 [[nodiscard]] bool lanes_run_backward(const Projection& projection) noexcept;
 [[nodiscard]] bool slots_run_backward(const Projection& projection) noexcept;
 
+/// On a staggered or hexagonal grid: along the stagger axis, the distance between neighbouring
+/// columns or rows; and across it, the shift of every other one, which is half their distance.
+[[nodiscard]] Point stagger_steps(const Projection& projection) noexcept;
+
 /// The cells whose pixels keep within `max_coordinate`.
 [[nodiscard]] Rect addressable_cells(const Projection& projection) noexcept;
 

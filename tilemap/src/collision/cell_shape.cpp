@@ -1,5 +1,7 @@
 #include "tilemap/cell_shape.hpp"
 
+#include <rastile/core/vectors.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -45,7 +47,7 @@ PictureInCell picture_in_cell(Tile tile, const Tilemap& tilemap) {
                 to_vec2({cell.width - picture.size.width, picture.size.height - cell.height}) * 0.5;
         }
     }
-    picture.corner = snap(shift + Vec2{0.5, 0.5});
+    picture.corner = nearest_pixel(shift);
     picture.corner.y += cell.height - flipped(picture.size, picture.flip).height;
     return picture;
 }
@@ -123,7 +125,6 @@ void append_strips(std::span<const CellShape::Edge> edges, Rect clip, std::vecto
 double squared_distance_to_edge(Point half_pixels, CellShape::Edge edge) {
     const Vec2 along = to_vec2(edge.to - edge.from) * 2;
     const Vec2 from = to_vec2(half_pixels) - to_vec2(edge.from) * 2;
-    const auto dot = [](Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; };
     if (dot(from, along) <= 0) return dot(from, from);
     if (dot(from, along) >= dot(along, along)) return dot(from - along, from - along);
     const double cross = from.x * along.y - from.y * along.x;
@@ -140,7 +141,7 @@ CellShape::CellShape(const TilePolicy& policy, Tile tile, const Tilemap& tilemap
         parts.push_back(cell);
     } else {
         const Point margin = Point{cell.width, cell.height} * max_reach_cells;
-        const Rect clip = inflated(Rect::at({}, cell), margin);
+        const Rect clip = inflated(cell, margin);
         const PictureInCell picture = picture_in_cell(tile, tilemap);
         for (const Polygon& polygon : policy.shape) {
             const auto outline = clockwise_edges(polygon, picture);

@@ -38,7 +38,7 @@ std::vector<Vec2> unrotated_corners(const MapObject& shape) {
 Polygon collision_outline(const MapObject& shape) {
     Polygon outline;
     for (const Vec2 corner : unrotated_corners(shape)) {
-        const Point pixel = snap(shape.position + rotated(corner, shape.rotation) + Vec2{0.5, 0.5});
+        const Point pixel = nearest_pixel(shape.position + rotated(corner, shape.rotation));
         if (outline.empty() || outline.back() != pixel) outline.push_back(pixel);
     }
     if (outline.size() < 3) outline.clear();

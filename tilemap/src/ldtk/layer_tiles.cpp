@@ -25,7 +25,7 @@ void cut_along_grid(Json tile, const Atlas& atlas, const LayerGrid& grid, Readin
     const Size size = atlas.grid.tile;
     const Point source = point_of(tile["src"]);
     const Vec2 slack = grid.pivot * (grid.cell - size.width);
-    const Point corner = point_of(tile["px"]) + snap(slack + Vec2{0.5, 0.5});
+    const Point corner = point_of(tile["px"]) + nearest_pixel(slack);
     const Flip flip = flip_of(tile["f"]);
 
     // The last column and row of a tileset can be parts of tiles.

@@ -28,7 +28,7 @@ public:
     void for_each_part(Rect area, const Visit& visit) const {
         bool more = true;
         for (const SolidLayer& one : layers_) {
-            const Point offset = snap(one.layer->offset + Vec2{0.5, 0.5});
+            const Point offset = nearest_pixel(one.layer->offset);
             const auto each = [&](Point cell, Tile, const CellShape& shape) {
                 if (shape.response != Response::solid || shape.one_way) return;
                 for (const Rect part : shape.parts) {
@@ -53,17 +53,16 @@ public:
 
     /// The same for an object's box. A point, such as feet on a floor, can lie on a solid's edge.
     [[nodiscard]] std::string first_under(const MapLayer& layer, const MapObject& object) const {
-        const auto nearest = [](Vec2 place) { return snap(place + Vec2{0.5, 0.5}); };
         const Vec2 size = object.size;
         const Vec2 corner{-object.anchor.x * size.x, -object.anchor.y * size.y};
         const Vec2 origin = object.position + layer.offset;
-        const Point low = nearest(origin + corner);
-        const Point high = nearest(origin + corner + size);
+        const Point low = nearest_pixel(origin + corner);
+        const Point high = nearest_pixel(origin + corner + size);
         constexpr int longest_side = 1 << 14;
         const Rect box{low.x, low.y, std::min(high.x - low.x, longest_side),
                        std::min(high.y - low.y, longest_side)};
         if (!box.empty() && object.rotation == 0) return first_in(box);
-        const Point middle = nearest(origin + rotated(corner + size * 0.5, object.rotation));
+        const Point middle = nearest_pixel(origin + rotated(corner + size * 0.5, object.rotation));
         for (const Point before : {Point{1, 1}, {1, 0}, {0, 1}}) {
             if (first_in(Rect::at(middle - before, {1, 1})).empty()) return {};
         }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/spelling.hpp"
+#include "tilemap/lanes.hpp"
 #include "validate/checks.hpp"
 
 namespace rastile::validation {
@@ -78,15 +79,10 @@ void check_unique_names(const Map& map, const RuleSet& rules, Reading& reading) 
 /// Staggered and hexagonal cells start at every half cell.
 Vec2 cell_step(const Projection& projection) {
     const auto [width, height] = projection.cell;
-    const int side = projection.orientation == Orientation::hexagonal ? projection.hex_side : 0;
-    const auto along_stagger = [&](int length) { return (length - side) / 2 + side; };
     switch (projection.orientation) {
         case Orientation::isometric: return to_vec2({height, height});
         case Orientation::staggered:
-        case Orientation::hexagonal:
-            return to_vec2(projection.stagger_axis == StaggerAxis::y
-                               ? Point{width / 2, along_stagger(height)}
-                               : Point{along_stagger(width), height / 2});
+        case Orientation::hexagonal: return to_vec2(stagger_steps(projection));
         default: return to_vec2({width, height});
     }
 }

@@ -22,8 +22,8 @@ struct Diagnostic {
     Severity severity = Severity::error;
     std::string code;  ///< Stable, such as `missing-file`.
     Location where;
-    std::string message;
-    std::string remedy;
+    std::string message;  ///< For people: its wording can change between releases.
+    std::string remedy;   ///< It can be empty.
 };
 
 using Diagnostics = std::vector<Diagnostic>;

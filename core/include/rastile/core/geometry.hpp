@@ -144,6 +144,11 @@ struct Vec2 {
     return {snap(position.x), snap(position.y)};
 }
 
+/// As `snap`, but to the nearest pixel, with halves going up. Tiled places things so.
+[[nodiscard]] constexpr Point nearest_pixel(Vec2 position) noexcept {
+    return snap(position + Vec2{0.5, 0.5});
+}
+
 /// The unit vector at an angle clockwise from +x: (cosine, sine). Unlike the C library's, it has
 /// the same bits on every machine, and is exact at right angles. A non-finite angle counts as 0.
 [[nodiscard]] Vec2 direction(double degrees) noexcept;

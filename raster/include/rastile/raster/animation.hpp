@@ -9,14 +9,15 @@ namespace rastile {
 
 struct AnimationFrame {
     Sprite sprite;
-    int duration_ms = 100;
+    int duration_ms = 100;  ///< 0 stops the animation on this frame.
 };
 
 /// Frames that loop.
 using Animation = std::vector<AnimationFrame>;
 
 /// Which of `frames` shows at a time, by Tiled's rule: a frame turns once the time exceeds its
-/// duration, and one of duration 0 stays for good. `frames` must not be empty.
+/// duration, and one of duration 0 stays for good. `frames` must not be empty. Costs the
+/// number of frames.
 template <class Frames>
 [[nodiscard]] std::size_t frame_at(const Frames& frames, std::int64_t time_ms) noexcept {
     std::int64_t period = 0;

@@ -28,7 +28,7 @@ inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color black{0, 0, 0, 255};
 inline constexpr Color transparent{0, 0, 0, 0};
 
-/// Reads `#RRGGBB` or, as Tiled writes it, `#AARRGGBB`.
+/// Reads `#RRGGBB` or, as Tiled writes it, `#AARRGGBB`. Empty for anything else.
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text) noexcept;
 
 /// a × b / 255, rounded to nearest: the one multiplication of all pixel arithmetic.

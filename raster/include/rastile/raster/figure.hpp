@@ -9,7 +9,8 @@ namespace rastile {
 enum class Fill : std::uint8_t { solid, outline };
 
 /// A set of whole pixels, with hard edges. No pixel is in it twice, so a translucent figure is
-/// even. Coordinates must be within 65536 of the origin, or `bad-argument` is thrown.
+/// even. Coordinates must be within 65536 of the origin, or `bad-argument` is thrown. Making one
+/// costs the length of its outline, not its area.
 class Figure {
 public:
     Figure() = default;

@@ -25,6 +25,7 @@ enum class Flip : std::uint8_t { none = 0, diagonal = 1, vertical = 2, horizonta
     return static_cast<Flip>(bits ^ static_cast<int>(second));
 }
 
+/// The size of a picture once it is flipped.
 [[nodiscard]] constexpr Size flipped(Size size, Flip flip) noexcept {
     return has(flip, Flip::diagonal) ? Size{size.height, size.width} : size;
 }

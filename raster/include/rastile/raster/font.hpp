@@ -11,14 +11,14 @@
 namespace rastile {
 
 struct Glyph {
-    Sprite sprite;  ///< White where it should take the text's colour. Empty for a space.
-    Point offset;   ///< Of the picture's top-left, from the pen at the top of the line.
-    int advance = 0;
+    Sprite sprite;    ///< White where it should take the text's colour. Empty for a space.
+    Point offset;     ///< Of the picture's top-left, from the pen at the top of the line.
+    int advance = 0;  ///< How far the pen moves on.
 
     friend bool operator==(const Glyph&, const Glyph&) = default;
 };
 
-/// A bitmap font. Share it as `std::shared_ptr<const Font>`.
+/// A bitmap font, with lengths in pixels. Share it as `std::shared_ptr<const Font>`.
 struct Font {
     int line_height = 0;
     int baseline = 0;  ///< Below the top of the line.
@@ -37,7 +37,8 @@ struct Font {
 [[nodiscard]] std::shared_ptr<const Font> grid_font(const std::shared_ptr<const Image>& image,
                                                     Size cell, std::string_view characters);
 
-/// Reads a BMFont file and its pages. Throws `bad-font`, or as `load_image` does.
+/// Reads a BMFont file (text, XML or binary) and its pages. Throws `bad-font`, or as `load_image`
+/// does.
 [[nodiscard]] std::shared_ptr<const Font> load_font(const std::filesystem::path& file,
                                                     const Limits& limits = {});
 

@@ -21,8 +21,10 @@ public:
 
     /// Shows `frame`, which must be of the writer's size, for so long. Viewers cannot show more
     /// than 50 frames a second, so some quicker ones are left out; the total time is kept.
+    /// Throws `bad-argument` or `unwritable-file`.
     void add(ConstImageView frame, double duration_ms);
-    /// Throws `bad-argument` if no frame was added. Nothing can be added afterwards.
+    /// Throws `unwritable-file`, or `bad-argument` if no frame was added. Nothing can be added
+    /// afterwards.
     void finish();
 
 private:

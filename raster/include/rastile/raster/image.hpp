@@ -10,7 +10,7 @@
 
 namespace rastile {
 
-/// Rows of pixels that someone else owns.
+/// Rows of pixels that someone else owns, and must keep alive. `row` and `at` check nothing.
 template <class PixelType>
 struct BasicImageView {
     PixelType* pixels = nullptr;  ///< The top-left pixel.
@@ -41,12 +41,14 @@ struct Indexing {
     std::vector<Color> palette;         ///< At most 256 colours, and one for every index used.
 };
 
-/// Pixels in one block, with no gap between rows, starting on a cache line.
+/// Pixels in one block, with no gap between rows, starting on a cache line. A copy has
+/// pixels of its own. A view is valid until the image is assigned to or destroyed.
 class Image {
 public:
     Image() = default;
-    /// Throws `bad-argument` on a negative size.
+    /// Throws `bad-argument` unless each side is from 0 to `max_coordinate`.
     explicit Image(Size size, Pixel fill = 0);
+    /// Copies the pixels.
     explicit Image(ConstImageView source);
     /// Looks each pixel up in the palette, and keeps `indexing`. Throws `bad-argument` unless
     /// there is an index for each pixel and a colour for each index.
@@ -66,6 +68,7 @@ public:
     operator ImageView() { return view(); }
     operator ConstImageView() const { return view(); }
 
+    /// The pixel must be within `bounds`.
     [[nodiscard]] Pixel& at(int x, int y) { return view().at(x, y); }
     [[nodiscard]] Pixel at(int x, int y) const { return view().at(x, y); }
 
@@ -88,7 +91,8 @@ private:
     std::shared_ptr<const Indexing> indexing_;
 };
 
-/// A digest of the size and pixels, the same on every machine and for every stride.
+/// A digest of the size and pixels, the same on every machine and for every stride. It
+/// tells frames apart; it is not cryptographic.
 [[nodiscard]] std::uint64_t hash_pixels(ConstImageView image) noexcept;
 
 }  // namespace rastile

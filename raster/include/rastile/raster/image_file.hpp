@@ -14,8 +14,9 @@ struct ImageOptions {
     Limits limits;
 };
 
-/// Reads a PNG, JPEG, GIF, BMP or Aseprite image. Content decides which, not the extension.
-/// Throws `missing-file`, `bad-image`, `lfs-pointer` or `limit-exceeded`.
+/// Reads a PNG, JPEG, GIF, BMP or Aseprite image. Content decides which, not the extension. Of
+/// several frames, it gives the first. Throws `missing-file`, `unreadable-file`, `bad-image`,
+/// `lfs-pointer` or `limit-exceeded`.
 [[nodiscard]] Image load_image(const std::filesystem::path& file, const ImageOptions& options = {});
 
 /// The same from memory. Errors name no file.
@@ -46,19 +47,21 @@ struct PngOptions {
     int threads = 0;  ///< 0 uses every core.
 };
 
-/// Writes the file whole, or leaves what was there. Throws `unwritable-file`.
+/// Writes the file whole, or leaves what was there. Throws `unwritable-file`, or `bad-argument` if
+/// the image is empty.
 void save_png(const std::filesystem::path& file, ConstImageView image,
               const PngOptions& options = {});
 
 /// Gives the rows from `top` of a picture that need not exist whole: at least one, and at most
 /// `wanted`. The view stays valid until the next call. Calls go from top to bottom, on the
-/// caller's thread, and may start over at row 0.
+/// caller's thread. They may start over at row 0, and must then give the same pixels.
 using RowSource = std::function<ConstImageView(int top, int wanted)>;
 
 /// Takes the next bytes of a file.
 using ByteSink = std::function<void(std::string_view)>;
 
-/// Encodes a PNG in memory that follows the width, not the area.
+/// Encodes a PNG in memory that follows the width, not the area. Throws `bad-argument` if `size` is
+/// empty or `rows` gives the wrong size, and passes on what `rows` and `sink` throw.
 void stream_png(Size size, const RowSource& rows, const ByteSink& sink,
                 const PngOptions& options = {});
 

@@ -6,7 +6,8 @@
 namespace rastile {
 
 /// Draws straight into an image, with no scene. Whatever falls outside the target is clipped; to
-/// clip more tightly, give it a cropped view. Sources must not overlap the target.
+/// clip more tightly, give it a cropped view. Sources must not overlap the target, whose pixels
+/// must outlive the painter. Each call costs the pixels that it touches.
 class Painter {
 public:
     /// Throws `unsupported-simd` if this CPU lacks the level.

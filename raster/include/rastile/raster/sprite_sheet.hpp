@@ -28,7 +28,7 @@ struct AnimationTag {
 /// A slice's shape, from one frame until the next key.
 struct SliceKey {
     int frame = 0;
-    Rect bounds;
+    Rect bounds;                 ///< In pixels from the frame's top-left.
     std::optional<Rect> center;  ///< Of a nine-slice panel, relative to `bounds`.
     std::optional<Point> pivot;  ///< Relative to `bounds`.
 };
@@ -47,7 +47,8 @@ class SpriteSheet {
 public:
     using ByName = std::map<std::string, std::shared_ptr<const Animation>, std::less<>>;
 
-    /// Throws `bad-animation` if there are no frames, or if a tag names one that is not there.
+    /// `pivot` is in pixels from a frame's top-left. Throws `bad-animation` if there are no frames
+    /// or a tag names one that is not there, and `limit-exceeded` if the tags play millions.
     explicit SpriteSheet(Animation frames, const std::vector<AnimationTag>& tags = {},
                          std::vector<Slice> slices = {}, Point pivot = {});
 
@@ -64,7 +65,7 @@ public:
     [[nodiscard]] Size size() const noexcept { return frames_->front().sprite.size(); }
     /// For the `Actor::pivot` of an actor with that flip. It is a corner between pixels.
     [[nodiscard]] Vec2 pivot(Flip flip = Flip::none) const noexcept;
-    /// The first of that name, or null.
+    /// The first of that name, or null. Valid for as long as the sheet.
     [[nodiscard]] const Slice* find_slice(std::string_view name) const noexcept;
 
 private:
@@ -84,11 +85,11 @@ private:
 
 /// How a plain image is cut into frames, which are numbered from 0, row by row.
 struct FrameGrid {
-    Size frame;
-    int margin = 0;  ///< Pixels before the first column and the first row.
-    int spacing = 0;
+    Size frame;             ///< In pixels.
+    int margin = 0;         ///< Pixels before the first column and the first row.
+    int spacing = 0;        ///< Pixels between frames.
     int duration_ms = 100;  ///< Of every frame.
-    Point pivot;
+    Point pivot;            ///< From a frame's top-left.
     std::vector<AnimationTag> tags;
 };
 

@@ -27,7 +27,7 @@ struct TextStyle {
 };
 
 struct PlacedGlyph {
-    const Sprite* sprite = nullptr;  ///< In the style's font; never empty.
+    const Sprite* sprite = nullptr;  ///< Never empty. Valid for as long as the font.
     Point position;                  ///< Its top-left, from the top-left of the box.
 };
 
@@ -40,7 +40,8 @@ struct TextLayout {
 /// negative box or line height, or a text too large for coordinates.
 void lay_out_text(std::string_view text, const TextStyle& style, TextLayout& layout);
 
-/// The room that the lines take: the widest of them, and the sum of their heights.
+/// The room that the lines take: the widest of them, and the sum of their heights. Throws as
+/// `lay_out_text` does.
 [[nodiscard]] Size measure_text(std::string_view text, const TextStyle& style = {});
 
 }  // namespace rastile

@@ -24,10 +24,12 @@ struct CollisionRules {
 };
 
 /// The cells that decide how a layer collides: its IntGrid's if it has one, else its tiles. Null
-/// for other layers.
+/// for other layers. Tiles are shared with the layer; an IntGrid is copied, at the cost of its
+/// cells.
 [[nodiscard]] std::shared_ptr<Tilemap> collision_cells(const MapLayer& layer);
 
-/// How `collision_cells(layer)` collide. Throws `bad-collision-property`.
+/// How `collision_cells(layer)` collide. Throws `bad-collision-property` or `wrong-type`.
+/// Costs the tiles that the map's tilesets say something about.
 [[nodiscard]] TilePolicies layer_policies(const Map& map, const MapLayer& layer,
                                           const CollisionRules& rules = {});
 

@@ -41,16 +41,16 @@ struct ObjectText {
 
 /// A Tiled object or an LDtk entity, with what its template and its tile give it.
 struct MapObject {
-    int id = 0;
+    int id = 0;       ///< 0 if it has none. LDtk's entities count from 1 within their level.
     std::string iid;  ///< LDtk only.
     std::string name;
     std::string class_name;
     ObjectShape shape = ObjectShape::rectangle;
-    Vec2 position;  ///< The anchor, as the editor stores it. See `Map::to_pixels`.
-    Vec2 size;      ///< A tile object that states none has its tile's.
+    Vec2 position;  ///< Of the anchor, in pixels as stored. See `Map::to_pixels`.
+    Vec2 size;      ///< In pixels. A tile object that states none has its tile's.
     Vec2 anchor;  ///< Where `position` is in the box: (0, 0) is its top-left, (1, 1) the opposite.
     double rotation = 0;  ///< Degrees clockwise, about `position`.
-    double opacity = 1;
+    double opacity = 1;   ///< From 0 to 1.
     bool visible = true;
     Tile tile = no_tile;            ///< With its flips. See `Map::find_tile`.
     std::vector<Vec2> points;       ///< Of a polygon or polyline, relative to `position`.
@@ -58,7 +58,7 @@ struct MapObject {
     std::optional<Color> color;     ///< LDtk only: the entity's colour in the editor.
     std::vector<std::string> tags;  ///< LDtk only.
     Properties properties;
-    int line = 0;
+    int line = 0;  ///< In the file that holds it, from 1.
 
     /// `size` around the anchor, to the nearest pixels. It ignores `rotation`.
     [[nodiscard]] Rect box() const noexcept;
@@ -72,9 +72,10 @@ struct TileInfo {
     int line = 0;                   ///< In the tileset's file.
 };
 
+/// A sheet, with what the editor says about it and about its tiles.
 struct Tileset {
     std::shared_ptr<const Sheet> sheet;
-    std::uint32_t first_id = 1;
+    std::uint32_t first_id = 1;  ///< The tile id that index 0 has in this map.
     std::filesystem::path file;  ///< Empty if it is embedded.
     std::string class_name;
     Properties properties;
@@ -134,9 +135,9 @@ struct MapLayer {
     Properties properties;
     int line = 0;
 
-    std::shared_ptr<Tilemap> tiles;  ///< Of a tile layer.
-    std::optional<IntGrid>
-        int_grid;  ///< Of an LDtk IntGrid layer, whose `tiles` are its auto tiles.
+    std::shared_ptr<Tilemap> tiles;  ///< Of a tile layer. Copies of the layer share it.
+    /// Of an LDtk IntGrid layer, whose `tiles` are its auto tiles.
+    std::optional<IntGrid> int_grid;
     std::vector<MapObject> objects;  ///< Of an object layer, in file order.
     DrawOrder draw_order = DrawOrder::top_down;
     std::optional<Color> color;  ///< In which the editor outlines an object layer's shapes.
@@ -162,7 +163,8 @@ struct Neighbour {
 enum class Editor : std::uint8_t { tiled, ldtk };
 
 /// A Tiled map or an LDtk level. The `find` calls give the first match or null, by a linear
-/// search; what they give is valid until the map's lists change.
+/// search; what they give is valid until the map's lists change. A copy shares its sheets and
+/// tilemaps with the original.
 struct Map {
     Editor editor = Editor::tiled;
     std::filesystem::path file;
@@ -173,7 +175,7 @@ struct Map {
     Size size;  ///< In cells. It does not bound an infinite map.
     bool infinite = false;
     std::optional<Color> background;
-    Vec2 parallax_origin;
+    Vec2 parallax_origin;  ///< In pixels.
     Properties properties;
     std::vector<Tileset> tilesets;  ///< Sorted by `first_id`.
     std::vector<MapLayer> layers;   ///< From back to front, with groups flattened.
@@ -186,8 +188,8 @@ struct Map {
     // LDtk only.
     std::string iid;
     std::string world_name;  ///< In a project of several worlds.
-    int depth = 0;
-    Size pixel_size;  ///< It need not be a whole number of cells.
+    int depth = 0;           ///< The floor of its world that the level is on.
+    Size pixel_size;         ///< It need not be a whole number of cells.
     Backdrop backdrop;
     std::vector<Neighbour> neighbours;
 
@@ -232,15 +234,17 @@ struct LoadOptions {
     /// map's folder or above it.
     std::filesystem::path project;
     Limits limits;
-    ImageCache* images = nullptr;     ///< Share decoded images with other loads.
+    ImageCache* images = nullptr;     ///< If set, decoded images are shared through it.
     Diagnostics* warnings = nullptr;  ///< If set, warnings are appended to it.
 };
 
 /// Reads a Tiled map or world, or an LDtk project. Content decides which, not the extension.
-/// Throws an `Error` that lists every error that was found.
+/// Throws an `Error` that lists every error that was found, or `unknown-level`. Time and memory
+/// follow the size of the files. Several threads can load at once.
 [[nodiscard]] World load_world(const std::filesystem::path& file, const LoadOptions& options = {});
 
-/// The same, for one map. Of several, it gives `options.level`, or else the first.
+/// The same, for one map. Of several, it gives `options.level`, or else the first; it throws
+/// `empty-world` if there is none.
 [[nodiscard]] Map load_map(const std::filesystem::path& file, const LoadOptions& options = {});
 
 }  // namespace rastile

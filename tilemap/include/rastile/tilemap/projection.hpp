@@ -27,7 +27,8 @@ struct Projection {
     /// Throws `bad-projection` if the cells have no size, are absurdly large or fall on one line.
     void check() const;
 
-    /// The `cell`-sized box, in pixels, on whose bottom-left corner a tile stands.
+    /// The `cell`-sized box, in pixels, on whose bottom-left corner a tile stands. `position` is
+    /// a cell within the bounds of a tilemap with this projection.
     [[nodiscard]] Rect cell_box(Point position) const noexcept;
 
     friend bool operator==(const Projection&, const Projection&) = default;

@@ -44,6 +44,7 @@ enum class PropertyKind : std::uint8_t {
     list,       ///< Members without names.
 };
 
+/// `value` holds the type that `kind` calls for.
 struct Property {
     std::string name;
     PropertyKind kind = PropertyKind::null;
@@ -52,7 +53,7 @@ struct Property {
     int line = 0;  ///< In the file of its owner; 0 if it is inherited.
 };
 
-/// Null if there is none of that name.
+/// Null if there is none of that name. Valid until `properties` change.
 [[nodiscard]] const Property* find_property(const Properties& properties, std::string_view name);
 
 }  // namespace rastile

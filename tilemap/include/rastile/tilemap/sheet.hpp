@@ -37,9 +37,9 @@ enum class TileFit : std::uint8_t {
 
 /// How an image is cut into tiles, which are numbered from 0, row by row.
 struct SheetGrid {
-    Size tile;
-    int margin = 0;  ///< Pixels before the first column and the first row.
-    int spacing = 0;
+    Size tile;        ///< In pixels.
+    int margin = 0;   ///< Pixels before the first column and the first row.
+    int spacing = 0;  ///< Pixels between tiles.
 };
 
 struct SheetOptions {
@@ -56,7 +56,8 @@ public:
     /// Cuts an image. Throws `bad-argument` on an impossible grid, and `bad-animation` on a frame
     /// that the sheet lacks.
     Sheet(std::shared_ptr<const Image> image, SheetGrid grid, SheetOptions options = {});
-    /// Collects separate tiles, by index. Indices can have gaps.
+    /// Collects separate tiles, by index. Indices can have gaps. Throws `bad-argument` on an index
+    /// of `max_tile_id` or more, and `bad-animation` as above.
     explicit Sheet(std::map<std::uint32_t, TileParts> tiles, SheetOptions options = {});
 
     [[nodiscard]] const std::string& name() const noexcept { return options_.name; }
@@ -75,7 +76,7 @@ public:
     [[nodiscard]] std::span<const TilePart> parts(std::uint32_t index) const;
     /// The first part's picture, for an actor. Throws `unknown-tile`.
     [[nodiscard]] Sprite sprite(std::uint32_t index) const;
-    /// Empty if the tile is still.
+    /// Empty if the tile is still. Valid for as long as the sheet.
     [[nodiscard]] std::span<const TileFrame> animation(std::uint32_t index) const;
 
 private:

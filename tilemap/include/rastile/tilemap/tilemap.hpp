@@ -27,7 +27,8 @@ struct TileGrid {
 ///
 /// It copies and checks all that it is given. A call that throws has changed nothing. The codes
 /// are `ragged-rows`, `unknown-tile`, `outside-map`, `bad-projection`, `bad-argument` and
-/// `limit-exceeded`.
+/// `limit-exceeded`. Positions and sizes are in cells, and a call costs the cells that it names.
+/// No thread may read or draw it while another changes it.
 class Tilemap {
 public:
     /// An orthogonal map whose cells are the size of the sheet's tiles. Tile 1 is the sheet's
@@ -63,6 +64,7 @@ public:
     /// The whole map; of an infinite one, `used_bounds()`.
     [[nodiscard]] TileGrid copy_tiles() const;
 
+    /// `cell` must be within the bounds, as must all of `area` below.
     void set(Point cell, Tile tile);
     /// Sets a rectangle of cells from `tiles`, row by row.
     void set(Rect area, std::span<const Tile> tiles);
