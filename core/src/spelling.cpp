@@ -50,7 +50,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> known) {
-    constexpr std::size_t most_listed = 24;
+    constexpr std::size_t most_listed = 32;
     const std::string wanted = lower_case(word.substr(0, longest_quotation));
     std::size_t best_distance = wanted.size() < 4 ? 2 : 3;
     const std::string_view* best = nullptr;

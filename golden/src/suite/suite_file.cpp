@@ -173,6 +173,11 @@ std::filesystem::path suite_file(const std::filesystem::path& suite) {
 }
 
 std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOptions& load) {
+    if (std::error_code unknown; !std::filesystem::exists(file, unknown) && !unknown) {
+        throw Error("missing-file", "there is no such suite",
+                    "check the path, or make a suite with `rastile golden init DIR`",
+                    {file.string()}, Failure::cannot_run);
+    }
     const JsonDocument document(file, load.limits);
     const Json root = document.root();
     if (root["version"].as_int() != 1) {
@@ -180,7 +185,7 @@ std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOption
                              "install a newer rastile, or write \"version\": 1");
     }
     Diagnostics faults;
-    attempt(faults, [&] { root.allow_keys({"version", "cases"}); });
+    attempt(faults, [&] { root.allow_keys({"$schema", "version", "cases"}); });
     std::vector<Case> cases;
     std::vector<Case> found;
     for (const Json entry : root["cases"].require(JsonKind::array).items()) {

@@ -9,10 +9,10 @@
 namespace rastile {
 namespace {
 
-[[noreturn]] void fail_to_find(const std::string& kind, std::string_view name,
+[[noreturn]] void fail_to_find(std::string code, const std::string& kind, std::string_view name,
                                const std::vector<std::string_view>& known,
                                const std::filesystem::path& file) {
-    throw Error("unknown-" + kind, "there is no " + kind + ' ' + in_quotes(name),
+    throw Error(std::move(code), "there is no " + kind + ' ' + in_quotes(name),
                 known.empty() ? "add one in the editor" : suggest(name, known), {file.string()});
 }
 
@@ -27,7 +27,7 @@ Map own_copy(const World& world, const std::string& name) {
         }
         return map;
     }
-    fail_to_find("level", name, names, world.file);
+    fail_to_find("unknown-level", "level", name, names, world.file);
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ const PlacedLayer& Level::layer(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(map_.layers.size());
     for (const MapLayer& known : map_.layers) names.emplace_back(known.name);
-    fail_to_find("layer", name, names, map_.file);
+    fail_to_find("unknown-layer", "layer", name, names, map_.file);
 }
 
 Tilemap& Level::tiles(std::string_view layer_name) const {
@@ -137,7 +137,7 @@ Spawn Level::find(std::string_view name) const {
     }
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
-    fail_to_find("object", name, names, map_.file);
+    fail_to_find("unknown-object", "object", name, names, map_.file);
 }
 
 }  // namespace rastile

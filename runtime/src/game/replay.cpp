@@ -157,8 +157,8 @@ std::string Checkpoints::to_json() const {
 Replay load_replay(const std::filesystem::path& file, const std::string& game, const Input& input) {
     Replay replay{InputTrack(input)};
     replay_format.parse(read_file(file), file.string(), game, [&](Json root) {
-        root.allow_keys(
-            {"format", "version", "game", "seed", "frames", "saves", "input", "checkpoints"});
+        root.allow_keys({"$schema", "format", "version", "game", "seed", "frames", "saves", "input",
+                         "checkpoints"});
         replay.seed = static_cast<std::uint32_t>(root["seed"].as_int64(0, UINT32_MAX));
         replay.frames = root["frames"].as_int(0);
         for (const Json save : root["saves"].members()) {

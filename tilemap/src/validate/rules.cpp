@@ -153,7 +153,7 @@ Rules::Rules(SourceText source, const Limits& limits)
                              "use a newer rastile");
     }
     Diagnostics found;
-    sets_.push_back(read_rule_set(root, {"version", "ignore", "scopes"}, found));
+    sets_.push_back(read_rule_set(root, {"$schema", "version", "ignore", "scopes"}, found));
     attempt(found, [&] { ignored_ = read_words(root["ignore"]); });
     attempt(found, [&] {
         for (const Json scope : root["scopes"].items()) {
