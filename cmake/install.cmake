@@ -34,4 +34,22 @@ set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/rastile")
 install(FILES README.md DESTINATION "${doc_dir}" COMPONENT cli)
 install(DIRECTORY docs DESTINATION "${doc_dir}" COMPONENT cli)
 install(DIRECTORY examples/hero DESTINATION "${doc_dir}/examples" COMPONENT cli PATTERN *.py EXCLUDE)
-install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/rastile" COMPONENT cli OPTIONAL)
+install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/rastile" COMPONENT cli)
+
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+set(generated "${PROJECT_BINARY_DIR}/cli/generated")
+install(FILES "${generated}/rastile.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT cli)
+install(FILES "${generated}/rastile" COMPONENT cli
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES "${generated}/rastile.fish" COMPONENT cli
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+# Under /usr, Debian's zsh looks in a folder of its own. The prefix is known only when installing.
+install(CODE [[
+    set(zsh_folder site-functions)
+    if(CMAKE_INSTALL_PREFIX MATCHES "/usr$" AND EXISTS /etc/debian_version)
+        set(zsh_folder vendor-completions)
+    endif()]] COMPONENT cli)
+install(FILES "${generated}/_rastile" COMPONENT cli
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder}")

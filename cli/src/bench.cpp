@@ -14,12 +14,12 @@
 namespace rastile::cli {
 namespace {
 
-struct BenchFlags {
+struct BenchRequest {
     std::string input;
-    std::string format = "text";
+    std::string format;
     int passes = 3;
     LoadOptions load;
-    DrawingFlags drawing;
+    RenderOptions render;
 };
 
 /// One playing of a film, from empty caches.
@@ -34,10 +34,10 @@ struct Pass {
     }
 };
 
-Pass time_pass(const BenchFlags& flags) {
+Pass time_pass(const BenchRequest& request) {
     using Clock = std::chrono::steady_clock;
-    Renderer renderer(flags.drawing.options());
-    Film film = load_film(flags.input, flags.load);
+    Renderer renderer(request.render);
+    Film film = load_film(request.input, request.load);
     Image frame(film.size());
     std::vector<double> times;
     times.reserve(static_cast<std::size_t>(film.frames()));
@@ -56,10 +56,10 @@ Pass time_pass(const BenchFlags& flags) {
     return pass;
 }
 
-int run_bench(const BenchFlags& flags) {
-    const Renderer chosen(flags.drawing.options());
-    std::vector<Pass> passes(static_cast<std::size_t>(flags.passes));
-    for (Pass& pass : passes) pass = time_pass(flags);
+int run_bench(const BenchRequest& request) {
+    const Renderer chosen(request.render);
+    std::vector<Pass> passes(static_cast<std::size_t>(request.passes));
+    for (Pass& pass : passes) pass = time_pass(request);
     // The machine's other work only ever adds time, so the fastest pass is the truest.
     const Pass& best =
         *std::min_element(passes.begin(), passes.end(),
@@ -72,7 +72,7 @@ int run_bench(const BenchFlags& flags) {
     const char* const text =
         "mean         {:10.1f} us\nmedian       {:10.1f} us\n99th         {:10.1f} us\n"
         "first frame  {:10.1f} us\nsimd {}, threads {}, last frame {:016x}\n";
-    fmt::print(fmt::runtime(flags.format == "json" ? json : text), best.mean_us,
+    fmt::print(fmt::runtime(request.format == "json" ? json : text), best.mean_us,
                best.percentile_us(50), best.percentile_us(99), best.first_frame_us,
                to_string(chosen.simd()), chosen.threads(), best.hash);
     return 0;
@@ -81,19 +81,18 @@ int run_bench(const BenchFlags& flags) {
 }  // namespace
 
 void declare_bench(Command& root) {
-    const auto flags = std::make_shared<BenchFlags>();
+    const auto request = std::make_shared<BenchRequest>();
     Command command =
-        root.subcommand("bench", "Time the frames of a scene file, or a tour of a map",
+        root.subcommand("bench", "Time the frames of a scene file, or of a tour of a map",
                         "rastile bench walk.scene.json --threads 1");
-    command.option("input", flags->input, "A scene file, a map or a world")
-        .required()
-        .choice("--format", flags->format, {"text", "json"}, "How to print the times")
-        .option("--passes", flags->passes, 1, 1000,
-                "Play it this often, and report the fastest pass (default: 3)")
-        .option("--level", flags->load.level, "The LDtk level to tour");
-    flags->drawing.declare(command);
-    declare_limits(command, flags->load.limits);
-    command.on_run([flags] { return run_bench(*flags); });
+    command.option("INPUT", request->input, "A scene file, a map or a world").required();
+    declare_format(command, request->format, {"json"});
+    command.integer("--passes N", request->passes, 1, 1000,
+                    "Play it N times, and report the fastest pass (default: 3)");
+    declare_level(command, request->load);
+    declare_drawing(command, request->render);
+    declare_limits(command, request->load.limits);
+    command.on_run([request] { return run_bench(*request); });
 }
 
 }  // namespace rastile::cli

@@ -1,32 +1,44 @@
 #include "common_options.hpp"
 
+#include "limit_flags.hpp"
+
 namespace rastile::cli {
 
-void DrawingFlags::declare(Command& command) {
-    command
-        .choice("--simd", simd_, {"auto", "scalar", "sse2", "avx2", "avx512", "neon"},
-                "The instruction set to draw with; all give the same pixels")
-        .option("--threads", threads_, 1, 256, "Use at most this many threads (default: all cores)")
-        .flag("--no-cache", no_cache_, "Draw each frame from nothing, back to front");
+std::vector<std::string> simd_choices() {
+    return {"auto", "scalar", "sse2", "avx2", "avx512", "neon"};
 }
 
-RenderOptions DrawingFlags::options() const {
-    return {.simd = parse_simd_level(simd_).value_or(SimdLevel::automatic),
-            .threads = threads_,
-            .cache = !no_cache_};
+void declare_format(Command& command, std::string& format, std::vector<std::string> others) {
+    format = "text";
+    others.insert(others.begin(), format);
+    command.choice("--format", format, others, "How to print the result (default: text)");
 }
 
-void declare_limits(Command& command, Limits& limits) {
-    constexpr std::int64_t most = std::int64_t{1} << 50;
-    command.option("--max-cells", limits.cells, 1, most, "The most cells in one input")
-        .option("--max-image-pixels", limits.image_pixels, 1, most,
-                "The most pixels in one image that is read")
-        .option("--max-bytes", limits.expanded_bytes, 1, most,
-                "The most bytes in one file, or in data unpacked from it")
-        .option("--max-output-pixels", limits.output_pixels, 1, most,
-                "The most pixels in one image that is written")
-        .option("--max-nesting", limits.nesting, 1, 2000,
-                "The deepest nesting of groups, elements or values");
+void declare_threads(Command& command, int& threads) {
+    command.integer("--threads N", threads, 1, 256, "Use at most N threads (default: all cores)");
+}
+
+void declare_level(Command& command, LoadOptions& load) {
+    command.option("--level NAME", load.level, "Only this LDtk level, or this map of a world");
+}
+
+void declare_drawing(Command& command, RenderOptions& render) {
+    const auto set_simd = [&render](const std::string& name) {
+        render.simd = parse_simd_level(name).value_or(SimdLevel::automatic);
+    };
+    command.group("Drawing, with the same pixels")
+        .choice("--simd", set_simd, simd_choices(), "The instruction set (default: auto)");
+    declare_threads(command, render.threads);
+    command.flag("--no-cache", render.cache, "Draw each frame from nothing, back to front", false);
+}
+
+void declare_limits(Command& command, Limits& limits, std::string_view except) {
+    command.group("Limits");
+    for (const LimitFlag& flag : limit_flags) {
+        if (flag.name == except) continue;
+        const auto set = [&limits, &flag](std::int64_t most) { flag.set(limits, most); };
+        command.integer(flag.name + std::string(" N"), set, 1, flag.highest, flag.help);
+    }
 }
 
 }  // namespace rastile::cli

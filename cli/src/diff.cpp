@@ -8,6 +8,8 @@
 #include "diff_report.hpp"
 #include "golden/picture_limit.hpp"
 #include "golden/revision.hpp"
+#include "refusals.hpp"
+#include "terminal.hpp"
 #include "tilemap/file_kind.hpp"
 
 namespace rastile::cli {
@@ -16,27 +18,21 @@ namespace {
 struct DiffRequest {
     std::vector<std::string> files;
     std::string output;
-    std::string format = "text";
+    std::string format;
     std::string path;
     bool git = false;
     golden::Tolerance tolerance;
     LoadOptions load;
-    DrawingFlags drawing;
+    RenderOptions render;
 };
 
 /// Git's stand-in for the side on which a file was added or deleted.
 constexpr std::string_view absent_file = "/dev/null";
 
-[[noreturn]] void refuse_diff(std::string message, std::string remedy, std::string file = {}) {
-    throw Error("bad-argument", std::move(message), std::move(remedy), {std::move(file)},
-                Failure::cannot_run);
-}
-
 void check_output_is_new(const std::string& output, std::span<const std::filesystem::path> inputs) {
     for (const std::filesystem::path& input : inputs) {
         if (std::error_code absent; !std::filesystem::equivalent(input, output, absent)) continue;
-        refuse_diff("the picture would replace a file that is compared", "write it elsewhere",
-                    output);
+        refuse("the picture would replace a file that is compared", "write it elsewhere", output);
     }
 }
 
@@ -78,11 +74,20 @@ bool diff_worlds(const DiffRequest& request) {
     if (!request.output.empty()) {
         check_output_is_new(request.output, before.dependencies);
         check_output_is_new(request.output, after.dependencies);
-        save_png(request.output, golden::marked_picture(before, after, changes, request.load,
-                                                        request.drawing.options()));
+        save_png(request.output,
+                 golden::marked_picture(before, after, changes, request.load, request.render));
     }
     print_map_changes(changes, request.format == "json");
     return changes.empty();
+}
+
+void check_flags_apply(const DiffRequest& request, bool to_maps) {
+    if (to_maps && request.tolerance.channel != 0) {
+        refuse("--tolerance is for pictures, and these are maps", "leave it out");
+    }
+    if (!to_maps && !(request.load.level.empty() && request.path.empty())) {
+        refuse("--level and --path are for maps, and these are not", "leave them out");
+    }
 }
 
 bool diff_files(const DiffRequest& request) {
@@ -94,9 +99,11 @@ bool diff_files(const DiffRequest& request) {
         ++(file_kind(file, request.load.limits) == FileKind::other ? images : maps);
     }
     if (maps > 0 && images > 0) {
-        refuse_diff("one of the two files is a map and the other is not",
-                    "name two maps or two pictures; `rastile render` makes a picture of a map");
+        refuse("one of the two files is a map and the other is not",
+               "name two maps or two pictures; `rastile render` makes a picture of a map");
     }
+    // Git gives one command line every kind of file.
+    if (!request.git) check_flags_apply(request, maps > 0);
     return maps > 0 ? diff_worlds(request) : diff_images(request);
 }
 
@@ -105,7 +112,7 @@ bool diff_files(const DiffRequest& request) {
 int diff_for_git(DiffRequest request) {
     const std::vector<std::string> given = request.files;
     if (given.size() != 1 && given.size() < 7) {
-        refuse_diff("--git takes the arguments that git gives a diff driver", "leave it out");
+        refuse("--git takes the arguments that git gives a diff driver", "leave it out");
     }
     request.path = given[given.size() > 7 ? 7 : 0];
     fmt::print("{}{}\n", request.path, given.size() == 1 ? " is unmerged" : ":");
@@ -114,7 +121,8 @@ int diff_for_git(DiffRequest request) {
     try {
         diff_files(request);
     } catch (const Error& error) {
-        fmt::print("{}\n", error.what());
+        const Terminal terminal(stdout);
+        for (const Diagnostic& one : error.diagnostics()) fmt::print("{}", terminal.text_of(one));
     }
     return 0;
 }
@@ -123,8 +131,7 @@ int run_diff(DiffRequest request) {
     ImageCache images;
     request.load.images = &images;
     if (request.git) return diff_for_git(request);
-    if (request.files.size() != 2)
-        refuse_diff("diff takes two files", "name the old, then the new");
+    if (request.files.size() != 2) refuse("diff takes two files", "name the old, then the new");
     return diff_files(request) ? 0 : 1;
 }
 
@@ -134,17 +141,19 @@ void declare_diff(Command& root) {
     const auto request = std::make_shared<DiffRequest>();
     Command command = root.subcommand("diff", "List what differs between two maps or two pictures",
                                       "rastile diff old/town.tmx town.tmx -o changes.png");
-    command.option("files", request->files, "The old file, then the new one")
+    command.list("FILE", request->files, "The old file, then the new one")
         .required()
-        .option("-o,--output", request->output, "Write a PNG with the differences marked")
-        .choice("--format", request->format, {"text", "json"}, "How to print them")
-        .option("--level", request->load.level, "Only this LDtk level, or this map of a world")
-        .option("--tolerance", request->tolerance.channel, 0, 255,
-                "Pictures: let each channel be off by this much")
-        .option("--path", request->path, "Maps: find tilesets as if both files stood at this path")
-        .flag("--git", request->git,
-              "Act as git's diff driver: take its arguments, and exit with 0");
-    request->drawing.declare(command);
+        .option("-o,--output OUT.png", request->output,
+                "Write a picture with the differences marked");
+    declare_format(command, request->format, {"json"});
+    command.flag("--git", request->git, "Take the arguments of git's diff driver, and exit with 0")
+        .group("For pictures")
+        .integer("--tolerance N", request->tolerance.channel, 0, 255,
+                 "Let each channel be off by N")
+        .group("For maps")
+        .option("--path FILE", request->path, "Find tilesets as if both files stood here");
+    declare_level(command, request->load);
+    declare_drawing(command, request->render);
     declare_limits(command, request->load.limits);
     command.on_run([request] { return run_diff(*request); });
 }

@@ -1,23 +1,19 @@
 #include "diff_report.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "json_text.hpp"
+#include "phrases.hpp"
 
 namespace rastile::cli {
 namespace {
 
-using DiffJson = nlohmann::ordered_json;
-
-std::string one_line(const DiffJson& json) {
-    return json.dump(-1, ' ', false, DiffJson::error_handler_t::replace);
+JsonValue rect_json(Rect rect) {
+    return rect.empty() ? JsonValue() : JsonValue{rect.x, rect.y, rect.width, rect.height};
 }
 
-DiffJson rect_json(Rect rect) {
-    return rect.empty() ? DiffJson() : DiffJson{rect.x, rect.y, rect.width, rect.height};
-}
-
-DiffJson change_json(const golden::Change& change) {
-    DiffJson json{{"kind", to_string(change.kind)}};
+JsonValue change_json(const golden::Change& change) {
+    JsonValue json{{"kind", to_string(change.kind)}};
     if (!change.map.empty()) json["map"] = change.map;
     if (!change.layer.empty()) json["layer"] = change.layer;
     if (!change.subject.empty()) json["subject"] = change.subject;
@@ -27,8 +23,8 @@ DiffJson change_json(const golden::Change& change) {
         json["old_tile"] = change.old_tile;
         json["new_tile"] = change.new_tile;
     }
-    json["old"] = change.before ? DiffJson(*change.before) : DiffJson();
-    json["new"] = change.after ? DiffJson(*change.after) : DiffJson();
+    json["old"] = change.before ? JsonValue(*change.before) : JsonValue();
+    json["new"] = change.after ? JsonValue(*change.after) : JsonValue();
     if (!change.area.empty()) json["bounds"] = rect_json(change.area);
     return json;
 }
@@ -39,11 +35,11 @@ void print_image_difference(Size before, Size after, const golden::Difference& d
                             bool as_json) {
     const Rect box = difference.bounds();
     if (as_json) {
-        fmt::print("{}\n", one_line({{"equal", difference.tolerable()},
-                                     {"old_size", {before.width, before.height}},
-                                     {"new_size", {after.width, after.height}},
-                                     {"different_pixels", difference.pixels()},
-                                     {"bounds", rect_json(box)}}));
+        fmt::print("{}\n", json_text({{"equal", difference.tolerable()},
+                                      {"old_size", {before.width, before.height}},
+                                      {"new_size", {after.width, after.height}},
+                                      {"different_pixels", difference.pixels()},
+                                      {"bounds", rect_json(box)}}));
         return;
     }
     if (before != after) {
@@ -57,11 +53,11 @@ void print_map_changes(std::span<const golden::Change> changes, bool as_json) {
     if (!as_json) {
         for (const golden::Change& change : changes) fmt::print("{}\n", to_string(change));
         if (changes.empty()) return fmt::print("no change\n");
-        return fmt::print("{} change{}\n", changes.size(), changes.size() == 1 ? "" : "s");
+        return fmt::print("{}\n", counted(std::ssize(changes), "change"));
     }
     fmt::print(R"({{"equal":{},"changes":[)", changes.empty());
     for (const golden::Change& change : changes) {
-        fmt::print("{}\n{}", &change == changes.data() ? "" : ",", one_line(change_json(change)));
+        fmt::print("{}\n{}", &change == changes.data() ? "" : ",", json_text(change_json(change)));
     }
     fmt::print("]}}\n");
 }

@@ -3,50 +3,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 
 #include "commands.hpp"
 #include "common_options.hpp"
-#include "core/spelling.hpp"
 #include "core/system.hpp"
 #include "golden/commands.hpp"
 #include "golden/github.hpp"
+#include "numbers.hpp"
+#include "phrases.hpp"
 #include "progress.hpp"
+#include "refusals.hpp"
+#include "terminal.hpp"
 
 namespace rastile::cli {
 namespace {
 
 struct GoldenRequest {
-    std::string suite = ".";
-    std::vector<std::string> reports;
-    std::string out;
-    std::string shard;
+    std::filesystem::path suite = ".";
+    std::vector<std::filesystem::path> reports;
     golden::SuiteOptions options;
-    DrawingFlags drawing;
 };
-
-golden::Shard parse_shard(const std::string& text) {
-    golden::Shard shard;
-    if (text.empty()) return shard;
-    const char* const end = text.c_str() + text.size();
-    const auto index = std::from_chars(text.c_str(), end, shard.index);
-    if (index.ec == std::errc() && *index.ptr == '/') {
-        const auto count = std::from_chars(index.ptr + 1, end, shard.count);
-        if (count.ec == std::errc() && count.ptr == end) return shard;
-    }
-    throw Error("bad-argument", in_quotes(text) + " is not a shard", "write K/N, such as 2/4", {},
-                Failure::cannot_run);
-}
 
 /// Calls one of the suite's functions, with a progress bar.
 template <class Function>
 auto on_suite(const GoldenRequest& request, const char* label, const Function& function) {
     Progress progress(label);
     golden::SuiteOptions options = request.options;
-    options.out = request.out;
-    options.shard = parse_shard(request.shard);
-    options.render = request.drawing.options();
     options.progress = [&](int done, int total) { progress.update(done, total); };
     return function(request.suite, options);
 }
@@ -67,7 +50,10 @@ int print_report(const golden::Report& report, const std::filesystem::path& fold
         if (!result.passed() || !result.tolerance.exact()) fmt::print("{}", to_text(result));
     }
     const int failures = report.failures();
-    fmt::print("{} failed, {} passed\n", failures, std::ssize(report.results) - failures);
+    const std::string tally =
+        fmt::format("{} failed, {} passed", failures, std::ssize(report.results) - failures);
+    fmt::print("{}\n",
+               Terminal(stdout).styled(failures > 0 ? Style::error : Style::success, tally));
     if (failures > 0)
         fmt::print("report: {}\n", (folder / "report.html").lexically_normal().string());
     tell_github(report);
@@ -83,91 +69,110 @@ int print_recorded(const golden::Recorded& recorded) {
     if (!recorded.unresolved.empty()) fmt::print(stderr, "A check will still fail on these:\n");
     for (const golden::Result& result : recorded.unresolved)
         fmt::print(stderr, "{}", to_text(result));
-    return std::ranges::count(recorded.unresolved, golden::Status::error, &golden::Result::status) >
-                   0
-               ? 1
-               : 0;
+    const auto errors =
+        std::ranges::count(recorded.unresolved, golden::Status::error, &golden::Result::status);
+    return errors > 0 ? 1 : 0;
 }
 
 int run_golden_init(const GoldenRequest& request) {
-    const std::size_t cases = golden::init_suite(request.suite, request.options.limits).size();
-    const std::string file =
-        (std::filesystem::path(request.suite) / "golden.json").lexically_normal().string();
-    fmt::print("wrote {}, whose glob finds {} case{} now\n", file, cases, cases == 1 ? "" : "s");
+    const auto cases = std::ssize(golden::init_suite(request.suite));
+    const std::string file = (request.suite / "golden.json").lexically_normal().string();
+    fmt::print("wrote {}, whose glob finds {} now\n", file, counted(cases, "case"));
     fmt::print("to record the baselines: rastile golden update {}\n", golden::shell_word(file));
     return 0;
 }
 
 int run_golden_check(const GoldenRequest& request) {
     const golden::Report report = on_suite(request, "checking", golden::check_suite);
-    const int status = print_report(report, golden::report_folder(request.suite, {request.out}));
+    const int status = print_report(report, golden::report_folder(request.suite, request.options));
     if (std::ranges::count_if(report.results, &golden::Result::acceptable) > 1) {
-        fmt::print("to accept them all: {}\n", golden::accept_command(request.suite, request.out));
+        fmt::print("to accept them all: {}\n",
+                   golden::accept_command(request.suite, request.options.out));
     }
     return status;
 }
 
 int run_golden_merge(const GoldenRequest& request) {
-    const std::vector<std::filesystem::path> folders(request.reports.begin(),
-                                                     request.reports.end());
-    return print_report(golden::merge_reports(folders, request.out), request.out);
+    return print_report(golden::merge_reports(request.reports, request.options.out),
+                        request.options.out);
 }
 
-Command suite_command(Command& golden, GoldenRequest& request, const std::string& name,
-                      const std::string& summary, const std::string& example) {
-    Command command = golden.subcommand(name, summary, "rastile golden " + name + ' ' + example);
-    command.option("suite", request.suite, "The suite file, or the folder of golden.json (.)")
-        .option("--filter", request.options.filters,
-                "Only the cases that this name, folder or glob matches; repeatable");
-    if (name != "update") {
-        command.option("--out", request.out,
-                       "The report's folder (golden-report beside the suite)");
-    }
-    if (name != "check") {
-        command.flag("--prune", request.options.prune, "Remove baselines that no case has");
-    }
-    if (name != "accept") {
-        command.option("--shard", request.shard,
-                       "K/N: only the Kth of N equal shares of the cases");
-        request.drawing.declare(command);
-    }
-    declare_limits(command, request.options.limits);
-    return command;
+void declare_suite(Command& command, GoldenRequest& request) {
+    command
+        .option("SUITE", request.suite, "The suite file, or the folder of golden.json (default: .)")
+        .list("--filter NAME", request.options.filters,
+              "Only the cases that this name, folder or glob matches; repeatable");
+}
+
+void declare_report_folder(Command& command, golden::SuiteOptions& options) {
+    command.option("--out DIR", options.out,
+                   "The report's folder (default: golden-report beside the suite)");
+}
+
+void declare_prune(Command& command, golden::SuiteOptions& options) {
+    command.flag("--prune", options.prune, "Remove baselines that no case has");
+}
+
+void declare_shard(Command& command, golden::SuiteOptions& options) {
+    const auto set = [&options](const std::string& text) {
+        const auto numbers = parse_integers<2>(text, '/');
+        if (!numbers) refuse_value("--shard", text, "write K/N, such as 2/4");
+        options.shard = {(*numbers)[0], (*numbers)[1]};
+    };
+    command.option("--shard K/N", set, "Only the Kth of N equal shares of the cases");
 }
 
 }  // namespace
 
 void declare_golden(Command& root) {
     const auto request = std::make_shared<GoldenRequest>();
-    Command golden = root.subcommand("golden", "Check maps and scenes against recorded pictures",
-                                     "rastile golden init maps && rastile golden update maps");
+    golden::SuiteOptions& options = request->options;
+    Command golden = root.subcommand(
+        "golden", "Check maps and scenes against recorded pictures",
+        "rastile golden init maps\nrastile golden update maps\nrastile golden check maps");
 
     Command init = golden.subcommand("init", "Write a suite for the maps and scenes in a folder",
                                      "rastile golden init maps");
-    init.option("folder", request->suite, "Where golden.json goes (.)");
-    declare_limits(init, request->options.limits);
+    init.option("DIR", request->suite, "Where golden.json goes (default: .)");
     init.on_run([request] { return run_golden_init(*request); });
 
-    suite_command(golden, *request, "check", "Compare each case with its baseline, and report",
-                  "maps/golden.json --shard 1/4")
-        .on_run([request] { return run_golden_check(*request); });
-    suite_command(golden, *request, "update", "Draw each case, and record those that differ",
-                  "maps/golden.json --prune")
-        .on_run([request] {
-            return print_recorded(on_suite(*request, "recording", golden::update_suite));
-        });
-    suite_command(golden, *request, "accept", "Make baselines of the pictures in a check's report",
-                  "maps/golden.json --filter town")
-        .on_run([request] {
-            return print_recorded(on_suite(*request, "accepting", golden::accept_report));
-        });
+    Command update = golden.subcommand("update", "Draw each case, and record those that differ",
+                                       "rastile golden update maps/golden.json --prune");
+    declare_suite(update, *request);
+    declare_prune(update, options);
+    declare_shard(update, options);
+    declare_drawing(update, options.render);
+    declare_limits(update, options.limits);
+    update.on_run([request] {
+        return print_recorded(on_suite(*request, "recording", golden::update_suite));
+    });
+
+    Command check = golden.subcommand("check", "Compare each case with its baseline, and report",
+                                      "rastile golden check maps/golden.json --out reports/maps");
+    declare_suite(check, *request);
+    declare_report_folder(check, options);
+    declare_shard(check, options);
+    declare_drawing(check, options.render);
+    declare_limits(check, options.limits);
+    check.on_run([request] { return run_golden_check(*request); });
+
+    Command accept = golden.subcommand(
+        "accept", "Make baselines of the pictures in a check's report",
+        "rastile golden accept maps/golden.json --out reports/maps --filter town");
+    declare_suite(accept, *request);
+    declare_report_folder(accept, options);
+    declare_prune(accept, options);
+    declare_limits(accept, options.limits, "--max-output-pixels");
+    accept.on_run([request] {
+        return print_recorded(on_suite(*request, "accepting", golden::accept_report));
+    });
 
     golden
         .subcommand("merge", "Join the reports of a suite's shards",
-                    "rastile golden merge artefacts --out golden-report")
-        .option("reports", request->reports, "Folders that hold reports, at any depth")
+                    "rastile golden merge reports --out golden-report")
+        .list("DIR", request->reports, "Folders that hold reports, at any depth")
         .required()
-        .option("--out", request->out, "The folder for the joined report")
+        .option("--out DIR", options.out, "The folder for the joined report; required")
         .required()
         .on_run([request] { return run_golden_merge(*request); });
 }

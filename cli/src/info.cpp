@@ -9,14 +9,15 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "inventory_report.hpp"
+#include "terminal.hpp"
 #include "tilemap/file_kind.hpp"
 
 namespace rastile::cli {
 namespace {
 
-struct InfoFlags {
+struct InfoRequest {
     std::vector<std::string> inputs;
-    std::string format = "text";
+    std::string format;
     LoadOptions load;
 };
 
@@ -61,13 +62,13 @@ void add_input(const std::filesystem::path& file, const LoadOptions& options,
 }
 
 /// One bad file does not keep the others from being listed.
-int print_inventory(const InfoFlags& flags) {
+int print_inventory(const InfoRequest& request) {
     ImageCache images(std::size_t{256} << 20);
-    LoadOptions options = flags.load;
+    LoadOptions options = request.load;
     options.images = &images;
     Inventory inventory;
     int status = 0;
-    for (const std::string& input : flags.inputs) {
+    for (const std::string& input : request.inputs) {
         std::error_code ignored;
         const bool is_folder = std::filesystem::is_directory(input, ignored);
         for (const auto& file : is_folder ? files_to_list(input, options.limits)
@@ -75,36 +76,35 @@ int print_inventory(const InfoFlags& flags) {
             try {
                 add_input(file, options, inventory);
             } catch (const Error& error) {
-                fmt::print(stderr, "{}\n", error.what());
-                status = std::max(status, static_cast<int>(error.failure()));
+                status = std::max(status, report(error));
             }
         }
     }
     if (status == 0 || !inventory.maps.empty()) {
-        fmt::print("{}", flags.format == "json" ? inventory_as_json(inventory)
-                                                : inventory_as_text(inventory));
+        fmt::print("{}", request.format == "json" ? inventory_as_json(inventory)
+                                                  : inventory_as_text(inventory));
     }
     return status;
 }
 
-int run_info(const InfoFlags& flags) {
-    if (!flags.inputs.empty()) return print_inventory(flags);
-    print_installation(flags.format == "json");
+int run_info(const InfoRequest& request) {
+    if (!request.inputs.empty()) return print_inventory(request);
+    print_installation(request.format == "json");
     return 0;
 }
 
 }  // namespace
 
 void declare_info(Command& root) {
-    const auto flags = std::make_shared<InfoFlags>();
+    const auto request = std::make_shared<InfoRequest>();
     Command command =
         root.subcommand("info", "List what maps hold; with no input, the version and SIMD levels",
                         "rastile info maps --format json");
-    command.option("inputs", flags->inputs, "Maps, worlds, tilesets, scenes, and folders to search")
-        .choice("--format", flags->format, {"text", "json"}, "How to print it")
-        .option("--level", flags->load.level, "Only this LDtk level, or this map of a world");
-    declare_limits(command, flags->load.limits);
-    command.on_run([flags] { return run_info(*flags); });
+    command.list("INPUT", request->inputs, "Maps, worlds, tilesets, scenes, and folders to search");
+    declare_format(command, request->format, {"json"});
+    declare_level(command, request->load);
+    declare_limits(command, request->load.limits);
+    command.on_run([request] { return run_info(*request); });
 }
 
 }  // namespace rastile::cli

@@ -1,12 +1,12 @@
 #include "inventory_report.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <array>
 
 #include "core/spelling.hpp"
-#include "source_excerpt.hpp"
+#include "json_text.hpp"
+#include "phrases.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -44,9 +44,9 @@ std::string map_as_text(const MapRecord& map, const Inventory& inventory) {
         cell.width, cell.height, map.pixels.width, map.pixels.height, map.pixels.x, map.pixels.y);
     for (const LayerRecord& layer : map.layers) {
         constexpr std::array nouns{"tile", "object", "image"};
-        text += fmt::format("  layer {}: {} {}{}{}\n", in_quotes(layer.path), layer.count,
-                            nouns[static_cast<std::size_t>(layer.kind)],
-                            layer.count == 1 ? "" : "s", layer.visible ? "" : ", hidden");
+        text += fmt::format("  layer {}: {}{}\n", in_quotes(layer.path),
+                            counted(layer.count, nouns[static_cast<std::size_t>(layer.kind)]),
+                            layer.visible ? "" : ", hidden");
     }
     for (const MapRecord::Use& use : map.tilesets) {
         const TilesetRecord& tileset = inventory.tilesets[use.tileset];
@@ -57,21 +57,21 @@ std::string map_as_text(const MapRecord& map, const Inventory& inventory) {
 }
 
 template <class Paths>
-nlohmann::ordered_json paths_as_json(const Paths& paths) {
-    nlohmann::ordered_json list = nlohmann::ordered_json::array();
+JsonValue paths_as_json(const Paths& paths) {
+    JsonValue list = JsonValue::array();
     for (const std::filesystem::path& path : paths) list.push_back(path.string());
     return list;
 }
 
-nlohmann::ordered_json map_as_json(const MapRecord& map, const Inventory& inventory) {
-    auto layers = nlohmann::ordered_json::array();
+JsonValue map_as_json(const MapRecord& map, const Inventory& inventory) {
+    auto layers = JsonValue::array();
     for (const LayerRecord& layer : map.layers) {
         layers.push_back({{"name", layer.path},
                           {"kind", kind_word(layer)},
                           {"visible", layer.visible},
                           {"count", layer.count}});
     }
-    auto tilesets = nlohmann::ordered_json::array();
+    auto tilesets = JsonValue::array();
     for (const MapRecord::Use& use : map.tilesets) {
         const TilesetRecord& tileset = inventory.tilesets[use.tileset];
         tilesets.push_back({{"name", tileset.name},
@@ -111,10 +111,9 @@ std::string inventory_as_text(const Inventory& inventory) {
 }
 
 std::string inventory_as_json(const Inventory& inventory) {
-    using nlohmann::ordered_json;
-    ordered_json report{{"maps", ordered_json::array()},
-                        {"tilesets", ordered_json::array()},
-                        {"dependencies", paths_as_json(inventory.dependencies)}};
+    JsonValue report{{"maps", JsonValue::array()},
+                     {"tilesets", JsonValue::array()},
+                     {"dependencies", paths_as_json(inventory.dependencies)}};
     for (const MapRecord& map : inventory.maps)
         report["maps"].push_back(map_as_json(map, inventory));
     for (const TilesetRecord& tileset : inventory.tilesets) {
@@ -127,7 +126,7 @@ std::string inventory_as_json(const Inventory& inventory) {
              {"used", tileset.used},
              {"unused", tileset.unused}});
     }
-    return report.dump(-1, ' ', false, ordered_json::error_handler_t::replace) + '\n';
+    return json_text(report) + '\n';
 }
 
 }  // namespace rastile::cli

@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "core/file.hpp"
 #include "core/system.hpp"
+#include "phrases.hpp"
 #include "starter_files.hpp"
 
 namespace rastile::cli {
@@ -31,14 +32,6 @@ std::string game_name_for(const fs::path& folder) {
     return name.empty() ? "game" : name.substr(0, longest);
 }
 
-std::string with_game_name(std::string bytes, const std::string& name) {
-    constexpr std::string_view mark = "@NAME@";
-    for (std::size_t at = 0; (at = bytes.find(mark, at)) != std::string::npos;) {
-        bytes.replace(at, mark.size(), name);
-    }
-    return bytes;
-}
-
 void write_starter(const fs::path& folder, const std::string& name) {
     std::error_code error;
     const bool existed = exists(symlink_status(folder, error));
@@ -48,7 +41,7 @@ void write_starter(const fs::path& folder, const std::string& name) {
     }
     try {
         for (const StarterFile& file : starter_files()) {
-            write_file(folder / file.path, with_game_name(std::string(file.bytes), name));
+            write_file(folder / file.path, replaced(std::string(file.bytes), "@NAME@", name));
         }
     } catch (const Error&) {
         for (const StarterFile& file : starter_files()) {
@@ -85,7 +78,7 @@ void declare_new(Command& root) {
     const auto folder = std::make_shared<std::string>();
     Command command = root.subcommand("new", "Write a small game to start from, with its tests",
                                       "rastile new my-game");
-    command.option("NAME", *folder, "A folder that is new or empty; it names the game").required();
+    command.option("DIR", *folder, "A folder that is new or empty; it names the game").required();
     command.on_run([folder] { return run_new(*folder); });
 }
 

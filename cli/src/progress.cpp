@@ -6,13 +6,13 @@
 #include <cstdio>
 #include <utility>
 
-#include "core/system.hpp"
+#include "terminal.hpp"
 
 namespace rastile::cli {
 
 Progress::Progress(std::string label)
     : label_(std::move(label)),
-      on_terminal_(system::is_terminal(stderr)),
+      on_terminal_(takes_escapes(stderr)),
       next_draw_(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {}
 
 Progress::~Progress() {

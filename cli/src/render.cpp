@@ -8,7 +8,6 @@
 #include <cstdio>
 
 #include "commands.hpp"
-#include "common_options.hpp"
 #include "core/file.hpp"
 #include "core/spelling.hpp"
 #include "core/system.hpp"
@@ -16,6 +15,8 @@
 #include "output_names.hpp"
 #include "picture_flags.hpp"
 #include "progress.hpp"
+#include "refusals.hpp"
+#include "terminal.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -27,13 +28,8 @@ struct RenderRequest {
     int frame = 0;
     int frames = 0;
     std::string compression = "fast";
-    PictureFlags picture;
+    PictureOptions picture;
 };
-
-[[noreturn]] void refuse_render(std::string message, std::string remedy, std::string file = {}) {
-    throw Error("bad-argument", std::move(message), std::move(remedy), {std::move(file)},
-                Failure::cannot_run);
-}
 
 RenderJob single_job(const RenderRequest& request) {
     const std::vector<std::string>& inputs = request.inputs;
@@ -42,23 +38,23 @@ RenderJob single_job(const RenderRequest& request) {
     }
     if (std::error_code absent;
         inputs.size() > 1 || std::filesystem::is_directory(inputs[0], absent)) {
-        refuse_render("several inputs, or a folder, make several pictures",
-                      "add --out-dir DIR; or name one input, and its output with -o OUT.png");
+        refuse("several inputs, or a folder, make several pictures",
+               "add --out-dir DIR; or name one input, and its output with -o OUT.png");
     }
     if (request.output.empty()) {
-        refuse_render("no output is named", "add -o OUT.png, or -o - for standard output");
+        refuse("no output is named", "add -o OUT.png, or -o - for standard output");
     }
     constexpr std::array<std::string_view, 7> other_formats{".jpg",  ".jpeg", ".bmp", ".gif",
                                                             ".webp", ".tif",  ".tiff"};
     const std::string extension = std::filesystem::path(request.output).extension().string();
     if (std::ranges::count(other_formats, lower_case(extension)) != 0) {
-        refuse_render("rastile writes only PNG", "name a .png file", request.output);
+        refuse("rastile writes only PNG", "name a .png file", request.output);
     }
     if (request.output == "-" && request.frames > 1) {
-        refuse_render("--frames writes several files", "name a file with -o, not standard output");
+        refuse("--frames writes several files", "name a file with -o, not standard output");
     }
     if (request.output == "-" && system::is_terminal(stdout)) {
-        refuse_render("standard output is a terminal", "redirect it, or name a file with -o");
+        refuse("standard output is a terminal", "redirect it, or name a file with -o");
     }
     return {inputs[0], request.output};
 }
@@ -71,8 +67,8 @@ void check_not_an_input(const RenderJob& job, const MapPicture& picture) {
         return std::filesystem::equivalent(file, job.output, absent);
     };
     if (!is_output(job.input) && std::ranges::none_of(picture.dependencies(), is_output)) return;
-    refuse_render("the picture would replace a file that it is made from", "write it elsewhere",
-                  job.output.string());
+    refuse("the picture would replace a file that it is made from", "write it elsewhere",
+           job.output);
 }
 
 /// Draws one input's pictures. Hears of its progress as a share from 0 to 1.
@@ -136,18 +132,18 @@ private:
 };
 
 /// Goes on after a failure, and gives the gravest status.
-int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs,
-                const PictureOptions& shared) {
+int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs) {
     constexpr std::size_t shared_image_bytes = std::size_t{64} << 20;
     ImageCache images(shared_image_bytes);
-    WorkerPool pool(shared.render.threads);
+    WorkerPool pool(request.picture.render.threads);
     Progress progress("rendering");
+    const Terminal terminal(stderr);
     const auto total = static_cast<int>(jobs.size());
     std::atomic<int> done = 0;
     std::vector<int> statuses(total);
     pool.run(total, [&](int index, int /*worker*/) {
         Diagnostics told;
-        PictureOptions options = shared;
+        PictureOptions options = request.picture;
         options.load.images = &images;
         options.load.warnings = &told;
         options.render.threads = std::max(1, pool.threads() / total);
@@ -161,7 +157,7 @@ int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs
         for (const Diagnostic& diagnostic : told) {
             // Not every map in a folder need have each layer that a flag names.
             if (total > 1 && diagnostic.code == "unknown-name") continue;
-            progress.print(to_string(diagnostic) + '\n');
+            progress.print(terminal.text_of(diagnostic));
         }
         ++done;
     });
@@ -172,11 +168,10 @@ int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs
 }
 
 int run_render(const RenderRequest& request) {
-    const PictureOptions options = request.picture.options();
-    if (request.out_dir.empty()) return render_jobs(request, {single_job(request)}, options);
-    if (!request.output.empty()) refuse_render("-o and --out-dir are both given", "leave one out");
-    return render_jobs(request, mirrored_jobs(request.inputs, request.out_dir, options.load.limits),
-                       options);
+    if (request.out_dir.empty()) return render_jobs(request, {single_job(request)});
+    if (!request.output.empty()) refuse("-o and --out-dir are both given", "leave one out");
+    return render_jobs(request,
+                       mirrored_jobs(request.inputs, request.out_dir, request.picture.load.limits));
 }
 
 }  // namespace
@@ -185,19 +180,27 @@ void declare_render(Command& root) {
     constexpr int last_frame = 1'000'000'000;
     const auto request = std::make_shared<RenderRequest>();
     Command command = root.subcommand("render", "Draw maps, worlds or a frame of a scene as PNG",
-                                      "rastile render town.tmx -o town-preview.png --scale 2");
+                                      "rastile render town.tmx -o town-preview.png --scale 2\n"
+                                      "rastile render maps --out-dir thumbnails --size 256");
     command
-        .option("input", request->inputs,
-                "A map, world, LDtk project or scene; with --out-dir, any files and folders")
+        .list("INPUT", request->inputs,
+              "A map, world, LDtk project or scene, perhaps followed by OUT.png; with --out-dir, "
+              "any files and folders")
         .required()
-        .option("-o,--output", request->output, "The PNG to write; - for standard output")
-        .option("--out-dir", request->out_dir, "Write a PNG for each input here, mirroring folders")
-        .option("--frame", request->frame, 0, last_frame, "Play a scene up to this frame (0)")
-        .option("--frames", request->frames, 0, last_frame,
-                "Write this many frames, with their numbers added to the name")
+        .option("-o,--output OUT.png", request->output, "The PNG to write; - for standard output")
+        .option("--out-dir DIR", request->out_dir, "Write a PNG for each input, mirroring folders")
         .choice("--compression", request->compression, {"fast", "small"},
-                "Favour speed (the default) or a small file");
-    request->picture.declare(command);
+                "Favour speed or a small file (default: fast)")
+        .group("Time")
+        .integer("--frame N", request->frame, 0, last_frame,
+                 "Start at frame N; a scene is played up to it")
+        .integer("--frames N", request->frames, 0, last_frame,
+                 "Write N frames, with their numbers in the names")
+        .integer("--advance-animations MS", request->picture.time_ms, 0, std::int64_t{1} << 50,
+                 "Show a map's animations so many milliseconds in")
+        .integer("--frame-duration MS", request->picture.frame_duration_ms, 0, INT32_MAX,
+                 "From one frame of a map to the next (default: 100)");
+    declare_picture(command, request->picture);
     command.on_run([request] { return run_render(*request); });
 }
 

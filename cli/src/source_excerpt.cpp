@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/file.hpp"
 #include "core/json.hpp"
+#include "phrases.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -19,14 +18,6 @@ std::size_t offset_of_character(std::string_view text, int count) {
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-    std::string shown(text);
-    std::replace_if(
-        shown.begin(), shown.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; },
-        ' ');
-    return shown;
-}
 
 std::string SourceExcerpts::at(const Location& where) {
     if (where.line == 0) return {};

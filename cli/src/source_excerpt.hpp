@@ -3,14 +3,10 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "core/text_decoding.hpp"
 
 namespace rastile::cli {
-
-/// A user's text with a space for each control character, so that it cannot drive a terminal.
-[[nodiscard]] std::string printable(std::string_view text);
 
 /// Quotes lines of files. It holds one file at a time, so ask in the order of files.
 class SourceExcerpts {

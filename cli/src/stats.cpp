@@ -4,29 +4,30 @@
 
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "refusals.hpp"
 #include "stats_report.hpp"
 
 namespace rastile::cli {
 namespace {
 
-struct StatsFlags {
+struct StatsRequest {
     std::string input;
-    std::string format = "text";
+    std::string format;
     bool trace = false;
     LoadOptions load;
-    DrawingFlags drawing;
+    RenderOptions render;
 };
 
-int run_stats(const StatsFlags& flags) {
-    if (flags.trace && flags.format == "csv") {
-        throw Error("bad-argument", "a trace does not fit in a table of frames",
-                    "use --trace with --format json or text", {}, Failure::cannot_run);
+int run_stats(const StatsRequest& request) {
+    if (request.trace && request.format == "csv") {
+        refuse("a trace does not fit in a table of frames",
+               "use --trace with --format json or text");
     }
-    Renderer renderer(flags.drawing.options());
-    Film film = load_film(flags.input, flags.load);
+    Renderer renderer(request.render);
+    Film film = load_film(request.input, request.load);
     Image frame(film.size());
     const std::unique_ptr<StatsReport> report =
-        make_stats_report(flags.format, flags.input, film, flags.trace);
+        make_stats_report(request.format, request.input, film, request.trace);
     do {
         report->add(film, renderer.draw(film.scene(), frame), frame);
     } while (film.advance());
@@ -37,18 +38,17 @@ int run_stats(const StatsFlags& flags) {
 }  // namespace
 
 void declare_stats(Command& root) {
-    const auto flags = std::make_shared<StatsFlags>();
-    Command command = root.subcommand(
-        "stats", "Play a scene file, or a tour of a map, and count each frame's work",
-        "rastile stats walk.scene.json --format csv");
-    command.option("input", flags->input, "A scene file, a map or a world")
-        .required()
-        .choice("--format", flags->format, {"text", "json", "csv"}, "How to print the counters")
-        .flag("--trace", flags->trace, "Also print the positions and contacts of actors")
-        .option("--level", flags->load.level, "The LDtk level to tour");
-    flags->drawing.declare(command);
-    declare_limits(command, flags->load.limits);
-    command.on_run([flags] { return run_stats(*flags); });
+    const auto request = std::make_shared<StatsRequest>();
+    Command command =
+        root.subcommand("stats", "Count each frame's work in a scene file, or in a tour of a map",
+                        "rastile stats walk.scene.json --format csv");
+    command.option("INPUT", request->input, "A scene file, a map or a world").required();
+    declare_format(command, request->format, {"json", "csv"});
+    command.flag("--trace", request->trace, "Also print the positions and contacts of actors");
+    declare_level(command, request->load);
+    declare_drawing(command, request->render);
+    declare_limits(command, request->load.limits);
+    command.on_run([request] { return run_stats(*request); });
 }
 
 }  // namespace rastile::cli

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/spelling.hpp"
+#include "json_text.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -15,18 +16,6 @@ const char* phase_name(Phase phase) {
 
 const char* response_name(Response response) {
     return response == Response::solid ? "solid" : "trigger";
-}
-
-std::string traced_name(std::string_view name) {
-    std::string quoted = "\"";
-    for (const char letter : name) {
-        if (letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < 0x20) {
-            quoted += fmt::format("\\u{:04x}", static_cast<int>(letter));
-        } else {
-            quoted += letter;
-        }
-    }
-    return quoted + '"';
 }
 
 template <class Item, class Format>
@@ -41,21 +30,21 @@ std::string traced_list(std::string_view key, const std::vector<Item>& items,
 
 std::string trace_as_json(const FilmTrace& trace) {
     const auto actor = [](const FilmTrace::Place& place) {
-        return fmt::format(R"({{"name": {}, "position": [{}, {}]}})", traced_name(place.actor),
+        return fmt::format(R"({{"name": {}, "position": [{}, {}]}})", json_text(place.actor),
                            place.position.x, place.position.y);
     };
     const auto tile = [](const FilmTrace::TileEvent& event) {
         const TileContact& contact = event.contact;
         return fmt::format(R"({{"actor": {}, "layer": {}, "cell": [{}, {}], "phase": "{}", )"
                            R"("response": "{}", "tile": {}, "normal": [{}, {}]}})",
-                           traced_name(event.actor), traced_name(event.layer), contact.cell.x,
+                           json_text(event.actor), json_text(event.layer), contact.cell.x,
                            contact.cell.y, phase_name(contact.phase),
                            response_name(contact.response), contact.tile, contact.normal.x,
                            contact.normal.y);
     };
     const auto pair = [](const FilmTrace::PairEvent& event) {
-        return fmt::format(R"({{"actors": [{}, {}], "phase": "{}"}})", traced_name(event.first),
-                           traced_name(event.second), phase_name(event.phase));
+        return fmt::format(R"({{"actors": [{}, {}], "phase": "{}"}})", json_text(event.first),
+                           json_text(event.second), phase_name(event.phase));
     };
     return traced_list("actors", trace.actors, actor) +
            traced_list("tile_contacts", trace.tile_contacts, tile) +

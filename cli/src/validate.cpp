@@ -7,61 +7,49 @@
 
 #include "commands.hpp"
 #include "common_options.hpp"
-#include "core/system.hpp"
 #include "validation_report.hpp"
 
 namespace rastile::cli {
 namespace {
 
-struct ValidateFlags {
-    std::vector<std::string> paths;
-    std::string format = "text";
+struct ValidateRequest {
+    std::vector<std::filesystem::path> paths;
+    std::string format;
     bool strict = false;
-    std::string rules;
-    std::string project;
     ValidateOptions options;
 };
 
-bool output_takes_color() {
-    return system::is_terminal(stdout) && system::environment("NO_COLOR").empty();
-}
-
-int run_validate(const ValidateFlags& flags) {
-    ValidateOptions options = flags.options;
-    options.rules = flags.rules;
-    options.project = flags.project;
+int run_validate(const ValidateRequest& request) {
+    ValidateOptions options = request.options;
     options.load_scene = [](const std::filesystem::path& file, const LoadOptions& loading) {
         (void)load_film(file, loading);
     };
-    const std::vector<std::filesystem::path> paths(flags.paths.begin(), flags.paths.end());
-    const Validation result = validate(paths, options);
-    fmt::print("{}", flags.format == "json"     ? validation_as_json(result)
-                     : flags.format == "github" ? validation_as_github(result)
-                                                : validation_as_text(result, output_takes_color()));
+    const Validation result = validate(request.paths, options);
+    fmt::print("{}", request.format == "json"     ? validation_as_json(result)
+                     : request.format == "github" ? validation_as_github(result)
+                                                  : validation_as_text(result, Terminal(stdout)));
     if (!result.complete) return static_cast<int>(Failure::cannot_run);
-    const bool failed = flags.strict ? !result.diagnostics.empty() : has_errors(result.diagnostics);
+    const bool failed =
+        request.strict ? !result.diagnostics.empty() : has_errors(result.diagnostics);
     return failed ? static_cast<int>(Failure::bad_input) : 0;
 }
 
 }  // namespace
 
 void declare_validate(Command& root) {
-    const auto flags = std::make_shared<ValidateFlags>();
+    const auto request = std::make_shared<ValidateRequest>();
     Command command = root.subcommand("validate", "Check maps, tilesets, worlds and scenes",
                                       "rastile validate maps --strict --format github");
-    command.option("paths", flags->paths, "Files, and folders to search")
-        .required()
-        .choice("--format", flags->format, {"text", "json", "github"},
-                "How to print (default: text)")
-        .flag("--strict", flags->strict, "Fail on warnings too")
-        .option("--rules", flags->rules,
+    command.list("PATH", request->paths, "Files, and folders to search").required();
+    declare_format(command, request->format, {"json", "github"});
+    command.flag("--strict", request->strict, "Fail on warnings too")
+        .option("--rules FILE", request->options.rules,
                 "The project's rules (default: the nearest rastile-rules.json)")
-        .option("--project", flags->project,
-                "The .tiled-project with the classes and enums (default: the nearest)")
-        .option("--threads", flags->options.threads, 1, 256,
-                "Use at most this many threads (default: all cores)");
-    declare_limits(command, flags->options.limits);
-    command.on_run([flags] { return run_validate(*flags); });
+        .option("--project FILE", request->options.project,
+                "The .tiled-project with the classes and enums (default: the nearest)");
+    declare_threads(command, request->options.threads);
+    declare_limits(command, request->options.limits);
+    command.on_run([request] { return run_validate(*request); });
 }
 
 }  // namespace rastile::cli

@@ -1,18 +1,15 @@
 #include "validation_report.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
+#include "json_text.hpp"
+#include "phrases.hpp"
 #include "source_excerpt.hpp"
 
 namespace rastile::cli {
 namespace {
-
-const char* severity_word(const Diagnostic& diagnostic) {
-    return diagnostic.severity == Severity::error ? "error" : "warning";
-}
 
 std::int64_t count_of(const Validation& result, Severity severity) {
     return std::count_if(result.diagnostics.begin(), result.diagnostics.end(),
@@ -20,17 +17,9 @@ std::int64_t count_of(const Validation& result, Severity severity) {
 }
 
 std::string validation_summary(const Validation& result) {
-    const auto counted = [](std::int64_t count, const char* noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
     return fmt::format("{} checked: {}, {}\n", counted(result.files, "file"),
                        counted(count_of(result, Severity::error), "error"),
                        counted(count_of(result, Severity::warning), "warning"));
-}
-
-std::string message_in_context(const Diagnostic& diagnostic) {
-    const std::string& context = diagnostic.where.context;
-    return context.empty() ? diagnostic.message : diagnostic.message + " (" + context + ')';
 }
 
 /// So that no name in a map can end the command, or start another.
@@ -47,29 +36,17 @@ std::string github_escaped(std::string_view text, std::string_view also = {}) {
 
 }  // namespace
 
-std::string validation_as_text(const Validation& result, bool in_color) {
-    const auto styled = [&](const char* style, const std::string& text) {
-        return in_color ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : text;
-    };
+std::string validation_as_text(const Validation& result, const Terminal& terminal) {
     SourceExcerpts excerpts;
     std::string text;
     for (const Diagnostic& diagnostic : result.diagnostics) {
-        const Location& where = diagnostic.where;
-        std::string place = printable(where.file) + ':';
-        if (where.line > 0) place += fmt::format("{}:", where.line);
-        if (where.line > 0 && where.column > 0) place += fmt::format("{}:", where.column);
-        text += fmt::format("{} {} {} [{}]\n{}  remedy: {}\n", styled("1", place),
-                            styled(diagnostic.severity == Severity::error ? "1;31" : "1;35",
-                                   severity_word(diagnostic) + std::string(":")),
-                            printable(message_in_context(diagnostic)), diagnostic.code,
-                            excerpts.at(where), printable(diagnostic.remedy));
+        text += terminal.text_of(diagnostic, excerpts.at(diagnostic.where));
     }
     return text + validation_summary(result);
 }
 
 std::string validation_as_json(const Validation& result) {
-    using nlohmann::ordered_json;
-    ordered_json diagnostics = ordered_json::array();
+    JsonValue diagnostics = JsonValue::array();
     for (const Diagnostic& diagnostic : result.diagnostics) {
         diagnostics.push_back({{"severity", severity_word(diagnostic)},
                                {"code", diagnostic.code},
@@ -80,11 +57,11 @@ std::string validation_as_json(const Validation& result) {
                                {"message", message_in_context(diagnostic)},
                                {"remedy", diagnostic.remedy}});
     }
-    const ordered_json report{{"diagnostics", std::move(diagnostics)},
-                              {"files", result.files},
-                              {"errors", count_of(result, Severity::error)},
-                              {"warnings", count_of(result, Severity::warning)}};
-    return report.dump(2, ' ', false, ordered_json::error_handler_t::replace) + '\n';
+    const JsonValue report{{"diagnostics", std::move(diagnostics)},
+                           {"files", result.files},
+                           {"errors", count_of(result, Severity::error)},
+                           {"warnings", count_of(result, Severity::warning)}};
+    return json_text(report, 2) + '\n';
 }
 
 std::string validation_as_github(const Validation& result) {

@@ -101,7 +101,7 @@ class Docs(unittest.TestCase):
     def test_every_library_has_its_licence_listed(self):
         packages = (SOURCE / "cmake/debian-packages.txt").read_text()
         libraries = {name for line in re.findall(r"^(?:build|test|bench):.*", packages, re.M)
-                     for name in line.split() if name.endswith("-dev")}
+                     for name in line.split() if name.endswith("-dev") and name != "dpkg-dev"}
         self.assertEqual({name for name in libraries
                           if f"`{name}`" not in PAGES["docs/licences.md"]}, set())
 

@@ -1,0 +1,37 @@
+#include "phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rastile::cli {
+
+std::string printable(std::string_view text) {
+    std::string shown(text);
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+    return shown;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+const char* severity_word(const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::error ? "error" : "warning";
+}
+
+std::string message_in_context(const Diagnostic& diagnostic) {
+    const std::string& context = diagnostic.where.context;
+    return context.empty() ? diagnostic.message : diagnostic.message + " (" + context + ')';
+}
+
+std::string replaced(std::string text, std::string_view part, std::string_view replacement) {
+    for (std::size_t at = text.find(part); at != std::string::npos;
+         at = text.find(part, at + replacement.size())) {
+        text.replace(at, part.size(), replacement);
+    }
+    return text;
+}
+
+}  // namespace rastile::cli
