@@ -1,16 +1,18 @@
 """The installed package, moved elsewhere, builds the tutorial and what `rastile new` writes."""
+import os
 import re
 import resource
 import shutil
 import signal
 import unittest
 
-from harness import PROGRAMS, SOURCE, Case
+from consumer import WITHOUT_EXTRAS, ConsumerCase
+from harness import PROGRAMS, SOURCE
 
 BUILD = PROGRAMS.parent
 
 
-class Package(Case):
+class Package(ConsumerCase):
     def configure(self, folder, *options, status=0):
         cache = (BUILD / "CMakeCache.txt").read_text()
         same = re.findall(r"^CMAKE_CXX_(?:COMPILER|FLAGS):.*", cache, re.M)
@@ -21,6 +23,10 @@ class Package(Case):
     def test_games_build_against_the_package(self):
         self.run_program("cmake", "--install", BUILD, "--prefix", "installed")
         (self.folder / "installed").rename(self.folder / "moved here")
+        self.assertLessEqual({"man/man1/rastile.1", "bash-completion/completions/rastile",
+                              "zsh/site-functions/_rastile", "doc/rastile/docs/install.md",
+                              "fish/vendor_completions.d/rastile.fish"},
+                             set(self.files_in("moved here/share")))
         self.check_the_starter()
         self.check_the_tutorial()
         self.check_that_only_a_window_needs_sdl()
@@ -51,21 +57,36 @@ class Package(Case):
         self.run_program("ctest", "--test-dir", "hero/build", "--no-tests=error")
 
     def check_that_only_a_window_needs_sdl(self):
-        self.write("tool/main.cpp", """
-            #include <rastile/tilemap/map.hpp>
-            int main(int, char** argv) { return rastile::load_map(argv[1]).size.width; }""")
-        self.write("tool/CMakeLists.txt", """
-            cmake_minimum_required(VERSION 3.21)
-            project(tool LANGUAGES CXX)
-            find_package(rastile REQUIRED ${wanted})
-            add_executable(tool main.cpp)
-            target_link_libraries(tool rastile::raster rastile::tilemap rastile::runtime
-                                  rastile::golden)""")
-        self.configure("tool", "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON")
-        self.run_program("cmake", "--build", "tool/build")
-        self.run_program("tool/build/tool", SOURCE / "examples/hero/assets/meadow.tmx", status=30)
-        self.assertIn("SDL2_mixer", self.configure("tool", "-Dwanted=window", status=1).stderr)
+        self.write_consumer("find_package(rastile REQUIRED ${wanted})", """
+            target_link_libraries(tool PRIVATE rastile::raster rastile::tilemap rastile::golden)
+            file(WRITE ${PROJECT_BINARY_DIR}/all.cpp "#include <rastile/rastile.hpp>")
+            target_sources(tool PRIVATE ${PROJECT_BINARY_DIR}/all.cpp)""")
+        self.configure("tool", *WITHOUT_EXTRAS)
+        self.assertNotIn(" -W", self.run_program("cmake", "--build", "tool/build", "-v").stdout)
+        self.assert_consumer_renders()
+        for option, named in (("-Dwanted=window", "libsdl2-dev"), ("-Dwanted=sound", '"sound"'),
+                              ("-DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON", "libgif-dev")):
+            self.assertIn(named, self.configure("tool", option, status=1).stderr)
         self.assertNotIn("SDL", self.run_program("ldd", "moved here/bin/rastile").stdout)
+
+    @unittest.skipUnless(os.path.exists("/etc/debian_version"), "this is not Debian")
+    def test_each_deb_has_its_files_and_what_they_need(self):
+        self.run_program("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", "DEB", "-B", ".",
+                         "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=none")
+        needs, files = {}, {}
+        for deb in self.folder.glob("*.deb"):
+            name = deb.name.partition("_")[0]
+            stated = self.run_program("dpkg-deb", "--field", deb, "Depends").stdout
+            needs[name] = {one.split()[0] for one in stated.split(",")}
+            files[name] = self.run_program("dpkg-deb", "--contents", deb).stdout.split()
+        self.assertEqual(set(needs), {"rastile", "rastile-window", "librastile-dev"})
+        self.assertIn("./usr/share/zsh/vendor-completions/_rastile", files["rastile"])
+        self.assertIn("./usr/bin/rastile-run", files["rastile-window"])
+        self.assertIn("./usr/include/rastile/rastile.hpp", files["librastile-dev"])
+        self.assertIn("liblodepng0", needs["rastile"])
+        self.assertLessEqual({"rastile", "libsdl2-mixer-2.0-0"}, needs["rastile-window"])
+        self.assertLessEqual({"rastile", "liblodepng-dev", "libfmt-dev"}, needs["librastile-dev"])
+        self.assertNotIn("sdl", str(needs["rastile"] | needs["librastile-dev"]))
 
     def test_new_refuses_what_is_not_empty(self):
         self.write("taken/.hidden", "mine")

@@ -2,7 +2,7 @@
 import shutil
 import unittest
 
-from consumer import WITHOUT_EXTRAS, ConsumerCase
+from consumer import FETCHING, WITHOUT_EXTRAS, ConsumerCase
 from harness import SOURCE
 
 LIBRARY = ("cmake", "core", "raster", "tilemap", "runtime", "golden")
@@ -32,18 +32,13 @@ class SubprojectBuild(ConsumerCase):
                              env={"CCACHE_BASEDIR": str(self.folder)})
 
     def test_both_ways(self):
-        self.write_consumer(f"""
-            include(FetchContent)
-            FetchContent_Declare(rastile GIT_REPOSITORY "{self.make_repository()}" GIT_TAG main
-                SOURCE_DIR "${{PROJECT_SOURCE_DIR}}/rastile"
-                BINARY_DIR "${{PROJECT_BINARY_DIR}}/rastile")
-            FetchContent_MakeAvailable(rastile)""")
+        self.write_consumer(f'set(RASTILE_URL "{self.make_repository()}")\n{FETCHING}')
         self.build()
         self.assert_consumer_renders()
 
         # The same folders, so that the library is compiled only once.
         self.path("tool/build/tool").unlink()
-        self.write_consumer("add_subdirectory(rastile)", """
+        self.write_consumer("add_subdirectory(build/_deps/rastile-src _deps/rastile-build)", """
             add_library(plugin main.cpp)
             target_link_libraries(plugin PRIVATE rastile::runtime)""")
         self.build()

@@ -1,6 +1,9 @@
 name: test
 on: [push, pull_request]
 
+permissions:
+  contents: read
+
 jobs:
   test:
     runs-on: ubuntu-latest
@@ -19,7 +22,7 @@ jobs:
         working-directory: .rastile
         run: |
           apt-get update
-          apt-get install -y --no-install-recommends $(sed -n 's/^build: //p' cmake/debian-packages.txt)
+          sed -n 's/^build: //p' cmake/debian-packages.txt | xargs apt-get install -y --no-install-recommends
           cmake --preset release -DRASTILE_BUILD_TESTS=OFF -DRASTILE_BUILD_EXAMPLES=OFF
           cmake --build --preset release
           cmake --install build/release
