@@ -209,6 +209,46 @@ TEST_CASE_METHOD(EffectsFolder, "tiles are in front by their property, or by a l
     CHECK(digits(bar + on_ground(R"("front_tiles": [1], "front_z": 2)")) == "1299/5678/8765/4321/");
 }
 
+TEST_CASE_METHOD(EffectsFolder, "a bad effect is reported at its own key") {
+    const auto line_of = [&](const std::string& rest) {
+        try {
+            (void)load_film(scene(rest));
+        } catch (const Error& error) {
+            CHECK(error.code() == "bad-effect");
+            CHECK(error.diagnostics().size() == 1);
+            return error.diagnostics().front().where.line;
+        }
+        return 0;
+    };
+    CHECK(line_of(on_camera("\"wash\": \"#102030\",\n\"mosaic\": 0,\n\"backdrop\": \"#102030\"")) ==
+          3);
+    CHECK(line_of(on_ground(
+              "\n\"line_palette\": [0, 0, 0, 2],\n\"other_palettes\": [\"reversed.hex\"]")) == 3);
+    CHECK(line_of(on_ground("\"mosaic\": 2,\n\n\"palette\": [\"#000000\"]")) == 4);
+
+    // The layer has only the indices 1, 2, 5 and 6, until an event gives it a tile with 7 and 8.
+    write("map.tmx",
+          R"(<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="digits.png"/></tileset>
+<layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>)");
+    write("seven.hex", "000000\n101010\n202020\n303030\n404040\n505050\n606060\n");
+    const std::string palette = R"("palette": "seven.hex")";
+    const std::string edit =
+        ",\n"
+        R"({"frame": 3, "layer": "ground", "set": [0, 0], "tile": 2})";
+    CHECK(line_of(on_ground(palette)) == 0);
+    CHECK(line_of(on_ground(palette, edit)) == 3);
+    CHECK(line_of(on_ground("", edit +
+                                    ",\n"
+                                    R"({"frame": 4, "layer": "ground", "effects": {)" +
+                                    palette + "}}")) == 4);
+}
+
+TEST_CASE_METHOD(EffectsFolder, "a window that grows past the end of coordinates stops there") {
+    CHECK(digits(on_ground(R"("window": {"box": [-268435456, 0, 4, 4], "growth": 1})"), 2) ==
+          "0000/0000/0000/0000/");
+}
+
 TEST_CASE_METHOD(EffectsFolder, "a bad effect in a scene file is a located error, with status 1") {
     const std::string cases[][3] = {
         {on_ground(R"("matrix": [[1, 2], [2, 4], [0, 0]])"), "bad-effect", "singular"},
@@ -224,6 +264,8 @@ TEST_CASE_METHOD(EffectsFolder, "a bad effect in a scene file is a located error
         {on_ground(R"("edges": "mirror")"), "bad-value", "mirror"},
         {on_ground(R"("mosiac": 2)"), "unknown-key", "mosaic"},
         {on_ground(R"("outline": "#ffffff")"), "bad-effect", "an actor"},
+        {on_ground(R"("backdrop": "#ffffff")"), "bad-effect", "a camera"},
+        {on_camera(R"("front_z": 2)"), "bad-effect", "a layer"},
         {on_camera(R"("mosaic": 0)"), "bad-effect", "mosaic is 0"},
         {on_camera(R"("line_scroll": [0, 0, 0, 0])"), "bad-effect", "a layer or an actor"},
         {on_camera(R"("displacement": {"image": "push.png", "strength": [33, 0]})"), "bad-effect",

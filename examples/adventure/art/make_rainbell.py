@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Writes Rainbell's pictures, sounds and LDtk project. It replaces any edits made in LDtk."""
 
 from pathlib import Path

@@ -68,7 +68,8 @@ void Area::update() {
 
     if (progress.hearts <= 0 && !leaving_) {
         progress.hearts = progress.most_hearts();
-        game.replace<Area>({50, Color::rgb(0x7A1F35)}, progress);
+        // Not `replace`, which would take only a dialogue that was opened in this tick.
+        game.restart<Area>({50, Color::rgb(0x7A1F35)}, progress);
     } else if (!level.bounds().contains(snap(hero.position()))) {
         cross_edge();
     } else if (game.input.pressed("menu")) {
@@ -93,7 +94,7 @@ void Area::travel(const Map& destination, Vec2 entrance) {
     Progress next = progress;
     next.level = destination.name;
     next.entrance = entrance;
-    game.replace<Area>({10, ink}, next);
+    game.restart<Area>({10, ink}, next);
 }
 
 Spawn Area::spawn_at(const std::string& entity_name, Vec2 position) {

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Writes the gallery's pictures, maps and palettes. The golden suite's effects use them too."""
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Writes the platformer's pictures, tilesets and sounds. Its map is edited in Tiled.
 
 The map refers to tiles by number, so add new ones at the end of their lists.

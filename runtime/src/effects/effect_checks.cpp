@@ -11,7 +11,6 @@ namespace rastile {
 namespace {
 
 constexpr double longest_step = 1 << 16;
-constexpr int farthest_scroll = 1 << 20;
 
 bool is_within(Vec2 vector, double limit) {
     return std::abs(vector.x) <= limit && std::abs(vector.y) <= limit;
@@ -39,9 +38,11 @@ void check_owner(const Effects& effects, EffectOwner owner) {
     allow(moves_lines, !camera, "line_scroll, line_opacity or column_scroll",
           "a layer or an actor");
     allow(effects.outline.a != 0, owner == EffectOwner::actor, "an outline", "an actor");
-    allow(!effects.front_tiles.empty(), layer, "front_tiles", "a layer");
+    allow(!effects.front_tiles.empty() || effects.front_z != 0, layer, "front_tiles or front_z",
+          "a layer");
     allow(is_sampled(effects), layer, "a matrix, line_walks or edges", "a layer");
     allow(!effects.line_background.empty(), camera, "line_background", "a camera");
+    allow(effects.backdrop != black, camera, "a backdrop", "a camera");
 }
 
 void check_tables(const Effects& effects, Size frame) {
@@ -131,8 +132,8 @@ void check_filters(const Effects& effects) {
     if (effects.mask) check_place("a mask's position", effects.mask->position);
     if (effects.window) {
         check_place("a window's position", effects.window->box.origin());
-        check_effect_range("a window's width", effects.window->box.width, 0, 1 << 15);
-        check_effect_range("a window's height", effects.window->box.height, 0, 1 << 15);
+        check_effect_range("a window's width", effects.window->box.width, 0, longest_window_side);
+        check_effect_range("a window's height", effects.window->box.height, 0, longest_window_side);
     }
 }
 

@@ -27,5 +27,7 @@ void check_effects(const Effects& effects, EffectOwner owner, Size frame);
 
 inline constexpr int strongest_displacement = 32;
 inline constexpr int widest_mosaic = 256;
+inline constexpr int farthest_scroll = 1 << 20;
+inline constexpr int longest_window_side = 1 << 15;
 
 }  // namespace rastile

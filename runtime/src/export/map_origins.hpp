@@ -21,7 +21,6 @@ public:
             note(layer.tiles, layer.int_grid, layer.image);
             for (const PlacedObject& object : layer.objects) {
                 origin.object = &origin.layer->objects[object.index];
-
                 note(object.actor, object.text, object.shape);
             }
         }

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "effects/effect_checks.hpp"
 #include "film/fields.hpp"
 #include "film/line_tables.hpp"
 
@@ -148,15 +149,10 @@ EffectChange line_walks_effect(const EffectInput& input) {
     return {[walks](Effects& effects, int) { effects.line_walks = walks; }};
 }
 
-Sprite effect_picture(const EffectInput& input) {
-    const auto image = input.assets.image(input.value["image"]);
-    return input.assets.sprite(image, image->bounds());
-}
-
 EffectChange displacement_effect(const EffectInput& input) {
     const Json value = input.value;
     value.require(JsonKind::object).allow_keys({"image", "strength", "offset", "velocity"});
-    const Sprite map = effect_picture(input);
+    const Sprite map = input.assets.picture(value["image"]);
     const Point strength =
         value["strength"] ? value["strength"].as_point() : Displacement{}.strength;
     const Vec2 offset = read_vec2_or_zero(value["offset"]);
@@ -170,7 +166,7 @@ EffectChange displacement_effect(const EffectInput& input) {
 EffectChange mask_effect(const EffectInput& input) {
     const Json value = input.value;
     value.require(JsonKind::object).allow_keys({"image", "position", "inverted", "velocity"});
-    const Sprite picture = effect_picture(input);
+    const Sprite picture = input.assets.picture(value["image"]);
     const bool inverted = value["inverted"].bool_or(false);
     const Vec2 position = read_vec2_or_zero(value["position"]);
     const Vec2 velocity = read_velocity(value["velocity"]);
@@ -188,11 +184,12 @@ EffectChange window_effect(const EffectInput& input) {
     const double growth = value["growth"].number_or(0, -4096, 4096);
     const auto apply = [=](Effects& effects, int elapsed) {
         const Rect box = first.box;
-        const int room = std::max(0, ((1 << 15) - std::max(box.width, box.height)) / 2);
+        const int room = std::max(0, (longest_window_side - std::max(box.width, box.height)) / 2);
         const int by = std::clamp(snap(growth * elapsed), -std::max(box.width, box.height), room);
         effects.window = first;
-        effects.window->box = {box.x - by, box.y - by, std::max(0, box.width + 2 * by),
-                               std::max(0, box.height + 2 * by)};
+        effects.window->box =
+            Rect::at(snap(to_vec2(box.origin() - Point{by, by})),
+                     {std::max(0, box.width + 2 * by), std::max(0, box.height + 2 * by)});
     };
     return {apply, growth != 0};
 }

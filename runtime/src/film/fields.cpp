@@ -93,11 +93,6 @@ std::optional<Shadow> read_shadow(Json value) {
     return shadow;
 }
 
-Sprite read_whole_image(FilmAssets& assets, Json value) {
-    const auto image = assets.image(value);
-    return assets.sprite(image, image->bounds());
-}
-
 Change<Actor> read_actor_rect(Json value, const Actor& actor, FilmAssets& assets) {
     if (actor.sprite.empty()) return [](Actor&) {};  // Its image has been reported.
     const auto image = actor.sprite.image();
@@ -118,7 +113,7 @@ constexpr Field<Camera> camera_fields[] = {
 };
 
 constexpr Field<Actor> actor_fields[] = {
-    stored<read_whole_image, &Actor::sprite>("image"),
+    stored<&FilmAssets::picture, &Actor::sprite>("image"),
     {"rect", read_actor_rect},
     stored<read_z, &Actor::z>("z"),
     stored<&Json::as_bool, &Actor::visible>("visible"),

@@ -107,6 +107,11 @@ bool Film::advance() {
     return true;
 }
 
+CollisionWorld* Film::collision() {
+    state_->collision.finish_reading(state_->scene, state_->maps, true);
+    return state_->collision.world();
+}
+
 std::span<const FilmMap> Film::maps() const noexcept {
     return state_->maps;
 }

@@ -46,14 +46,13 @@ World FilmAssets::world(Json path, std::string_view level) {
     return load(path, [&](const auto& file) { return load_world(file, options); });
 }
 
-std::shared_ptr<const Image> FilmAssets::image(Json path) {
-    if (const auto known = images_.find(path.as_string()); known != images_.end()) {
-        return known->second;
-    }
-    auto loaded = load(path, [&](const auto& file) {
+Sprite FilmAssets::picture(Json path) {
+    Sprite& known = pictures_[std::string(path.as_string())];
+    if (!known.empty()) return known;
+    const auto image = load(path, [&](const auto& file) {
         return options_.images->load(file, {.limits = options_.limits});
     });
-    return images_[std::string(path.as_string())] = std::move(loaded);
+    return known = sprite(image, image->bounds());
 }
 
 Sprite FilmAssets::sprite(const std::shared_ptr<const Image>& image, Rect source) {

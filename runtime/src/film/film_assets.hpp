@@ -20,11 +20,11 @@ public:
     FilmAssets(const std::filesystem::path& scene_file, LoadOptions options);
 
     [[nodiscard]] World world(Json path, std::string_view level);
-    [[nodiscard]] std::shared_ptr<const Image> image(Json path);
+    /// A whole image.
+    [[nodiscard]] Sprite picture(Json path);
     /// Equal sprites are one, so that they are prepared once.
     [[nodiscard]] Sprite sprite(const std::shared_ptr<const Image>& image, Rect source);
     [[nodiscard]] std::shared_ptr<const Font> font(Json path);
-
     [[nodiscard]] std::vector<Color> palette(Json path);
 
     [[nodiscard]] const Limits& limits() const { return options_.limits; }
@@ -38,7 +38,7 @@ private:
     LoadOptions options_;
     ImageCache own_images_;
     std::vector<std::filesystem::path> files_;
-    std::map<std::string, std::shared_ptr<const Image>, std::less<>> images_;
+    std::map<std::string, Sprite> pictures_;
     std::map<std::string, std::shared_ptr<const Font>, std::less<>> fonts_;
     std::map<std::tuple<const Image*, int, int, int, int>, Sprite> sprites_;
 };

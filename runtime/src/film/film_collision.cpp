@@ -52,7 +52,7 @@ void FilmCollision::read_maps(Scene& scene, Json entry, std::span<const FilmMap>
 void FilmCollision::read_collider(Scene& scene, Json box, ActorId actor, Vec2 velocity) {
     const Collider collider{box.as_rect()};
     blaming(box, [&] { open(scene).add(actor, collider); });
-    names_[actor.slot] = scene.get(actor).name;
+    names_[actor] = scene.get(actor).name;
     steer(actor, std::nullopt, velocity);
 }
 

@@ -29,7 +29,7 @@ public:
     void step();
 
     /// Of an actor with a collider, even once it is removed.
-    [[nodiscard]] const std::string& name_of(ActorId actor) const { return names_.at(actor.slot); }
+    [[nodiscard]] const std::string& name_of(ActorId actor) const { return names_.at(actor); }
 
 private:
     CollisionWorld& open(Scene& scene);
@@ -37,7 +37,7 @@ private:
     std::optional<CollisionWorld> world_;
     std::set<std::size_t> settled_maps_;  ///< By index: those that were added, or never will be.
     std::vector<std::pair<ActorId, Vec2>> next_velocities_;
-    std::map<std::uint32_t, std::string> names_;  ///< By slot.
+    std::map<ActorId, std::string> names_;
 };
 
 }  // namespace rastile

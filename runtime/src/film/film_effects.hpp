@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/runtime/scene.hpp>
 
+#include <set>
 #include <span>
 #include <variant>
 #include <vector>
@@ -31,6 +32,8 @@ private:
 /// Throws what drawing a thing in a frame of this size would throw for its effects.
 void rehearse_effects(const Camera& camera, Size frame);
 void rehearse_effects(const Actor& actor, Size frame);
-void rehearse_effects(const Placement& placement, const Tilemap& tilemap, Size frame);
+/// `new_tiles` are those that the tilemap will have been given by then.
+void rehearse_effects(const Placement& placement, const Tilemap& tilemap,
+                      const std::set<Tile>& new_tiles, Size frame);
 
 }  // namespace rastile

@@ -126,10 +126,11 @@ void FilmReader::read_thing_event(Json event, int frame, std::string_view kind) 
 void FilmReader::read_layer_event(Json event, int frame) {
     const LayerRef target = find_layer(event["layer"], event["map"]);
     const PlacementId id = target.id;
-    Placement& placement = layers_.try_emplace(id.slot, film_->scene.get(id)).first->second;
-    auto changes =
-        read_fields(event, placement, {"frame", "layer", "map", "set", "fill", "tile", "effects"});
-    auto effects = read_effects_of(event, placement, *film_->scene.tilemap(id));
+    LayerRole& role = layers_.try_emplace(id, LayerRole{film_->scene.get(id)}).first->second;
+    auto changes = read_fields(event, role.placement,
+                               {"frame", "layer", "map", "set", "fill", "tile", "effects"});
+    auto effects =
+        read_effects_of(event, role.placement, *film_->scene.tilemap(id), role.new_tiles);
     if (!changes.empty() || !effects.empty()) {
         const auto apply = [id, all = std::move(changes),
                             looks = std::move(effects)](FilmState& film) {
@@ -138,10 +139,11 @@ void FilmReader::read_layer_event(Json event, int frame) {
         };
         film_->events.push_back({frame, apply});
     }
-    if (event["set"] || event["fill"] || event["tile"]) read_cell_edit(event, frame, *target.layer);
+    if (event["set"] || event["fill"] || event["tile"])
+        read_cell_edit(event, frame, *target.layer, role);
 }
 
-void FilmReader::read_cell_edit(Json event, int frame, const MapLayer& layer) {
+void FilmReader::read_cell_edit(Json event, int frame, const MapLayer& layer, LayerRole& role) {
     const Json set = event["set"];
     if (static_cast<bool>(set) == static_cast<bool>(event["fill"])) {
         event.fail(set ? "bad-value" : "missing-key", R"(a "tile" needs one of "set" and "fill")",
@@ -166,6 +168,15 @@ void FilmReader::read_cell_edit(Json event, int frame, const MapLayer& layer) {
         event["fill"].fail("limit-exceeded",
                            fmt::format("this fills more than {} cells", assets_.limits().cells),
                            "fill less, or raise the limit with --max-cells");
+    }
+    if (role.new_tiles.insert(tile).second && role.placement.effects) {
+        try {
+            rehearse_effects(role.placement, *layer.tiles, role.new_tiles, film_->size);
+        } catch (const Error& error) {
+            role.new_tiles.erase(tile);
+            const Diagnostic& fault = error.diagnostics().front();
+            event["tile"].fail(fault.code, fault.message, fault.remedy);
+        }
     }
     const auto apply = [tiles = layer.tiles, area, tile](FilmState&) { tiles->fill(area, tile); };
     film_->events.push_back({frame, apply});

@@ -1,6 +1,7 @@
 #pragma once
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -40,6 +41,12 @@ private:
         PlacementId id;
     };
 
+    /// A layer, as it will stand after the events read so far.
+    struct LayerRole {
+        Placement placement;
+        std::set<Tile> new_tiles;
+    };
+
     void read_settings(Json root);
     void read_map(Json entry);
     template <class Thing>
@@ -48,7 +55,7 @@ private:
     template <class Thing>
     std::vector<Change<Thing>> read_fields(Json entry, Thing& thing,
                                            std::vector<std::string_view> other_keys);
-    /// The same for its `effects`, which are then checked against `thing`, and a layer's tilemap.
+    /// The same for its `effects`, which are then checked against `thing`, and a layer's tiles.
     template <class Thing, class... Tiles>
     std::vector<EffectChange> read_effects_of(Json entry, Thing& thing, const Tiles&... tiles);
     template <class Read>
@@ -59,13 +66,13 @@ private:
     template <class Thing>
     void read_thing_event(Json event, int frame, std::string_view kind);
     void read_layer_event(Json event, int frame);
-    void read_cell_edit(Json event, int frame, const MapLayer& layer);
+    void read_cell_edit(Json event, int frame, const MapLayer& layer, LayerRole& role);
     [[nodiscard]] LayerRef find_layer(Json layer_name, Json map_name) const;
 
     FilmAssets assets_;
     std::unique_ptr<FilmState> film_ = std::make_unique<FilmState>();
     std::tuple<Cast<Camera>, Cast<Actor>, Cast<Text>> casts_;
-    std::map<std::uint32_t, Placement> layers_;  ///< By slot, as the events so far leave them.
+    std::map<PlacementId, LayerRole> layers_;
     bool maps_are_whole_ = true;
     Diagnostics errors_;
 };
@@ -100,12 +107,30 @@ std::vector<EffectChange> FilmReader::read_effects_of(Json entry, Thing& thing,
         if (stated &&
             !attempt(errors_, [&] { changes = read_effects(value, film_->size, assets_); }))
             return changes;
-        for (const EffectChange& change : changes) change.apply(*thing.effects, 0);
-        const std::size_t earlier = errors_.size();
-        if (!attempt(errors_, [&] { rehearse_effects(thing, tiles..., film_->size); })) {
-            errors_[earlier].where = value.where();
-            thing.effects = {};
+        const auto changed_but_for = [&](std::string_view key) {
+            Thing changed = thing;
+            for (const EffectChange& change : changes) {
+                if (change.key != key) change.apply(*changed.effects, 0);
+            }
+            return changed;
+        };
+        const auto fault_but_for = [&](std::string_view key) {
+            Diagnostics found;
+            attempt(found, [&] { rehearse_effects(changed_but_for(key), tiles..., film_->size); });
+            return found.empty() ? Diagnostic{} : found.front();
+        };
+        Diagnostic fault = fault_but_for({});
+        if (fault.code.empty()) {
+            thing = changed_but_for({});
+            return changes;
         }
+        // The key at fault is the last one without which this error would not be the first.
+        fault.where = (stated ? value : entry[entry["image"] ? "image" : "rect"]).where();
+        for (const EffectChange& change : changes) {
+            if (value && fault_but_for(change.key).message != fault.message)
+                fault.where = value[change.key].where();
+        }
+        errors_.push_back(std::move(fault));
     }
     return changes;
 }

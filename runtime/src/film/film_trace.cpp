@@ -4,11 +4,6 @@
 
 namespace rastile {
 
-CollisionWorld* Film::collision() {
-    state_->collision.finish_reading(state_->scene, state_->maps, true);
-    return state_->collision.world();
-}
-
 FilmTrace Film::trace() const {
     FilmTrace trace;
     const Scene& scene = state_->scene;

@@ -4,12 +4,11 @@
 
 #include <utility>
 
+#include "effects/effect_checks.hpp"
 #include "film/fields.hpp"
 
 namespace rastile {
 namespace {
-
-constexpr int farthest_line_scroll = 1 << 20;
 
 /// `[[row, value], ...]`, from top to bottom.
 template <class Read>
@@ -119,8 +118,8 @@ EffectChange read_line_scroll(Json value, int rows) {
         down.fill(effects.line_scroll, &Point::y, first, elapsed);
         for (int row = 0; row < std::ssize(speeds); ++row) {
             int& shift = effects.line_scroll[row].x;
-            shift = std::clamp(shift + snap(speeds[row] * elapsed), -farthest_line_scroll,
-                               farthest_line_scroll);
+            shift =
+                std::clamp(shift + snap(speeds[row] * elapsed), -farthest_scroll, farthest_scroll);
         }
     };
     return {apply, across.speed != 0 || down.speed != 0 || value["strips"]};

@@ -67,8 +67,7 @@ void Game::quit() noexcept {
 }
 
 Stage* Game::top_stage() const noexcept {
-    const auto floors = state_->stages.floors();
-    return floors.empty() ? nullptr : floors.back().stage.get();
+    return state_->stages.top();
 }
 
 Size Game::size() const noexcept {
@@ -135,11 +134,10 @@ Diagnostics Game::reload() {
     Diagnostics& refused = state_->level_problems;
     if (assets.reload()) {
         refused.clear();
-        for (const StageStack::Floor& floor : state_->stages.floors()) {
-            Stage& stage = *floor.stage;
-            for (Level* level : stage.levels_) attempt(refused, [&] { level->refresh(); });
-            assets.renew(stage.shown());
-            attempt(refused, [&] { stage.reloaded(); });
+        for (Stage* stage : state_->stages.all()) {
+            for (Level* level : stage->levels_) attempt(refused, [&] { level->refresh(); });
+            assets.renew(stage->shown());
+            attempt(refused, [&] { stage->reloaded(); });
         }
         state_->stages.forget_backdrops();
     }

@@ -1,5 +1,6 @@
 #include "game/renewal.hpp"
 
+#include <utility>
 #include "core/json.hpp"
 #include "scene/scene_state.hpp"
 
@@ -82,9 +83,22 @@ std::shared_ptr<const Animation> Renewal::renewed(
     return frames;
 }
 
+bool Renewal::renew_pictures(OptionalEffects& effects) {
+    if (!effects) return false;
+    bool swapped = false;
+    const auto renew = [&](Sprite& held) {
+        const Sprite fresh = renewed(held);
+        swapped |= std::exchange(held, fresh) != fresh;
+    };
+    if (auto& mask = effects->mask) renew(mask->picture);
+    if (auto& displacement = effects->displacement) renew(displacement->map);
+    return swapped;
+}
+
 void Renewal::apply(Scene& scene) {
     if (successors_.empty()) return;
     SceneState& state = SceneState::of(scene);
+    for (CameraEntry& entry : state.cameras) renew_pictures(entry.camera.effects);
     for (std::uint32_t slot = 0; slot < state.entries().size(); ++slot) {
         const auto swap_in = [&](auto& held, const auto& fresh) {
             if (held == fresh) return;
@@ -95,9 +109,11 @@ void Renewal::apply(Scene& scene) {
         if (auto* actor = std::get_if<Actor>(&thing)) {
             swap_in(actor->sprite, renewed(actor->sprite));
             swap_in(actor->animation, renewed(actor->animation));
+            if (renew_pictures(actor->effects)) state.touch(slot);
         } else if (auto* text = std::get_if<Text>(&thing)) {
             swap_in(text->style.font, newest(text->style.font));
         } else if (auto* placed = std::get_if<PlacedTilemap>(&thing)) {
+            if (renew_pictures(placed->placement.effects)) state.touch(slot);
             Tilemap& tilemap = *placed->tilemap;
             for (std::size_t index = 0; index < tilemap.sheets().size(); ++index) {
                 const auto old = tilemap.sheets()[index].sheet;

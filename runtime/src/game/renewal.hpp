@@ -16,7 +16,6 @@ public:
     void replace(const std::shared_ptr<const void>& old, const std::shared_ptr<const void>& fresh);
     /// Replaces the images of each tileset by those of the tileset that has its name.
     void replace_tilesets(const World& old, const World& fresh);
-
     /// Replaces each animation by the one that has its name.
     void replace_animations(const SpriteSheet& old, const SpriteSheet& fresh);
 
@@ -35,6 +34,8 @@ private:
     template <class Value>
     using ByOwner = std::map<std::weak_ptr<const void>, Value, std::owner_less<>>;
 
+    /// Gives whether it swapped a mask's or a displacement's picture.
+    bool renew_pictures(OptionalEffects& effects);
     [[nodiscard]] Sprite renewed(const Sprite& sprite);
     [[nodiscard]] std::shared_ptr<const Animation> renewed(
         const std::shared_ptr<const Animation>& animation);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <rastile/raster/painter.hpp>
 #include <utility>
 
 namespace rastile {
@@ -47,11 +48,20 @@ void RunLog::end_frame(const Input& input, ConstImageView frame, bool changed,
             frames_ == 0 ? "\n" : ",\n", frames_, stats.cell_visits.total(), stats.pixels_written,
             stats.text_layouts, stats.draw_ops, hash_));
     }
-    if (!options_.gif.empty()) {
-        if (!gif_) gif_.emplace(options_.gif, frame.size);
-        gif_->add(frame, 1000.0 / ticks_per_second);
-    }
+    if (!options_.gif.empty()) add_to_gif(frame);
     ++frames_;
+}
+
+void RunLog::add_to_gif(ConstImageView frame) {
+    if (!gif_) {
+        gif_.emplace(options_.gif, frame.size);
+        gif_size_ = frame.size;
+    }
+    constexpr double tick_ms = 1000.0 / ticks_per_second;
+    if (frame.size == gif_size_) return gif_->add(frame, tick_ms);
+    Image fitted(gif_size_);
+    Painter(fitted).copy(frame, {});
+    gif_->add(fitted, tick_ms);
 }
 
 void RunLog::check_ending() const {

@@ -31,6 +31,8 @@ public:
     void finish(ConstImageView frame, const std::map<std::string, std::string>& saves_read);
 
 private:
+    /// A frame of another size than the first is cropped or padded to it.
+    void add_to_gif(ConstImageView frame);
     [[nodiscard]] bool checks() const noexcept {
         return played_ && !played_->checkpoints.empty() && !options_.ignore_checkpoints &&
                !recorded_;
@@ -45,6 +47,7 @@ private:
     Checkpoints seen_;
     std::optional<OutputFile> stats_;
     std::optional<GifWriter> gif_;
+    Size gif_size_;
 };
 
 }  // namespace rastile

@@ -20,6 +20,16 @@ void StageStack::clear() {
     while (!floors_.empty()) floors_.pop_back();
 }
 
+std::vector<Stage*> StageStack::all() const {
+    std::vector<Stage*> stages;
+    stages.reserve(floors_.size() + requests_.size());
+    for (const Floor& floor : floors_) stages.push_back(floor.stage.get());
+    for (const Request& request : requests_) {
+        if (request.next) stages.push_back(request.next.get());
+    }
+    return stages;
+}
+
 void StageStack::request(std::size_t removed, std::unique_ptr<Stage> next, Fade fade) {
     fade.ticks = std::max(fade.ticks, 0);
     requests_.push_back({removed, std::move(next)});

@@ -2,7 +2,6 @@
 #include <rastile/runtime/game/stage.hpp>
 
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace rastile {
@@ -11,27 +10,30 @@ namespace rastile {
 /// are things in its scene, so the renderer draws and counts them as it does all else.
 class StageStack {
 public:
+    /// From the top, since a stage may refer to those beneath it.
+    void clear();
+
+    /// Asks for some stages to go, and then for `next`, unless it is null, to come.
+    void request(std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
+    /// Runs one tick. Gives the scene to draw, or null if no stage is left. The stage may change
+    /// `frame` meanwhile.
+    [[nodiscard]] Scene* tick(const Size& frame);
+    /// Has the pictures behind see-through stages drawn afresh in the next tick.
+    void forget_backdrops() noexcept { backdrops_stale_ = true; }
+
+    [[nodiscard]] Stage* top() const noexcept {
+        return floors_.empty() ? nullptr : floors_.back().stage.get();
+    }
+    /// From the bottom, and then those that wait for a fade to end.
+    [[nodiscard]] std::vector<Stage*> all() const;
+
+private:
     struct Floor {
         std::unique_ptr<Stage> stage;
         std::int64_t ticks = 0;
         ShapeId veil;
         ActorId backdrop;
     };
-
-    /// From the top, since a stage may refer to those beneath it.
-    void clear();
-
-    /// Asks for some stages to go, and then for `next`, unless it is null, to come.
-    void request(std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
-    /// Runs one tick. Gives the scene to draw, or null if no stage is left.
-    [[nodiscard]] Scene* tick(const Size& frame);
-    /// Has the pictures behind see-through stages drawn afresh in the next tick.
-    void forget_backdrops() noexcept { backdrops_stale_ = true; }
-
-    /// From the bottom.
-    [[nodiscard]] std::span<const Floor> floors() const noexcept { return floors_; }
-
-private:
     struct Request {
         std::size_t removed = 0;
         std::unique_ptr<Stage> next;

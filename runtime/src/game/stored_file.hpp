@@ -10,6 +10,7 @@ namespace rastile {
 /// True if it is safe as a part of a file's name on every system.
 [[nodiscard]] bool is_plain_name(std::string_view name);
 
+/// A save's checksum is of this spelling, which a JSON library could change and this must not.
 [[nodiscard]] std::string json_literal(std::string_view text);
 
 /// What saves and replays have in common: JSON that starts with its format, version and game.

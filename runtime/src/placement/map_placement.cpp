@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "core/spelling.hpp"
+#include "placement/background.hpp"
 #include "placement/distant_layer.hpp"
-#include "placement/editor_aids.hpp"
 #include "placement/object_looks.hpp"
 
 namespace rastile {

@@ -1,3 +1,6 @@
+// The command line's CLI11 is not used here. Every game would link it and every build of the
+// library would need it, and it takes longer to compile than all of this folder, for one flat
+// table.
 #include "runtime/game_flags.hpp"
 
 #include <rastile/runtime/game/saves.hpp>
@@ -72,13 +75,14 @@ bool is_positional(const Flag& flag) {
 }
 
 std::string flags_help(const std::string& program, std::span<const Flag> known) {
-    std::string usage = "Usage: " + program + " [FLAGS]";
+    std::string arguments;
     std::string list;
     for (const Flag& flag : known) {
-        if (is_positional(flag)) usage += ' ' + flag.name;
+        if (is_positional(flag)) arguments += ' ' + flag.name;
         list += fmt::format("  {:<23} {}\n", flag.name + ' ' + flag.value, flag.help);
     }
-    return usage + "\n\n" + list +
+    return "Usage: " + program + " [FLAGS]" + arguments + "\n\n" + list + "\nExample: " + program +
+           arguments + " --headless --frames 60 --screenshot frame.png\n" +
            "\nKeys: Escape quits, F1 overlay, F2 CRT look, F3 collision, F5 pause, F6 step,\n"
            "F11 full screen, F12 screenshot.\n";
 }

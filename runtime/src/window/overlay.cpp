@@ -15,7 +15,8 @@ std::string counters_text(const FrameStats& stats) {
     for (const auto& [count, reason] : {std::pair{visits.first_frame, "first frame"},
                                         {visits.scroll, "scroll"},
                                         {visits.edit, "edit"},
-                                        {visits.animation, "animation"}}) {
+                                        {visits.animation, "animation"},
+                                        {visits.sampled, "sampled"}}) {
         if (count > 0) text += fmt::format(" ({} {})", count, reason);
     }
     return text + fmt::format("\npixels written {}\ndraw ops {}\ntext layouts {}",

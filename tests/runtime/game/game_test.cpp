@@ -1,6 +1,8 @@
 #include <rastile/runtime/game/follow_camera.hpp>
 #include <rastile/runtime/game/panel.hpp>
 
+#include <set>
+#include <unordered_set>
 #include "runtime/game/game_support.hpp"
 
 namespace rastile::test {
@@ -80,6 +82,21 @@ TEST_CASE("a see-through stage shows the one beneath, without its fade") {
 TEST_CASE("a game refuses an impossible name or size") {
     CHECK(error_code([] { Game({.name = "../up"}); }) == "bad-argument");
     CHECK(error_code([] { Game({.size = {0, 4}}); }) == "bad-argument");
+}
+
+TEST_CASE("a camera that follows needs a view, and a sound a rate") {
+    Scene scene;
+    CHECK(error_code([&] { FollowCamera(scene, {}); }) == "bad-argument");
+    CHECK(error_code([] { Sound({}, 0); }) == "bad-argument");
+}
+
+TEST_CASE("ids are keys of maps") {
+    Scene scene;
+    const ActorId gone = scene.add(Actor{});
+    scene.remove(gone);
+    const ActorId in_its_place = scene.add(Actor{});
+    CHECK(std::set{gone, in_its_place, gone}.size() == 2);
+    CHECK(std::unordered_set{gone, in_its_place, gone}.size() == 2);
 }
 
 TEST_CASE("timers fire on their ticks, and may cancel and add timers") {

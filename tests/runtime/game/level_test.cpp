@@ -171,6 +171,35 @@ TEST_CASE_METHOD(Yard, "a saved image reaches sprites, animations and sheets mad
     }
 }
 
+TEST_CASE_METHOD(Yard, "a saved map reaches a stage that waits for a fade") {
+    struct Next : Stage {
+        using Stage::Stage;
+        Level level{*this, "yard.tmx"};
+    };
+    game.replace<Next>({2});
+    save_map("2,0,0,0");
+    CHECK(reload().empty());
+    for (int tick = 0; tick < 4; ++tick) game.step();
+    CHECK(color_at(game) == pure_green);
+}
+
+TEST_CASE_METHOD(Yard, "a saved image reaches a mask") {
+    save_stripes("mask.png", {white, transparent});
+    stage.scene.set_background(pure_blue);
+    stage.scene.add(Camera{.effects = Effects{.mask = Mask{game.assets.sprite("mask.png")}}});
+    game.step();
+    CHECK(color_at(game) == pure_blue);
+    save_stripes("mask.png", {transparent, white});
+    CHECK(reload().empty());
+    CHECK(color_at(game) == black);
+    CHECK(color_at(game, 4, 0) == pure_blue);
+}
+
+TEST_CASE_METHOD(Yard, "a game's limits bound its images") {
+    game.assets.load_options.limits.image_pixels = 31;
+    CHECK(error_code([&] { return game.assets.sprite("tiles.png"); }) == "limit-exceeded");
+}
+
 TEST_CASE_METHOD(Yard, "an animator starts each tag from its first frame") {
     const FrameGrid grid{.frame = {4, 4},
                          .duration_ms = 50,

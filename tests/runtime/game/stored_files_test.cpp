@@ -135,6 +135,29 @@ TEST_CASE("a run leaves its last frame, its counters and its animation") {
     CHECK(error_code([&] { Game({}, {.record = dir / "a.png/b"}); }) == "unwritable-file");
 }
 
+TEST_CASE("an animation keeps its size when the game changes its own") {
+    const TempDir dir;
+    Game game({.size = {4, 4}}, {.gif = dir / "a.gif"});
+    start_scripted(game);
+    game.resize({8, 2});
+    REQUIRE(game.step());
+    game.finish();
+    CHECK(load_image(dir / "a.gif").size() == Size{4, 4});
+}
+
+TEST_CASE("input that no device could give still makes a replay that loads") {
+    const TempDir dir;
+    Game game({.size = {4, 4}}, {.record = dir / "a"});
+    game.input.set_mouse(Point{-5, 2});
+    game.input.set_control(Control{250}, 1);
+    start_scripted(game, [&](Scripted&) {
+        CHECK_FALSE(game.input.mouse());
+        CHECK_FALSE(game.input.pressed_control());
+    });
+    game.finish();
+    CHECK(error_code([&] { Game({}, {.replay = dir / "a"}); }) == "no error");
+}
+
 TEST_CASE("a save comes back as it was written") {
     const TempDir dir;
     const SaveData data{{"on", true},    {"least", INT64_MIN},      {"most", INT64_MAX},

@@ -1,4 +1,4 @@
-#include "placement/editor_aids.hpp"
+#include "placement/background.hpp"
 
 #include <rastile/runtime/map_placement.hpp>
 
