@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -104,7 +105,9 @@ std::uint64_t hash_pixels(ConstImageView image) noexcept {
         int x = 0;
         for (; x + 8 <= image.size.width; x += 8) {
             const auto pair = [&](int i) {
-                return row[x + i] | std::uint64_t{row[x + i + 1]} << 32;
+                std::uint64_t both = 0;
+                std::memcpy(&both, row + x + i, sizeof both);
+                return std::endian::native == std::endian::little ? both : std::rotl(both, 32);
             };
             chains = {stir(chains[0], pair(0)), stir(chains[1], pair(2)), stir(chains[2], pair(4)),
                       stir(chains[3], pair(6))};

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <bitset>
+#include <cstring>
 #include <numeric>
 
 #include "effects/effect_checks.hpp"
@@ -17,9 +17,27 @@ int cycle_position(const PaletteCycle& cycle, std::int64_t time_ms) {
         floor_mod<std::int64_t>(cycle.step_ms > 0 ? steps : -steps, cycle.count));
 }
 
-const std::uint8_t* index_row(const Image& image, Rect source, int y) {
-    return &image.indexing()
-                ->indices[static_cast<std::size_t>(source.y + y) * image.width() + source.x];
+[[noreturn]] void fail_on_index(const char* user, int index, const Palette& palette) {
+    fail_on_effect(fmt::format("{} uses index {}, and the palette has {} colours", user, index,
+                               palette.size()),
+                   "give a palette with a colour for every index");
+}
+
+void look_up(std::span<const std::uint8_t> indices, const std::array<Pixel, 256>& colors,
+             Pixel* to) {
+    std::size_t n = 0;
+    // Four are read before any is stored, so that they can be stored as one.
+    for (; n + 4 <= indices.size(); n += 4) {
+        const std::array four{colors[indices[n]], colors[indices[n + 1]], colors[indices[n + 2]],
+                              colors[indices[n + 3]]};
+        std::memcpy(to + n, four.data(), sizeof four);
+    }
+    for (; n < indices.size(); ++n) to[n] = colors[indices[n]];
+}
+
+/// Equal for two alphas that give a picture the same `Coverage` and the same ink.
+int alpha_class(std::uint8_t alpha) {
+    return alpha == 0 || alpha == 255 ? alpha : 1;
 }
 
 }  // namespace
@@ -35,17 +53,13 @@ Recoloring::Recoloring(const Effects& effects, std::size_t number, std::int64_t 
     }
 }
 
-Pixel Recoloring::pixel(std::uint8_t index, const Palette& own) const {
-    if (own[index].a == 0) return 0;
+Color Recoloring::color(std::uint8_t index, const Palette& own) const {
+    if (own[index].a == 0) return own[index];
     const Palette& palette = palette_->empty() ? own : *palette_;
     const int highest = std::max<int>(index, cycled_end_ - 1);
-    if (highest >= std::ssize(palette)) {
-        fail_on_effect(
-            fmt::format("{} uses index {}, and the palette has {} colours",
-                        highest == index ? "an image" : "a cycle", highest, palette.size()),
-            "give a palette with a colour for every index");
-    }
-    return premultiply(palette[sources_[index]]);
+    if (highest >= std::ssize(palette))
+        fail_on_index(highest == index ? "an image" : "a cycle", highest, palette);
+    return palette[sources_[index]];
 }
 
 bool cycles_turn(std::span<const PaletteCycle> cycles, std::int64_t from_ms, std::int64_t to_ms) {
@@ -60,43 +74,52 @@ bool RecoloredBlock::suits(const Sprite& sprite) {
 
 void RecoloredBlock::assign(const Sprite& sprite, Flip flip) {
     image_ = sprite.image().get();
-    source_ = sprite.source();
-    flip_ = flip;
+    const Rect source = sprite.source();
+    size_ = flipped(source.size(), flip);
     block_ = prepared(sprite, flip);
-    pixels_.resize(source_.area() + block_padding);
+    pixels_.resize(source.area() + block_padding);
+    indices_.resize(source.area());
+
+    const Indexing& indexing = *image_->indexing();
+    const auto offset_of = [&](int x, int y) {
+        const Rect place = flipped({x, y, 1, 1}, source.size(), flip);
+        return std::ptrdiff_t{place.y} * size_.width + place.x;
+    };
+    const std::ptrdiff_t step = offset_of(1, 0) - offset_of(0, 0);
+    std::array<bool, 256> used{};
+    for (int y = 0; y < source.height; ++y) {
+        const std::uint8_t* const from =
+            &indexing.indices[static_cast<std::size_t>(source.y + y) * image_->width() + source.x];
+        std::uint8_t* const to = &indices_[offset_of(0, y)];
+        for (int x = 0; x < source.width; ++x) used[to[x * step] = from[x]] = true;
+    }
     uses_.clear();
-    std::bitset<256> listed;
-    for (int y = 0; y < source_.height; ++y) {
-        for (const std::uint8_t index : std::span(index_row(*image_, source_, y), source_.width)) {
-            if (listed[index]) continue;
-            listed[index] = true;
-            uses_.push_back({index, premultiply(image_->indexing()->palette[index])});
-        }
+    for (std::size_t index = 0; index < indexing.palette.size(); ++index) {
+        if (used[index])
+            uses_.push_back({static_cast<std::uint8_t>(index), indexing.palette[index]});
     }
 }
 
 bool RecoloredBlock::update(const Recoloring& recoloring) {
-    std::array<Pixel, 256> colors;
+    const Palette& own = image_->indexing()->palette;
     bool changed = false;
+    // It goes through them all before it changes any, since one may throw.
     for (const Use use : uses_) {
-        colors[use.index] = recoloring.pixel(use.index, image_->indexing()->palette);
-        changed |= colors[use.index] != use.shown;
+        const Color color = recoloring.color(use.index, own);
+        changed |= color != use.shown && premultiply(color) != premultiply(use.shown);
     }
     if (!changed) return false;
 
-    for (Use& use : uses_) use.shown = colors[use.index];
-    const Size size = flipped(source_.size(), flip_);
-    const auto offset_of = [&](int x, int y) {
-        const Rect place = flipped({x, y, 1, 1}, source_.size(), flip_);
-        return std::ptrdiff_t{place.y} * size.width + place.x;
-    };
-    const std::ptrdiff_t step = offset_of(1, 0) - offset_of(0, 0);
-    for (int y = 0; y < source_.height; ++y) {
-        const std::uint8_t* const indices = index_row(*image_, source_, y);
-        const std::ptrdiff_t first = offset_of(0, y);
-        for (int x = 0; x < source_.width; ++x) pixels_[first + x * step] = colors[indices[x]];
+    std::array<Pixel, 256> colors;
+    bool same_shape = block_.pixels == pixels_.data();
+    for (Use& use : uses_) {
+        const Color color = recoloring.color(use.index, own);
+        same_shape &= alpha_class(color.a) == alpha_class(use.shown.a);
+        use.shown = color;
+        colors[use.index] = premultiply(color);
     }
-    block_ = classify({pixels_.data(), size, size.width});
+    look_up(indices_, colors, pixels_.data());
+    if (!same_shape) block_ = classify({pixels_.data(), size_, size_.width});
     return true;
 }
 

@@ -16,7 +16,7 @@ public:
     Recoloring(const Effects& effects, std::size_t number, std::int64_t time_ms);
 
     /// Throws `bad-effect` if the palette lacks the index.
-    [[nodiscard]] Pixel pixel(std::uint8_t index, const Palette& own) const;
+    [[nodiscard]] Color color(std::uint8_t index, const Palette& own) const;
 
 private:
     const Palette* palette_;
@@ -45,13 +45,13 @@ public:
 private:
     struct Use {
         std::uint8_t index = 0;
-        Pixel shown = 0;
+        Color shown;
     };
 
     const Image* image_ = nullptr;
-    Rect source_;
-    Flip flip_ = Flip::none;
+    Size size_;  ///< Once flipped.
     std::vector<Use> uses_;
+    std::vector<std::uint8_t> indices_;  ///< Flipped, with no gap between rows.
     std::vector<Pixel> pixels_;
     Block block_;
 };

@@ -33,6 +33,7 @@ void LayerLook::recolor(std::int64_t time_ms) {
 bool LayerLook::refresh(const Placement& placement, const Moment& moment) {
     bool different = placement.paint != paint_;
     paint_ = placement.paint;
+    frame_ = moment.frame;
     const Effects& effects = *placement.effects;
     if (placement.effects && !treatment_) treatment_ = std::make_unique<Treatment>(moment.frame);
     if (treatment_) {
@@ -42,6 +43,7 @@ bool LayerLook::refresh(const Placement& placement, const Moment& moment) {
     if (discarded_) {
         stamps_.clear();
         packed_ = {};
+        packing_ = Packing::not_begun;
         for (std::size_t palette = 0; palette <= effects.other_palettes.size(); ++palette) {
             stamps_.emplace_back(
                 StampChoice{effects.front_tiles, part_ == EntryPart::front, is_recolored(effects)});
@@ -70,7 +72,17 @@ bool LayerLook::turn(std::int64_t time_ms) {
 }
 
 void LayerLook::pack() {
-    if (stamps().form_a_grid()) packed_.update(stamps(), tilemap_.projection().cell);
+    if (!stamps().form_a_grid() || sampler_ || packing_ == Packing::given_up) return;
+    const Size cell = tilemap_.projection().cell;
+    // Packing a pixel costs about what it saves on 16, and tiles that turned once will turn again.
+    const std::int64_t turned = std::ssize(stamps().turned_keys()) * cell.area();
+    if (packing_ == Packing::kept_up && turned * 16 > frame_.area()) {
+        packing_ = Packing::given_up;
+        packed_ = {};
+        return;
+    }
+    packing_ = Packing::kept_up;
+    packed_.update(stamps(), cell);
 }
 
 void LayerLook::forget_turns() {

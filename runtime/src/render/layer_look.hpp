@@ -22,7 +22,7 @@ public:
     /// Shows the animations' frames for this time. Gives true if some stamp has turned, by that or
     /// by a palette, since the last `forget_turns`.
     bool turn(std::int64_t time_ms);
-    /// Brings `packed` up to date with the turns.
+    /// Brings `packed` up to date with the turns, or empties it if they are too many.
     void pack();
     void forget_turns();
 
@@ -36,6 +36,8 @@ public:
     [[nodiscard]] const LayerSampler* sampler() const { return sampler_.get(); }
 
 private:
+    enum class Packing : std::uint8_t { not_begun, kept_up, given_up };
+
     void recolor(std::int64_t time_ms);
 
     const Tilemap& tilemap_;
@@ -43,6 +45,8 @@ private:
     bool discarded_ = true;
     std::vector<Stamps> stamps_;  ///< By palette.
     PackedTiles packed_;
+    Packing packing_ = Packing::not_begun;
+    Size frame_;
     Paint paint_;
     std::unique_ptr<Treatment> treatment_;
     std::unique_ptr<LayerSampler> sampler_;
