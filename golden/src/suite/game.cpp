@@ -52,13 +52,13 @@ std::string last_output(const std::string& log) {
 
 }  // namespace
 
-GameRun run_game(const Case& played, int frame, const RenderOptions& render) {
+GameRun play_replay(const Case& played, int frame, const RenderOptions& render) {
     const ScratchFolder scratch;
     const std::string log = scratch.file("log");
     const std::string screenshot = scratch.file("frame.png");
     const std::string stats = scratch.file("stats.json");
     std::vector<std::string> arguments{"--headless",   "--ignore-checkpoints",
-                                       "--replay",     played.input.string(),
+                                       "--replay",     played.input().string(),
                                        "--frames",     std::to_string(frame + 1),
                                        "--screenshot", screenshot,
                                        "--stats",      stats,
@@ -68,14 +68,16 @@ GameRun run_game(const Case& played, int frame, const RenderOptions& render) {
     if (!render.cache) arguments.emplace_back("--no-cache");
 
     write_file(log, "");
-    const system::Ending ending = system::run_program(played.game, arguments, log,
-                                                      std::chrono::seconds(played.timeout_seconds));
-    if (const std::string fault = fault_of(ending, played.timeout_seconds); !fault.empty()) {
+    const system::Ending ending =
+        system::run_program(played.settings->game, arguments, log,
+                            std::chrono::seconds(played.settings->timeout_seconds));
+    if (const std::string fault = fault_of(ending, played.settings->timeout_seconds);
+        !fault.empty()) {
         throw Error("game-failed", "the game " + fault + last_output(log),
                     "build the game, and check that it plays the replay with --headless",
-                    {played.game.string()});
+                    {played.settings->game.string()});
     }
-    GameRun run{load_image(screenshot, {.limits = played.picture.load.limits})};
+    GameRun run{load_image(screenshot, {.limits = played.settings->picture.load.limits})};
     const JsonDocument counters{std::filesystem::path(stats)};
     for (const Json counted : counters.root()["frames"].items()) {
         run.cell_visits.push_back(counted["cell_visits"].as_int64());
@@ -84,7 +86,7 @@ GameRun run_game(const Case& played, int frame, const RenderOptions& render) {
         throw Error("no-such-frame",
                     fmt::format("the replay has {} frames, so there is no frame {}",
                                 run.cell_visits.size(), frame),
-                    "frames count from 0; list an earlier one", {played.input.string()});
+                    "frames count from 0; list an earlier one", {played.input().string()});
     }
     return run;
 }

@@ -9,6 +9,6 @@ struct GameRun {
 };
 
 /// Runs the case's game without a window, up to and including `frame`. Throws `game-failed`.
-[[nodiscard]] GameRun run_game(const Case& played, int frame, const RenderOptions& render);
+[[nodiscard]] GameRun play_replay(const Case& played, int frame, const RenderOptions& render);
 
 }  // namespace rastile::golden

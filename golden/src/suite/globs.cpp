@@ -8,6 +8,7 @@
 #include "names.hpp"
 #include "suite/case.hpp"
 #include "suite/glob_match.hpp"
+#include "tile_words.hpp"
 #include "tilemap/file_kind.hpp"
 
 namespace rastile::golden {
@@ -47,19 +48,19 @@ std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const s
     return matches;
 }
 
-void add_level_cases(Case project, std::vector<Case>& cases) {
-    World world;
+void add_level_cases(Case whole, LastProject& project, std::vector<Case>& cases) {
+    std::shared_ptr<const World> world;
     try {
-        world = load_world(project.input, project.picture.load);
+        world = project.of(whole);
     } catch (const Error& error) {
-        project.failure = error.what();
-        cases.push_back(std::move(project));
+        whole.failure = error.what();
+        cases.push_back(std::move(whole));
         return;
     }
-    for (Map& map : world.maps) {
-        Case& level = cases.emplace_back(project);
-        level.name = to_case_name(project.name + '/' + map.world_name + '/' + map.name);
-        level.level = std::make_shared<const World>(World{world.file, {std::move(map)}});
+    for (std::size_t index = 0; index < world->maps.size(); ++index) {
+        Case& level = cases.emplace_back(whole);
+        level.name = to_case_name(whole.name + '/' + map_path(world->maps[index]));
+        level.level = index;
     }
 }
 
@@ -72,22 +73,24 @@ std::string name_for_input(std::filesystem::path path) {
 }
 
 std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& folder,
-                              const std::string& glob, const std::vector<std::string>& exclude) {
-    const std::vector<GlobMatch> matches =
-        find_matches(folder, glob, exclude, pattern.picture.load.limits);
+                              const std::string& glob, const std::vector<std::string>& exclude,
+                              LastProject& project) {
+    const LoadOptions& load = pattern.settings->picture.load;
+    const std::vector<GlobMatch> matches = find_matches(folder, glob, exclude, load.limits);
     std::map<std::string, int> uses;
     for (const GlobMatch& match : matches) ++uses[lower_case(name_for_input(match.relative))];
 
     std::vector<Case> cases;
+    cases.reserve(matches.size());
     for (const auto& [relative, file] : matches) {
         // Files that differ only in their extension keep it.
         const std::string name = name_for_input(relative);
         Case one = pattern;
         one.name =
             to_case_name(pattern.name + '/' + (uses[lower_case(name)] > 1 ? relative : name));
-        one.input = file.path;
-        if (file.kind == FileKind::ldtk_project && one.picture.load.level.empty()) {
-            add_level_cases(std::move(one), cases);
+        one.file = file.path.native();
+        if (file.kind == FileKind::ldtk_project && load.level.empty()) {
+            add_level_cases(std::move(one), project, cases);
         } else {
             cases.push_back(std::move(one));
         }
@@ -106,8 +109,10 @@ std::vector<std::string> init_suite(const std::filesystem::path& folder, const L
                     "edit it, or remove it to start again", {file.string()}, Failure::cannot_run);
     }
     std::vector<std::string> names;
-    for (const Case& one :
-         expand_glob({.picture = {.load = {.limits = limits}}}, folder, "**/*", {})) {
+    const Case any{.settings = std::make_shared<const CaseSettings>(
+                       CaseSettings{.picture = {.load = {.limits = limits}}})};
+    LastProject project;
+    for (const Case& one : expand_glob(any, folder, "**/*", {}, project)) {
         names.push_back(one.name);
     }
     if (names.empty()) {

@@ -25,27 +25,38 @@ Result judge_budget(const Case& one, std::int64_t budget, const std::vector<std:
 std::vector<std::int64_t> play_game(const Case& one, const RenderOptions& render,
                                     const PictureHandler& handle, std::vector<Result>& results) {
     GameRun run;
-    for (const int frame : one.frames) {
-        run = run_game(one, frame, render);
-        results.push_back(handle(one.picture_name(frame), run.last_frame, one.tolerance, {}));
+    for (const int frame : one.settings->frames) {
+        run = play_replay(one, frame, render);
+        results.push_back(
+            handle(one.picture_name(frame), run.last_frame, one.settings->tolerance, {}));
     }
     return run.cell_visits;
 }
 
+World level_of(const Case& one, std::size_t index, LastProject& project) {
+    const auto world = project.of(one);
+    if (index >= world->maps.size()) {
+        throw Error("unknown-level", "the level was removed during the run", "run the suite again",
+                    {one.input().string()});
+    }
+    return {world->file, {world->maps[index]}};
+}
+
 std::vector<std::int64_t> play_input(const Case& one, const RenderOptions& render,
-                                     const PictureHandler& handle, std::vector<Result>& results) {
-    PictureOptions options = one.picture;
+                                     LastProject& project, const PictureHandler& handle,
+                                     std::vector<Result>& results) {
+    PictureOptions options = one.settings->picture;
     options.render = render;
-    MapPicture picture =
-        one.level ? MapPicture(*one.level, options) : MapPicture(one.input, options);
-    check_fits_in_memory(picture.size(), options.load.limits, one.input);
+    MapPicture picture = one.level ? MapPicture(level_of(one, *one.level, project), options)
+                                   : MapPicture(one.input(), options);
+    check_fits_in_memory(picture.size(), options.load.limits, one.input());
 
     std::vector<std::int64_t> visits;
     const std::vector<int> last{std::max(picture.frames() - 1, 0)};
-    for (const int frame : one.frames.empty() ? last : one.frames) {
+    for (const int frame : one.settings->frames.empty() ? last : one.settings->frames) {
         picture.seek(frame,
                      [&](const FrameStats& stats) { visits.push_back(stats.cell_visits.total()); });
-        results.push_back(handle(one.picture_name(frame), picture.image(), one.tolerance,
+        results.push_back(handle(one.picture_name(frame), picture.image(), one.settings->tolerance,
                                  picture_blamer(picture)));
     }
     return visits;
@@ -53,16 +64,17 @@ std::vector<std::int64_t> play_input(const Case& one, const RenderOptions& rende
 
 }  // namespace
 
-std::vector<Result> run_case(const Case& one, const RenderOptions& render,
+std::vector<Result> run_case(const Case& one, const RenderOptions& render, LastProject& project,
                              const PictureHandler& handle) {
     std::vector<Result> results;
     std::string failure = one.failure;
     try {
         if (failure.empty()) {
-            const auto visits =
-                (one.game.empty() ? play_input : play_game)(one, render, handle, results);
-            if (one.max_cell_visits && !visits.empty()) {
-                results.push_back(judge_budget(one, *one.max_cell_visits, visits));
+            const auto visits = one.settings->game.empty()
+                                    ? play_input(one, render, project, handle, results)
+                                    : play_game(one, render, handle, results);
+            if (const auto budget = one.settings->max_cell_visits; budget && !visits.empty()) {
+                results.push_back(judge_budget(one, *budget, visits));
             }
         }
     } catch (const Error& error) {
@@ -71,7 +83,7 @@ std::vector<Result> run_case(const Case& one, const RenderOptions& render,
     }
     if (!failure.empty())
         results.push_back({.name = one.name, .status = Status::error, .summary = failure});
-    for (Result& result : results) result.input = one.input.generic_string();
+    for (Result& result : results) result.input = one.input().generic_string();
     return results;
 }
 

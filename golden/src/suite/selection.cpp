@@ -77,7 +77,7 @@ std::vector<const Case*> select_cases(const std::vector<Case>& cases, const Suit
         "no-cases", "no case has a name that the filter matches",
         fmt::format("a filter matches a whole name, such as \"{}\"; use * for a part of one",
                     printable(cases.front().name)),
-        {cases.front().where.file});
+        {cases.front().settings->where.file});
 }
 
 std::vector<Result> find_orphans(const std::vector<Case>& cases,

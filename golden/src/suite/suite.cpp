@@ -25,7 +25,7 @@ public:
           images_(shared_image_bytes),
           pool_(options.render.threads) {
         check_selection(options);
-        cases_ = load_cases(file_, {.limits = options.limits, .images = &images_});
+        cases_ = load_cases(file_, {.limits = options.limits, .images = &images_}, project_);
         chosen_ = select_cases(cases_, options);
     }
 
@@ -45,11 +45,12 @@ public:
         RenderOptions render = options_.render;
         render.threads = threads_per_case();
         std::vector<Result> results;
+        results.reserve(chosen_.size());
         std::mutex mutex;
         int done = 0;
         const auto total = static_cast<int>(chosen_.size());
         pool_.run(total, [&](int index, int /*worker*/) {
-            std::vector<Result> own = run_case(*chosen_[index], render, handle);
+            std::vector<Result> own = run_case(*chosen_[index], render, project_, handle);
             const std::lock_guard lock(mutex);
             std::ranges::move(own, std::back_inserter(results));
             if (options_.progress) options_.progress(++done, total);
@@ -69,6 +70,7 @@ private:
     const SuiteOptions& options_;
     ImageCache images_;
     WorkerPool pool_;
+    LastProject project_;
     std::vector<Case> cases_;
     std::vector<const Case*> chosen_;
 };
@@ -82,6 +84,21 @@ void check_outside_baselines(const std::filesystem::path& out, const std::filesy
     if (way.empty() || *way.begin() == "..") return;
     throw Error("bad-argument", "the report would be written among the baselines",
                 "give --out a folder outside expected/", {out.string()}, Failure::cannot_run);
+}
+
+Report judge_suite(const std::filesystem::path& suite, const std::filesystem::path& out,
+                   const SuiteOptions& options) {
+    SuiteRun run(suite, options);
+    check_outside_baselines(out, run.file());
+    remove_report(out);
+
+    Report report{run.run(run.judge(out)), options.shard};
+    for (Result& result : report.results) {
+        if (result.acceptable())
+            result.accept = accept_command(run.file(), options.out, result.name);
+    }
+    std::ranges::move(run.orphans(), std::back_inserter(report.results));
+    return report;
 }
 
 /// The pictures that the chosen failures left, each checked to be whole.
@@ -119,17 +136,9 @@ std::filesystem::path report_folder(const std::filesystem::path& suite,
 }
 
 Report check_suite(const std::filesystem::path& suite, const SuiteOptions& options) {
-    SuiteRun run(suite, options);
     const std::filesystem::path out = report_folder(suite, options);
-    check_outside_baselines(out, run.file());
-    remove_report(out);
-
-    Report report{run.run(run.judge(out)), options.shard};
-    for (Result& result : report.results) {
-        if (result.acceptable())
-            result.accept = accept_command(run.file(), options.out, result.name);
-    }
-    std::ranges::move(run.orphans(), std::back_inserter(report.results));
+    // The cases and their images are gone before the report takes memory of its own.
+    Report report = judge_suite(suite, out, options);
     write_report(report, out);
     return report;
 }
@@ -172,8 +181,9 @@ Recorded accept_report(const std::filesystem::path& suite, const SuiteOptions& o
         write_file(baseline_file(file.parent_path(), name), read_file(picture, options.limits));
         recorded.written.push_back(name);
     }
-    if (options.prune)
-        recorded.removed = prune_orphans(load_cases(file, {.limits = options.limits}), file);
+    if (LastProject project; options.prune)
+        recorded.removed =
+            prune_orphans(load_cases(file, {.limits = options.limits}, project), file);
     return recorded;
 }
 

@@ -118,27 +118,28 @@ void check_case_keys(Json json) {
 
 /// Adds the case that an entry states to `stated`, or those that its glob finds to `found`.
 void read_entry(Json json, const std::filesystem::path& folder, const LoadOptions& load,
-                std::vector<Case>& stated, std::vector<Case>& found) {
+                LastProject& project, std::vector<Case>& stated, std::vector<Case>& found) {
     check_case_keys(json.require(JsonKind::object));
     const std::string input = read_path(json[json["game"] ? "replay" : "input"]);
+    CaseSettings settings{.picture = read_picture_options(json, load),
+                          .frames = read_frames(json["frames"]),
+                          .timeout_seconds = json["timeout"].int_or(300, 1),
+                          .tolerance = read_tolerance(json),
+                          .where = json.where()};
+    if (json["max_cell_visits"]) settings.max_cell_visits = json["max_cell_visits"].as_int64(0);
+    if (json["game"]) settings.game = std::filesystem::absolute(folder / read_path(json["game"]));
     Case entry{.name = std::string(json["name"].string_or()),
-               .input = (folder / input).lexically_normal(),
-               .picture = read_picture_options(json, load),
-               .frames = read_frames(json["frames"]),
-               .timeout_seconds = json["timeout"].int_or(300, 1),
-               .tolerance = read_tolerance(json),
-               .where = json.where()};
+               .file = (folder / input).lexically_normal().native(),
+               .settings = std::make_shared<const CaseSettings>(std::move(settings))};
     if (json["name"]) check_case_name(entry.name, json["name"].where());
-    if (json["max_cell_visits"]) entry.max_cell_visits = json["max_cell_visits"].as_int64(0);
-    if (json["game"]) entry.game = std::filesystem::absolute(folder / read_path(json["game"]));
 
     if (!json["game"] && is_glob(input)) {
-        std::ranges::move(expand_glob(entry, folder, input, read_paths(json["exclude"])),
+        std::ranges::move(expand_glob(entry, folder, input, read_paths(json["exclude"]), project),
                           std::back_inserter(found));
         return;
     }
     if (!json["name"]) entry.name = name_for_input(input);
-    check_case_name(entry.name, entry.where);
+    check_case_name(entry.name, entry.settings->where);
     stated.push_back(std::move(entry));
 }
 
@@ -151,7 +152,7 @@ void find_duplicate_names(const std::vector<Case>& cases, Diagnostics& faults) {
         taken.merge(names);
         if (names.empty()) continue;
         faults.push_back({.code = "duplicate-case",
-                          .where = one.where,
+                          .where = one.settings->where,
                           .message = "two cases have the name " + in_quotes(one.name),
                           .remedy = "give each case, or each glob, a \"name\" of its own"});
     }
@@ -159,20 +160,13 @@ void find_duplicate_names(const std::vector<Case>& cases, Diagnostics& faults) {
 
 }  // namespace
 
-std::vector<std::string> Case::picture_names() const {
-    if (frames.empty()) return {name};
-    std::vector<std::string> names;
-    names.reserve(frames.size());
-    for (const int frame : frames) names.push_back(picture_name(frame));
-    return names;
-}
-
 std::filesystem::path suite_file(const std::filesystem::path& suite) {
     std::error_code absent;
     return std::filesystem::is_directory(suite, absent) ? suite / "golden.json" : suite;
 }
 
-std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOptions& load) {
+std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOptions& load,
+                             LastProject& project) {
     if (std::error_code unknown; !std::filesystem::exists(file, unknown) && !unknown) {
         throw Error("missing-file", "there is no such suite",
                     "check the path, or make a suite with `rastile golden init DIR`",
@@ -189,13 +183,14 @@ std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOption
     std::vector<Case> cases;
     std::vector<Case> found;
     for (const Json entry : root["cases"].require(JsonKind::array).items()) {
-        attempt(faults, [&] { read_entry(entry, file.parent_path(), load, cases, found); });
+        attempt(faults,
+                [&] { read_entry(entry, file.parent_path(), load, project, cases, found); });
     }
 
     // A case that is written out takes the place of the same one from a glob.
-    std::set<std::pair<std::string, std::filesystem::path>> stated;
-    for (const Case& one : cases) stated.emplace(one.name, one.input);
-    std::erase_if(found, [&](const Case& one) { return stated.contains({one.name, one.input}); });
+    std::set<std::pair<std::string, std::filesystem::path::string_type>> stated;
+    for (const Case& one : cases) stated.emplace(one.name, one.file);
+    std::erase_if(found, [&](const Case& one) { return stated.contains({one.name, one.file}); });
     std::ranges::move(found, std::back_inserter(cases));
 
     find_duplicate_names(cases, faults);

@@ -90,7 +90,7 @@ void RecoloredBlock::assign(const Sprite& sprite, Flip flip) {
     for (int y = 0; y < source.height; ++y) {
         const std::uint8_t* const from =
             &indexing.indices[static_cast<std::size_t>(source.y + y) * image_->width() + source.x];
-        std::uint8_t* const to = &indices_[offset_of(0, y)];
+        std::uint8_t* const to = indices_.data() + offset_of(0, y);
         for (int x = 0; x < source.width; ++x) used[to[x * step] = from[x]] = true;
     }
     uses_.clear();
