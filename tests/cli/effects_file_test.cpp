@@ -209,6 +209,20 @@ TEST_CASE_METHOD(EffectsFolder, "tiles are in front by their property, or by a l
     CHECK(digits(bar + on_ground(R"("front_tiles": [1], "front_z": 2)")) == "1299/5678/8765/4321/");
 }
 
+TEST_CASE_METHOD(EffectsFolder, "an image layer takes a layer's keys and an actor's effects") {
+    write("map.tmx",
+          R"(<map orientation="orthogonal" width="2" height="2" tilewidth="2" tileheight="2">
+<imagelayer name="ground"><image source="digits.png"/></imagelayer></map>)");
+    const std::string film = on_ground(R"("palette": "reversed.hex", "line_scroll": [1, 0, 0, 0])",
+                                       R"(, {"frame": 1, "layer": "ground", "position": [0, 1]})");
+    CHECK(digits(film) == "0876/4321/1234/5678/");
+    CHECK(digits(film, 1) == "0000/8765/4321/1234/");
+    CHECK(error_code([&] {
+              return digits(
+                  on_ground("", R"(, {"frame": 1, "layer": "ground", "set": [0, 0], "tile": 0})"));
+          }) == "unknown-key");
+}
+
 TEST_CASE_METHOD(EffectsFolder, "a bad effect is reported at its own key") {
     const auto line_of = [&](const std::string& rest) {
         try {

@@ -157,7 +157,20 @@ constexpr Field<Placement> layer_fields[] = {
     stored<read_blend, &Placement::paint, &Paint::blend>("blend"),
 };
 
+constexpr Field<Actor> picture_layer_fields[] = {
+    stored<&Json::as_vec2, &Actor::position>("position"),
+    stored<read_z, &Actor::z>("z"),
+    stored<&Json::as_bool, &Actor::visible>("visible"),
+    stored<read_color, &Actor::paint, &Paint::tint>("tint"),
+    stored<read_opacity, &Actor::paint, &Paint::opacity>("opacity"),
+    stored<read_blend, &Actor::paint, &Paint::blend>("blend"),
+};
+
 }  // namespace
+
+std::span<const Field<Actor>> image_layer_fields() {
+    return picture_layer_fields;
+}
 
 template <class Thing>
 std::span<const Field<Thing>> fields_of() {

@@ -25,6 +25,8 @@ struct Field {
 /// them.
 template <class Thing>
 [[nodiscard]] std::span<const Field<Thing>> fields_of();
+/// The keys of a `Placement`, for the actor that shows an image layer.
+[[nodiscard]] std::span<const Field<Actor>> image_layer_fields();
 
 [[nodiscard]] Color read_color(Json value);
 [[nodiscard]] std::uint8_t read_opacity(Json value);

@@ -47,6 +47,18 @@ struct ThingEvent {
     }
 };
 
+template <class Thing>
+struct LayerEvent {
+    Id<Thing> id;
+    std::vector<Change<Thing>> changes;
+    std::vector<EffectChange> effects;
+
+    void operator()(FilmState& film) const {
+        for (const Change<Thing>& change : changes) change(film.scene.edit(id));
+        film.effects.start(film.scene, id, effects, film.frame);
+    }
+};
+
 /// True for a layer's own name, and for its path through groups.
 bool layer_is_called(const MapLayer& layer, std::string_view name) {
     std::string path;
@@ -125,19 +137,23 @@ void FilmReader::read_thing_event(Json event, int frame, std::string_view kind) 
 
 void FilmReader::read_layer_event(Json event, int frame) {
     const LayerRef target = find_layer(event["layer"], event["map"]);
-    const PlacementId id = target.id;
+    if (const ActorId id = target.placed->image) {
+        Actor& image = image_layers_.try_emplace(id, film_->scene.get(id)).first->second;
+        auto changes =
+            read_fields(event, image, {"frame", "layer", "map", "effects"}, image_layer_fields());
+        film_->events.push_back(
+            {frame, LayerEvent<Actor>{id, std::move(changes), read_effects_of(event, image)}});
+        return;
+    }
+    const PlacementId id = target.placed->tiles;
     LayerRole& role = layers_.try_emplace(id, LayerRole{film_->scene.get(id)}).first->second;
     auto changes = read_fields(event, role.placement,
                                {"frame", "layer", "map", "set", "fill", "tile", "effects"});
     auto effects =
         read_effects_of(event, role.placement, *film_->scene.tilemap(id), role.new_tiles);
     if (!changes.empty() || !effects.empty()) {
-        const auto apply = [id, all = std::move(changes),
-                            looks = std::move(effects)](FilmState& film) {
-            for (const Change<Placement>& change : all) change(film.scene.edit(id));
-            film.effects.start(film.scene, id, looks, film.frame);
-        };
-        film_->events.push_back({frame, apply});
+        film_->events.push_back(
+            {frame, LayerEvent<Placement>{id, std::move(changes), std::move(effects)}});
     }
     if (event["set"] || event["fill"] || event["tile"])
         read_cell_edit(event, frame, *target.layer, role);
@@ -195,15 +211,16 @@ FilmReader::LayerRef FilmReader::find_layer(Json layer_name, Json map_name) cons
         map_found = true;
         for (std::size_t index = 0; index < shown.map.layers.size(); ++index) {
             const MapLayer& layer = shown.map.layers[index];
-            if (!layer.tiles) continue;
+            const PlacedLayer& placed = shown.placed.layers[index];
+            if (!placed.tiles && !placed.image) continue;
             layer_names.push_back(layer.name);
-            if (layer_is_called(layer, wanted)) {
-                found.push_back({&layer, shown.placed.layers[index].tiles});
-            }
+            if (layer_is_called(layer, wanted)) found.push_back({&layer, &placed});
         }
     }
     if (map_name && !map_found) fail_on_name(map_name, "map", map_names);
-    if (found.empty()) fail_on_name(layer_name, "tile layer", layer_names);
+    if (found.empty()) fail_on_name(layer_name, "tile or image layer", layer_names);
+    const auto is_image = [](const LayerRef& one) { return !one.placed->tiles; };
+    if (!std::ranges::all_of(found, is_image)) std::erase_if(found, is_image);
     if (found.size() > 1) {
         layer_name.fail("ambiguous-name",
                         fmt::format("{} layers are named {}", found.size(), in_quotes(wanted)),

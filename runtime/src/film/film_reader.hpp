@@ -35,10 +35,10 @@ private:
     template <class Thing>
     using Cast = std::map<std::string, Role<Thing>, std::less<>>;
 
-    /// A tile layer of one of the film's maps.
+    /// A tile layer or an image layer of one of the film's maps.
     struct LayerRef {
         const MapLayer* layer = nullptr;
-        PlacementId id;
+        const PlacedLayer* placed = nullptr;
     };
 
     /// A layer, as it will stand after the events read so far.
@@ -53,8 +53,9 @@ private:
     void read_thing(Json entry);
     /// Makes the changes that `entry` states to `thing`, and gives them.
     template <class Thing>
-    std::vector<Change<Thing>> read_fields(Json entry, Thing& thing,
-                                           std::vector<std::string_view> other_keys);
+    std::vector<Change<Thing>> read_fields(
+        Json entry, Thing& thing, std::vector<std::string_view> other_keys,
+        std::span<const Field<Thing>> fields = fields_of<Thing>());
     /// The same for its `effects`, which are then checked against `thing`, and a layer's tiles.
     template <class Thing, class... Tiles>
     std::vector<EffectChange> read_effects_of(Json entry, Thing& thing, const Tiles&... tiles);
@@ -67,21 +68,24 @@ private:
     void read_thing_event(Json event, int frame, std::string_view kind);
     void read_layer_event(Json event, int frame);
     void read_cell_edit(Json event, int frame, const MapLayer& layer, LayerRole& role);
+    /// A tile layer goes before an image layer of the same name.
     [[nodiscard]] LayerRef find_layer(Json layer_name, Json map_name) const;
 
     FilmAssets assets_;
     std::unique_ptr<FilmState> film_ = std::make_unique<FilmState>();
     std::tuple<Cast<Camera>, Cast<Actor>, Cast<Text>> casts_;
     std::map<PlacementId, LayerRole> layers_;
+    std::map<ActorId, Actor> image_layers_;
     bool maps_are_whole_ = true;
     Diagnostics errors_;
 };
 
 template <class Thing>
 std::vector<Change<Thing>> FilmReader::read_fields(Json entry, Thing& thing,
-                                                   std::vector<std::string_view> other_keys) {
+                                                   std::vector<std::string_view> other_keys,
+                                                   std::span<const Field<Thing>> fields) {
     std::vector<Change<Thing>> changes;
-    for (const Field<Thing>& field : fields_of<Thing>()) {
+    for (const Field<Thing>& field : fields) {
         other_keys.push_back(field.key);
         const Json value = entry[field.key];
         if (value.is(JsonKind::absent)) continue;
