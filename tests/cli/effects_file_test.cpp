@@ -275,6 +275,7 @@ TEST_CASE_METHOD(EffectsFolder, "a bad effect in a scene file is a located error
         {on_ground(R"("cycles": [{"first": 8, "count": 9}])"), "bad-effect", "index 16"},
         {on_ground(R"("line_palette": [0, 0, 0, 1])"), "bad-effect", "line_palette"},
         {on_ground(R"("line_opacity": {"gradient": [[3, 1], [1, 0]]})"), "bad-value", "3"},
+        {on_ground(R"("line_opacity": {"gradient": []})"), "bad-value", "no stop"},
         {on_ground(R"("edges": "mirror")"), "bad-value", "mirror"},
         {on_ground(R"("mosiac": 2)"), "unknown-key", "mosaic"},
         {on_ground(R"("outline": "#ffffff")"), "bad-effect", "an actor"},

@@ -27,6 +27,10 @@ std::vector<Color> read_gradient(Json value, int rows, const Read& read_value) {
     std::vector<GradientStop> stops;
     for (const auto& [row, color] : read_stops(value["gradient"], read_value))
         stops.push_back({row, color});
+    if (stops.empty()) {
+        value["gradient"].fail("bad-value", "the gradient has no stop",
+                               "give [[row, value], ...], from top to bottom");
+    }
     return gradient(stops, rows);
 }
 
