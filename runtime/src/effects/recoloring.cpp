@@ -23,6 +23,19 @@ int cycle_position(const PaletteCycle& cycle, std::int64_t time_ms) {
                    "give a palette with a colour for every index");
 }
 
+/// The index whose colour each index shows.
+std::array<std::uint8_t, 256> cycled_indices(std::span<const PaletteCycle> cycles,
+                                             std::int64_t time_ms) {
+    std::array<std::uint8_t, 256> sources;
+    std::iota(sources.begin(), sources.end(), std::uint8_t{0});
+    for (const PaletteCycle& cycle : cycles) {
+        std::uint8_t* const first = sources.data() + cycle.first;
+        std::rotate(first, first + cycle.count - cycle_position(cycle, time_ms),
+                    first + cycle.count);
+    }
+    return sources;
+}
+
 void look_up(std::span<const std::uint8_t> indices, const std::array<Pixel, 256>& colors,
              Pixel* to) {
     std::size_t n = 0;
@@ -42,15 +55,19 @@ int alpha_class(std::uint8_t alpha) {
 
 }  // namespace
 
-Recoloring::Recoloring(const Effects& effects, std::size_t number, std::int64_t time_ms)
-    : palette_(number == 0 ? &effects.palette : &effects.other_palettes[number - 1]) {
-    std::iota(sources_.begin(), sources_.end(), std::uint8_t{0});
-    for (const PaletteCycle& cycle : effects.cycles) {
-        std::uint8_t* const first = sources_.data() + cycle.first;
-        std::rotate(first, first + cycle.count - cycle_position(cycle, time_ms),
-                    first + cycle.count);
+Recoloring::Recoloring(const Effects& effects, std::size_t number, std::int64_t time_ms,
+                       std::optional<std::int64_t> since_ms)
+    : palette_(number == 0 ? &effects.palette : &effects.other_palettes[number - 1]),
+      sources_(cycled_indices(effects.cycles, time_ms)) {
+    for (const PaletteCycle& cycle : effects.cycles)
         cycled_end_ = std::max(cycled_end_, cycle.first + cycle.count);
+    if (!since_ms) {
+        unsettled_.set();
+        return;
     }
+    const auto before = cycled_indices(effects.cycles, *since_ms);
+    for (int index = 0; index < cycled_end_; ++index)
+        unsettled_[index] = sources_[index] != before[index];
 }
 
 Color Recoloring::color(std::uint8_t index, const Palette& own) const {
@@ -94,13 +111,16 @@ void RecoloredBlock::assign(const Sprite& sprite, Flip flip) {
         for (int x = 0; x < source.width; ++x) used[to[x * step] = from[x]] = true;
     }
     uses_.clear();
+    used_.reset();
     for (std::size_t index = 0; index < indexing.palette.size(); ++index) {
-        if (used[index])
-            uses_.push_back({static_cast<std::uint8_t>(index), indexing.palette[index]});
+        if (!used[index]) continue;
+        used_.set(index);
+        uses_.push_back({static_cast<std::uint8_t>(index), indexing.palette[index]});
     }
 }
 
 bool RecoloredBlock::update(const Recoloring& recoloring) {
+    if ((used_ & recoloring.unsettled()).none()) return false;
     const Palette& own = image_->indexing()->palette;
     bool changed = false;
     // It goes through them all before it changes any, since one may throw.

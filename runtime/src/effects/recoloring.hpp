@@ -2,6 +2,8 @@
 #include <rastile/runtime/effects.hpp>
 
 #include <array>
+#include <bitset>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,11 +11,18 @@
 
 namespace rastile {
 
+using IndexSet = std::bitset<256>;
+
 /// Which colour each index shows at one moment.
 class Recoloring {
 public:
-    /// `number` is as in `Effects::line_palette`. `effects` must outlive it.
-    Recoloring(const Effects& effects, std::size_t number, std::int64_t time_ms);
+    /// `number` is as in `Effects::line_palette`. `effects` must outlive it. `since_ms` is when the
+    /// same pictures last took their colours from the same palettes and cycles, if they have.
+    Recoloring(const Effects& effects, std::size_t number, std::int64_t time_ms,
+               std::optional<std::int64_t> since_ms = {});
+
+    /// The indices whose colour may have changed since then.
+    [[nodiscard]] const IndexSet& unsettled() const { return unsettled_; }
 
     /// Throws `bad-effect` if the palette lacks the index.
     [[nodiscard]] Color color(std::uint8_t index, const Palette& own) const;
@@ -21,6 +30,7 @@ public:
 private:
     const Palette* palette_;
     std::array<std::uint8_t, 256> sources_;
+    IndexSet unsettled_;
     int cycled_end_ = 0;
 };
 
@@ -36,7 +46,7 @@ public:
 
     /// Reuses its memory. The sprite must suit it, and last until the next `assign`.
     void assign(const Sprite& sprite, Flip flip);
-    /// Gives true if a pixel changed. Costs the colours that the sprite uses, unless one did.
+    /// Gives true if a pixel changed. Unless one did, it costs at most the sprite's colours.
     bool update(const Recoloring& recoloring);
 
     /// Its address never changes.
@@ -48,6 +58,7 @@ private:
         Color shown;
     };
 
+    IndexSet used_;
     const Image* image_ = nullptr;
     Size size_;  ///< Once flipped.
     std::vector<Use> uses_;

@@ -56,6 +56,7 @@ public:
     /// Notes that the owner's pictures have the colours of this time.
     void note_colors(std::int64_t time_ms) { colored_at_ms_ = time_ms; }
     void forget_colors() { colored_at_ms_.reset(); }
+    [[nodiscard]] std::optional<std::int64_t> colored_at_ms() const { return colored_at_ms_; }
     [[nodiscard]] Overreach overreach() const { return overreach_; }
     /// True if `paint` would just call its content once.
     [[nodiscard]] bool idle() const { return only_shears_ && shear_.empty(); }

@@ -24,7 +24,8 @@ void LayerLook::recolor(std::int64_t time_ms) {
     if (is_recolored(effects)) {
         if (stamps().are_all_true_color()) fail_on_true_color();
         for (std::size_t palette = 0; palette < stamps_.size(); ++palette) {
-            stamps_[palette].recolor(Recoloring(effects, palette, time_ms));
+            stamps_[palette].recolor(
+                Recoloring(effects, palette, time_ms, treatment_->colored_at_ms()));
         }
     }
     treatment_->note_colors(time_ms);
