@@ -23,7 +23,7 @@ Vec2 direction_near_zero(double degrees) {
 }  // namespace
 
 Vec2 direction(double degrees) noexcept {
-    if (!std::isfinite(degrees)) return {1, 0};
+    if (degrees == 0 || !std::isfinite(degrees)) return {1, 0};
     const double turn = std::fmod(degrees, 360);
     const int quarters = snap(turn / 90 + 0.5);
     const Vec2 rest = direction_near_zero(turn - 90 * quarters);

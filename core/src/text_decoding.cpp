@@ -5,11 +5,27 @@
 #include <cstring>
 #include <utility>
 
+#include "core/utf8.hpp"
+
 namespace rastile {
 namespace {
 
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+/// Takes the ASCII off the front of `text` in eights, which is many times as quick as by letter.
+void skip_ascii_words(std::string_view& text) {
+    for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
+        std::memcpy(&eight, text.data(), sizeof eight);
+        if ((eight & 0x8080808080808080) != 0) return;
+    }
+}
+
+/// A minified file is one line, so this can be asked of many megabytes.
+std::size_t count_characters(std::string_view text) {
+    std::size_t count = text.size();
+    for (skip_ascii_words(text); !text.empty(); skip_ascii_words(text)) {
+        if ((static_cast<unsigned char>(text.front()) & 0xC0) == 0x80) --count;
+        text.remove_prefix(1);
+    }
+    return count;
 }
 
 void append_as_utf8(std::string& text, std::uint32_t point) {
@@ -19,29 +35,9 @@ void append_as_utf8(std::string& text, std::uint32_t point) {
     for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (point >> 6 * i & 63));
 }
 
-/// The length of the character that `text` starts with, or 0 if it is not well formed.
-std::size_t utf8_character_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    std::uint32_t point = lead & 0x7F >> length;
-    for (std::size_t i = 1; i < length; ++i) {
-        if (!continues_character(text[i])) return 0;
-        point = point << 6 | (text[i] & 63);
-    }
-    const bool overlong = point < (length == 4 ? 0x10000 : length == 3 ? 0x800 : 0x80);
-    return overlong || point > 0x10FFFF || point >> 11 == 0x1B ? 0 : length;
-}
-
 bool is_valid_utf8(std::string_view text) {
-    while (!text.empty()) {
-        std::uint64_t eight = 0x80;
-        if (text.size() >= sizeof eight) std::memcpy(&eight, text.data(), sizeof eight);
-        const bool ascii = (eight & 0x8080808080808080) == 0;
-        const std::size_t length = ascii ? sizeof eight : utf8_character_length(text);
-        if (length == 0) return false;
-        text.remove_prefix(length);
+    for (skip_ascii_words(text); !text.empty(); skip_ascii_words(text)) {
+        if (take_character(text) == not_a_character) return false;
     }
     return true;
 }
@@ -117,9 +113,8 @@ int SourceText::line_at(std::size_t offset) const noexcept {
 Location SourceText::locate(std::size_t offset) const {
     offset = std::min(offset, text_.size());
     const int number = line_at(offset);
-    const char* const start = text_.data() + line_starts_[number - 1];
-    const char* const end = text_.data() + offset;
-    const auto characters = (end - start) - std::count_if(start, end, continues_character);
+    const std::size_t start = line_starts_[number - 1];
+    const std::size_t characters = count_characters({text_.data() + start, offset - start});
     return {file_, number, static_cast<int>(characters) + 1};
 }
 

@@ -89,6 +89,18 @@ TEST_CASE("the three forms of BMFont give the same font") {
     CHECK(font->kerning.at({U'A', U'😀'}) == -2);
 }
 
+TEST_CASE("a BMFont file is read as Windows saves it") {
+    const FontFolder folder;
+    folder.write_png("art/é.png", Image({8, 8}, 0xFF00FF00));
+    std::string latin1(GENERATE(text_form, xml_form));
+    latin1.replace(latin1.find("a a"), 3, "art\\\xE9");
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : latin1) utf16 += {letter, '\0'};
+    for (const std::string& bytes : {latin1, utf16}) {
+        CHECK(folder.load(bytes)->glyphs.at(U'A').sprite.view().at(0, 0) == 0xFF00FF00);
+    }
+}
+
 TEST_CASE("a BMFont glyph comes from the channel that holds it") {
     const FontFolder folder;
     const auto first_pixel = [&](std::vector<unsigned char> rgba, std::string_view common,
@@ -124,6 +136,8 @@ TEST_CASE("a bad BMFont file is refused with its line") {
         CHECK(error.code() == "bad-font");
         CHECK(error.diagnostics().front().where.line == 6);
     }
+    CHECK(folder.refusal("chars", "=======\nchars").code() == "merge-conflict");
+    CHECK(folder.refusal("info", "version https://git-lfs").code() == "lfs-pointer");
     CHECK(folder.refusal("count=4", "count=40").code() == "bad-font");
     CHECK(folder.refusal("a a.png", "gone.png").code() == "missing-file");
     CHECK(folder.refusal("a a.png", "gone.png").failure() == Failure::bad_input);

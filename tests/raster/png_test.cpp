@@ -225,4 +225,18 @@ TEST_CASE("the image cache shares an image until it changes or is let go") {
     CHECK_FALSE(kept.expired());
 }
 
+TEST_CASE("a full image cache lets go of the image that was used longest ago") {
+    const TempDir folder;
+    for (const char* name : {"a", "b", "c"}) folder.write_png(name, Image({10, 10}, red));
+    // At 4 or 5 bytes a pixel, two fit and three do not.
+    ImageCache cache(1100);
+    const std::weak_ptr<const Image> first = cache.load(folder / "a");
+    const std::weak_ptr<const Image> second = cache.load(folder / "b");
+    CHECK(cache.load(folder / "a") == first.lock());
+    const std::weak_ptr<const Image> third = cache.load(folder / "c");
+    CHECK_FALSE(first.expired());
+    CHECK(second.expired());
+    CHECK_FALSE(third.expired());
+}
+
 }  // namespace rastile::test

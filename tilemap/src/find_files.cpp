@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <fstream>
 #include <utility>
 
@@ -10,14 +9,6 @@
 namespace rastile {
 namespace {
 namespace fs = std::filesystem;
-
-bool has_map_extension(const fs::path& file) {
-    constexpr std::array<std::string_view, 10> extensions{
-        ".tmx", ".tmj",   ".tsx",           ".tsj",  ".tx",
-        ".tj",  ".world", ".tiled-project", ".ldtk", ".ldtkl"};
-    const std::string extension = lower_case(file.extension().string());
-    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
-}
 
 /// Spares reading all of each image, sound and archive.
 bool starts_like_markup(const fs::path& file) {
@@ -70,11 +61,11 @@ bool is_rule_map(SourceText source, const Limits& limits) {
 }
 
 FileKind kind_in_folder(const fs::path& file, const Limits& limits) {
-    const bool is_named =
-        has_map_extension(file) || lower_case(file.string()).ends_with(".scene.json");
-    if (is_backup(file) || (!is_named && !starts_like_markup(file))) return FileKind::other;
-    // Whoever reads a broken file will say what is wrong with it.
-    FileKind kind = is_named ? file_kind(SourceText({}, file.string())) : FileKind::other;
+    // Until it is read it goes by its name, so that a broken file is found, and then reported.
+    FileKind kind = file_kind(SourceText({}, file.string()));
+    if (is_backup(file) || (kind == FileKind::other && !starts_like_markup(file))) {
+        return FileKind::other;
+    }
     Diagnostics ignored;
     attempt(ignored, [&] {
         SourceText source = read_input(file, limits);

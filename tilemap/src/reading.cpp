@@ -15,49 +15,15 @@ namespace fs = std::filesystem;
 constexpr int most_of_one_code = 1000;
 /// The readers recurse, so the stack bounds what a raised limit can allow.
 constexpr int deepest_recursion = 1000;
-constexpr std::size_t longest_path = 4096;
 
 bool is_absolute_anywhere(std::string_view path) {
     const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
     return has_drive || path.starts_with('/') || path.starts_with('\\');
 }
 
-fs::path portable_path(const FileReference& reference) {
-    std::string text(reference.written);
-    std::replace(text.begin(), text.end(), '\\', '/');
-    return reference.folder / text;
-}
-
 std::string remedy_for_missing(const FileReference& reference) {
     return "restore it, or correct the path, which is relative to " +
            in_quotes(reference.folder.empty() ? "." : reference.folder.string());
-}
-
-/// What Windows and macOS see in a name: no letter case, and one spelling of each accent.
-std::string folded_name(std::string_view name) {
-    // For each letter from U+00C0 or U+00E0: its base, and its combining accent's second byte.
-    constexpr std::string_view bases = "aaaaaa ceeeeiiii nooooo  uuuuy  ";
-    constexpr std::string_view accents =
-        "\x80\x81\x82\x83\x88\x8A \xA7\x80\x81\x82\x88\x80\x81\x82\x88"
-        " \x83\x80\x81\x82\x83\x88  \x80\x81\x82\x88\x81  ";
-    std::string folded;
-    for (const char byte : lower_case(name)) {
-        const int letter = byte & 31;
-        if (!folded.ends_with('\xC3')) {
-            folded += byte;
-        } else if (bases[letter] == ' ') {
-            folded += static_cast<char>(byte | 32);
-        } else {
-            folded.back() = bases[letter];
-            folded += {'\xCC', accents[letter]};
-        }
-    }
-    return folded;
-}
-
-bool path_exists(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(path, ignored);
 }
 
 }  // namespace
@@ -135,41 +101,6 @@ void Reading::finish() const {
     options_.warnings->insert(options_.warnings->end(), diagnostics_.begin(), diagnostics_.end());
 }
 
-std::optional<fs::path> Reading::find_in_any_case(const fs::path& file) {
-    fs::path found;
-    for (const fs::path& part : file) {
-        if (path_exists(found / part)) {
-            found /= part;
-            continue;
-        }
-        const auto [listing, is_new] = listings_.try_emplace(found.string());
-        std::error_code error;
-        if (is_new) {
-            for (fs::directory_iterator entry(found.empty() ? "." : found, error);
-                 !error && entry != fs::directory_iterator(); entry.increment(error)) {
-                const std::string name = entry->path().filename().string();
-                std::string& kept = listing->second[folded_name(name)];
-                kept = std::max(kept, name);
-            }
-        }
-        const auto match = listing->second.find(folded_name(part.string()));
-        if (match == listing->second.end()) return std::nullopt;
-        found /= match->second;
-    }
-    return found;
-}
-
-std::optional<fs::path> Reading::find(const FileReference& reference) {
-    if (reference.written.empty() || reference.written.size() > longest_path) return std::nullopt;
-    // Editors drop ".." by the letter, which differs from the system's way under a linked folder.
-    const fs::path joined = portable_path(reference);
-    const fs::path normal = joined.lexically_normal();
-    for (const fs::path& file : {normal, joined, reference.folder / reference.written}) {
-        if (path_exists(file)) return file;
-    }
-    return find_in_any_case(normal);
-}
-
 void Reading::check_portable(const FileReference& reference, const std::string& subject,
                              const std::optional<fs::path>& found) {
     if (is_absolute_anywhere(reference.written)) {
@@ -181,8 +112,7 @@ void Reading::check_portable(const FileReference& reference, const std::string& 
     }
     if (!found) return;
     const std::string actual = found->string();
-    const std::string expected = portable_path(reference).lexically_normal().string();
-    if (actual != expected && folded_name(actual) == folded_name(expected)) {
+    if (differ_in_case_alone(actual, reference.path().lexically_normal().string())) {
         warning(
             "path-case", reference.where,
             fmt::format("{} differs in letter case or accents from {}", subject, in_quotes(actual)),
@@ -215,7 +145,7 @@ fs::path Reading::resolve_optional(const FileReference& reference) {
                     remedy_for_missing(reference));
         }
     }
-    return file ? *file : portable_path(reference).lexically_normal();
+    return file ? *file : reference.path().lexically_normal();
 }
 
 void Reading::add_dependency(const fs::path& file) {

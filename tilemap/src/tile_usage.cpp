@@ -18,11 +18,6 @@ std::vector<std::set<std::uint32_t>> used_tiles(const Map& map) {
             for (const Tile tile : stack) ids.insert(tile_id(tile));
         }
     }
-    for (const Tileset& tileset : map.tilesets) {
-        for (const std::vector<Tile>& stack : tileset.stacks) {
-            for (const Tile tile : stack) ids.insert(tile_id(tile));
-        }
-    }
     std::vector<std::set<std::uint32_t>> used(map.tilesets.size());
     for (const std::uint32_t id : ids) {
         const Tileset* tileset = map.find_tileset(id);

@@ -155,7 +155,10 @@ void Tilemap::check_inside(Rect area) const {
 }
 
 void Tilemap::set(Point cell, Tile tile) {
-    set(Rect::at(cell, {1, 1}), std::span(&tile, 1));
+    const Rect area = Rect::at(cell, {1, 1});
+    check_inside(area);
+    check_tile(tile, cell);
+    store_->fill(area, tile);
 }
 
 void Tilemap::set(Rect area, std::span<const Tile> tiles) {

@@ -103,6 +103,12 @@ Handle open_for_child(const wchar_t* file, DWORD access, DWORD creation) {
         CreateFileW(file, access, sharing, &inherited, creation, FILE_ATTRIBUTE_NORMAL, nullptr));
 }
 
+/// A caller can make arguments up. MinGW gives `main` a copy, so the words are compared.
+bool are_own_arguments(int argc, const char* const* argv) {
+    const auto same = [](std::string_view a, std::string_view b) { return a == b; };
+    return __argv != nullptr && std::equal(argv, argv + argc, __argv, __argv + __argc, same);
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int argc, const char* const* argv) {
@@ -116,7 +122,7 @@ std::vector<std::string> start_program(int argc, const char* const* argv) {
     // What `main` was given has lost every character that the system's code page lacks.
     int count = 0;
     wchar_t** const words =
-        argv == __argv ? CommandLineToArgvW(GetCommandLineW(), &count) : nullptr;
+        are_own_arguments(argc, argv) ? CommandLineToArgvW(GetCommandLineW(), &count) : nullptr;
     if (words == nullptr) return {argv + std::min(argc, 1), argv + argc};
     std::vector<std::string> arguments;
     for (int index = 1; index < count; ++index) arguments.push_back(to_utf8(words[index]));

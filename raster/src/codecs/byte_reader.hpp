@@ -6,22 +6,27 @@
 
 namespace rastile::codecs {
 
-/// Reads a binary file from the front. Running out is the error `bad-image`.
+/// Reads a binary file from the front.
 class ByteReader {
 public:
-    ByteReader(std::string_view bytes, std::string_view format) : rest_(bytes), format_(format) {}
+    /// It must throw.
+    using CutOff = void (*)(std::string_view subject);
+
+    /// Running out calls `cut_off(subject)`. For an image, the subject is the name of its format.
+    ByteReader(std::string_view bytes, std::string_view subject, CutOff cut_off = fail_as_cut_off)
+        : rest_(bytes), subject_(subject), cut_off_(cut_off) {}
 
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
     std::string_view take(std::uint64_t count) {
-        if (count > rest_.size()) fail_as_cut_off(format_);
+        if (count > rest_.size()) cut_off_(subject_);
         const std::string_view taken = rest_.substr(0, count);
         rest_.remove_prefix(count);
         return taken;
     }
     void skip(std::uint64_t count) { take(count); }
     /// A reader of the next `count` bytes alone.
-    ByteReader section(std::uint64_t count) { return {take(count), format_}; }
+    ByteReader section(std::uint64_t count) { return {take(count), subject_, cut_off_}; }
 
     // Little-endian, unless the name says otherwise.
     std::uint8_t u8() { return static_cast<std::uint8_t>(take(1).front()); }
@@ -43,7 +48,8 @@ public:
 
 private:
     std::string_view rest_;
-    std::string_view format_;
+    std::string_view subject_;
+    CutOff cut_off_;
 };
 
 [[nodiscard]] inline const std::uint8_t* byte_data(std::string_view bytes) {

@@ -37,9 +37,15 @@ struct ImageCache::State {
     void keep(const std::shared_ptr<const Image>& image) {
         if (bytes_of(*image) > keep_bytes) return;
         const std::lock_guard lock(mutex);
-        if (recent.remove(image) == 0) kept_bytes += bytes_of(*image);
+        if (const auto known = places.find(image.get()); known != places.end()) {
+            return recent.splice(recent.begin(), recent, known->second);
+        }
         recent.push_front(image);
-        for (; kept_bytes > keep_bytes; recent.pop_back()) kept_bytes -= bytes_of(*recent.back());
+        places[image.get()] = recent.begin();
+        for (kept_bytes += bytes_of(*image); kept_bytes > keep_bytes; recent.pop_back()) {
+            kept_bytes -= bytes_of(*recent.back());
+            places.erase(recent.back().get());
+        }
     }
 
     static std::size_t bytes_of(const Image& image) {
@@ -50,7 +56,8 @@ struct ImageCache::State {
     std::mutex mutex;
     std::map<Key, std::shared_ptr<Entry>> entries;
     std::size_t sweep_at = 0;
-    std::list<std::shared_ptr<const Image>> recent;  ///< The latest first.
+    std::list<std::shared_ptr<const Image>> recent;             ///< The latest first.
+    std::map<const Image*, decltype(recent)::iterator> places;  ///< In `recent`.
     std::size_t kept_bytes = 0;
 };
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/file.hpp"
+#include "core/utf8.hpp"
 #include "text/fallback_glyph.hpp"
-#include "text/utf8.hpp"
 
 namespace rastile::bmfont {
 namespace {
@@ -58,7 +58,7 @@ std::shared_ptr<const rastile::Font> rastile::load_font(const std::filesystem::p
     if (bytes.starts_with("BMF")) {
         bmfont::read_binary(bytes, description);
     } else {
-        bmfont::read_records(bytes, description);
+        bmfont::read_records({bytes, description.file}, description);
     }
     bmfont::check(description);
     return std::make_shared<const Font>(bmfont::build(description, limits));

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/text_decoding.hpp"
+
 namespace rastile::bmfont {
 
 /// What a channel of the pages holds, numbered as in the file.
@@ -47,7 +49,7 @@ struct Description {
 [[noreturn]] void fail(const std::string& file, int line, std::string message);
 
 /// Reads the text or the XML form into `font`, whose `file` is set.
-void read_records(std::string_view text, Description& font);
+void read_records(const SourceText& source, Description& font);
 void read_binary(std::string_view bytes, Description& font);
 
 /// The pictures of a font's characters. Each page is read when it is first needed.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <lodepng.h>
 
+#include <algorithm>
 #include <bit>
 #include <optional>
 #include <span>
@@ -73,7 +74,9 @@ Image Pages::read(const Character& character, int channels) const {
     if (name == font_.pages.end()) {
         fail(font_.file, character.line, fmt::format("there is no page {}", character.page));
     }
-    const auto file = std::filesystem::path(font_.file).parent_path() / name->second;
+    std::string written = name->second;
+    std::ranges::replace(written, '\\', '/');
+    const auto file = std::filesystem::path(font_.file).parent_path() / written;
     try {
         Image page = load_image(file, {.limits = limits_});
         if (page.size().empty()) return page;

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include <charconv>
 #include <optional>
 
+#include "core/number.hpp"
 #include "text/bmfont.hpp"
 
 namespace rastile::bmfont {
@@ -71,13 +71,8 @@ private:
     [[nodiscard]] int whole(std::string_view key, int lowest, int highest,
                             std::optional<int> if_absent = {}) const {
         if (if_absent && !record_->values.contains(key)) return *if_absent;
-        const std::string_view digits = text(key);
-        const char* end = digits.data() + digits.size();
-        double value = 0;
-        const auto parsed = std::from_chars(digits.data(), end, value);
-        if (parsed.ec == std::errc{} && parsed.ptr == end && value >= lowest && value <= highest) {
-            return snap(value + 0.5);
-        }
+        const std::optional<double> value = parse_number(text(key));
+        if (value && *value >= lowest && *value <= highest) return snap(*value + 0.5);
         fail(font_.file, record_->line,
              fmt::format("`{}` is not a number from {} to {}", key, lowest, highest));
     }
@@ -119,10 +114,10 @@ std::string_view take_value(std::string_view& text) {
     return value;
 }
 
-void read_lines(std::string_view text, RecordReader& reader) {
-    for (int number = 1; !text.empty(); ++number) {
-        std::string_view line = take_until(text, "\n");
-        if (!text.empty()) text.remove_prefix(1);
+void read_lines(const SourceText& source, RecordReader& reader) {
+    const int last_line = source.line_at(source.text().size());
+    for (int number = 1; number <= last_line; ++number) {
+        std::string_view line = source.line(number);
         skip_blanks(line);
         Record record{.tag = take_until(line, blanks), .line = number};
         for (skip_blanks(line); !line.empty(); skip_blanks(line)) {
@@ -135,23 +130,16 @@ void read_lines(std::string_view text, RecordReader& reader) {
     }
 }
 
-void read_elements(std::string_view text, const std::string& file, RecordReader& reader) {
-    std::ptrdiff_t counted = 0;
-    int line = 1;
-    const auto line_at = [&](std::ptrdiff_t offset) {
-        for (; counted < std::min(offset, std::ssize(text)); ++counted) {
-            line += text[counted] == '\n' ? 1 : 0;
-        }
-        return line;
-    };
+void read_elements(const SourceText& source, RecordReader& reader) {
     pugi::xml_document document;
-    const auto parsed = document.load_buffer(text.data(), text.size());
+    const auto parsed = document.load_buffer(source.text().data(), source.text().size(),
+                                             pugi::parse_default, pugi::encoding_utf8);
     if (!parsed) {
-        fail(file, line_at(parsed.offset),
+        fail(source.file(), source.line_at(parsed.offset),
              fmt::format("the XML is malformed: {}", parsed.description()));
     }
     const auto add = [&](pugi::xml_node element) {
-        Record record{.tag = element.name(), .line = line_at(element.offset_debug())};
+        Record record{.tag = element.name(), .line = source.line_at(element.offset_debug())};
         for (const auto& attribute : element.attributes()) {
             record.values[attribute.name()] = attribute.value();
         }
@@ -165,15 +153,19 @@ void read_elements(std::string_view text, const std::string& file, RecordReader&
 
 }  // namespace
 
-void read_records(std::string_view text, Description& font) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    std::string_view start = text;
+void read_records(const SourceText& source, Description& font) {
+    // A font with a conflict's two sides would otherwise load, with the second side's glyphs.
+    if (const std::optional<Diagnostic> damage = source.damage();
+        damage && damage->code != "empty-file") {
+        throw Error({*damage});
+    }
+    std::string_view start = source.text();
     skip_blanks(start);
     RecordReader reader(font);
     if (start.starts_with('<')) {
-        read_elements(text, font.file, reader);
+        read_elements(source, reader);
     } else {
-        read_lines(text, reader);
+        read_lines(source, reader);
     }
     reader.finish();
 }

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "core/utf8.hpp"
 #include "text/fallback_glyph.hpp"
-#include "text/utf8.hpp"
 
 namespace rastile {
 

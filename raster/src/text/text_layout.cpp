@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "text/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace rastile {
 namespace {

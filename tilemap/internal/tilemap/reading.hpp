@@ -11,18 +11,9 @@
 #include <string_view>
 
 #include "core/text_decoding.hpp"
+#include "tilemap/file_finder.hpp"
 
 namespace rastile {
-
-/// Gives a place only once a diagnostic needs it, since finding a column takes time.
-using Locator = std::function<Location()>;
-
-/// A path as a file states it.
-struct FileReference {
-    std::string_view written;
-    std::filesystem::path folder;  ///< What it is relative to.
-    Locator where;
-};
 
 /// What the readers of one input share: its diagnostics, its budgets and the files that it names.
 ///
@@ -65,7 +56,9 @@ public:
     /// when validating if it is missing.
     [[nodiscard]] std::filesystem::path resolve_optional(const FileReference& reference);
     /// The same search, with no diagnostic and no dependency.
-    [[nodiscard]] std::optional<std::filesystem::path> find(const FileReference& reference);
+    [[nodiscard]] std::optional<std::filesystem::path> find(const FileReference& reference) {
+        return finder_.find(reference);
+    }
     /// Reads a file that `resolve` gave. Throws; use it within `attempt`.
     [[nodiscard]] SourceText read(const std::filesystem::path& file) const;
     /// Resolves and loads. Null, with the error reported, on failure.
@@ -108,8 +101,6 @@ private:
                 std::string remedy);
     void check_portable(const FileReference& reference, const std::string& subject,
                         const std::optional<std::filesystem::path>& found);
-    [[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
-        const std::filesystem::path& file);
 
     const LoadOptions& options_;
     Purpose purpose_;
@@ -119,7 +110,7 @@ private:
     ImageCache own_images_;
     std::set<std::shared_ptr<const Image>> images_;
     std::int64_t image_pixels_ = 0;
-    std::map<std::string, std::map<std::string, std::string>> listings_;  ///< By lower-case name.
+    FileFinder finder_;
     std::vector<std::filesystem::path> open_files_;
     FileList dependencies_;
     FileList map_dependencies_;

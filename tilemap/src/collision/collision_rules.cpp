@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <set>
 
 #include "collision/object_outline.hpp"
 #include "core/spelling.hpp"
@@ -142,10 +143,10 @@ private:
 };
 
 /// Every name that a rule can use.
-std::vector<std::string> collision_names(std::span<const Map* const> maps) {
-    std::vector<std::string> names;
+std::set<std::string> collision_names(std::span<const Map* const> maps) {
+    std::set<std::string> names;
     const auto add = [&](const std::string& name) {
-        if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+        if (!name.empty()) names.insert(name);
     };
     for (const Map* map : maps) {
         for (const MapLayer& layer : map->layers) {
@@ -204,18 +205,17 @@ TilePolicies layer_policies(const Map& map, const MapLayer& layer, const Collisi
 }
 
 CollisionRules CollisionRules::known_to(const Map& map) const {
-    const std::vector<std::string> names = collision_names(std::array{&map});
+    const std::set<std::string> names = collision_names(std::array{&map});
     CollisionRules known = *this;
     for (auto* list : {&known.solid, &known.trigger, &known.one_way}) {
-        std::erase_if(*list,
-                      [&](const auto& name) { return std::ranges::count(names, name) == 0; });
+        std::erase_if(*list, [&](const auto& name) { return !names.contains(name); });
     }
     return known;
 }
 
 void check_name(const std::string& name, std::span<const Map* const> maps) {
-    const std::vector<std::string> names = collision_names(maps);
-    if (std::ranges::count(names, name) > 0) return;
+    const std::set<std::string> names = collision_names(maps);
+    if (names.contains(name)) return;
     const std::vector<std::string_view> known(names.begin(), names.end());
     throw Error("unknown-layer",
                 "no tile layer, tile class or IntGrid value is named " + in_quotes(name),

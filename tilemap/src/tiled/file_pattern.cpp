@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/number.hpp"
+
 namespace rastile::tiled {
 namespace {
 

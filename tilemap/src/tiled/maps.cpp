@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "core/number.hpp"
 #include "core/spelling.hpp"
 #include "tiled/reader.hpp"
 #include "tilemap/lanes.hpp"
@@ -257,15 +258,20 @@ private:
                 const int id = object.integer("id", 0, 0, INT_MAX);
                 highest_object_id_ = std::max(highest_object_id_, id);
                 reading_.within(id != 0 ? fmt::format("{}, object {}", context, id) : context,
-                                [&] { layer.objects.push_back(read_object(object)); });
+                                [&] { read_object(object, layer); });
             });
         }
     }
 
-    MapObject read_object(const Node& node) {
+    void read_object(const Node& node, MapLayer& layer) {
         ObjectDraft draft = reader_.read_object(node, *tilesets_);
         reader_.finish_object(draft, node);
-        if (!draft.tileset) return std::move(draft.object);
+        if (draft.tileset) number_tile(draft, node);
+        layer.objects.push_back(std::move(draft.object));
+    }
+
+    /// Turns the index of the object's tile into an id of this map.
+    void number_tile(ObjectDraft& draft, const Node& node) {
         // A template can bring a tileset that the map does not list.
         if (!first_ids_.contains(draft.tileset.get())) add_tileset(draft.tileset, free_id_, node);
         const std::uint32_t first_id = first_ids_[draft.tileset.get()];
@@ -277,7 +283,6 @@ private:
         const bool is_isometric = map_.projection.orientation == Orientation::isometric;
         draft.object.anchor =
             draft.tileset->tileset.object_anchor.value_or(Vec2{is_isometric ? 0.5 : 0, 1});
-        return std::move(draft.object);
     }
 
     Reader& reader_;

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
+#include "core/number.hpp"
 #include "core/spelling.hpp"
 
 namespace rastile::tiled {
@@ -22,7 +23,8 @@ bool is_character_data(pugi::xml_node node) {
 void check_tree_size(const SourceText& source, const Limits& limits) {
     constexpr std::int64_t bytes_a_part = 64;
     const std::string& text = source.text();
-    if (std::ssize(text) * bytes_a_part <= limits.expanded_bytes) return;
+    constexpr std::int64_t shortest_part = 4;  // As in `<a/>`.
+    if (std::ssize(text) / shortest_part * bytes_a_part <= limits.expanded_bytes) return;
     std::int64_t parts = 0;
     for (const char mark : {'<', '='}) {
         for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1))
@@ -37,19 +39,8 @@ void check_tree_size(const SourceText& source, const Limits& limits) {
 
 }  // namespace
 
-std::optional<double> parse_number(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
-    text = text.substr(0, text.find_last_not_of(white_space) + 1);
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
-        return {};
-    return value;
-}
-
 bool Node::has(const char* field) const {
-    if (!json_) return *element_.attribute(field).value() != '\0';
+    if (!json_) return !document_->attribute(element_, field).empty();
     const Json value = (*json_)[field];
     return value && !(value.is(JsonKind::string) && value.as_string().empty());
 }
@@ -61,20 +52,26 @@ const Node& Node::require(const char* field) const {
 }
 
 std::string_view Node::text(const char* field) const {
-    return json_ ? (*json_)[field].string_or() : element_.attribute(field).value();
+    return json_ ? (*json_)[field].string_or() : document_->attribute(element_, field);
 }
 
-double Node::any_number(const char* field) const {
-    if (json_ && !(*json_)[field].is(JsonKind::string)) return (*json_)[field].as_number();
-    if (const std::optional<double> value = parse_number(text(field))) return *value;
+std::optional<double> Node::any_number(const char* field) const {
+    if (json_) {
+        const Json value = (*json_)[field];
+        if (value && !value.is(JsonKind::string)) return value.as_number();
+    }
+    const std::string_view written = text(field);
+    if (written.empty()) return std::nullopt;
+    if (const std::optional<double> value = parse_number(written)) return value;
     fail(field, "wrong-type",
-         fmt::format("{} is {}, which is not a number", in_quotes(field), in_quotes(text(field))),
+         fmt::format("{} is {}, which is not a number", in_quotes(field), in_quotes(written)),
          "write digits, with a full stop before any fraction");
 }
 
 double Node::number(const char* field, double fallback) const {
-    if (!has(field)) return fallback;
-    const double value = any_number(field);
+    const std::optional<double> stated = any_number(field);
+    if (!stated) return fallback;
+    const double value = *stated;
     if (std::abs(value) <= max_coordinate) return value;
     fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
          fmt::format("give a number from {} to {}", -max_coordinate, max_coordinate));
@@ -82,8 +79,9 @@ double Node::number(const char* field, double fallback) const {
 
 std::int64_t Node::integer64(const char* field, std::int64_t fallback, std::int64_t lowest,
                              std::int64_t highest) const {
-    if (!has(field)) return fallback;
-    const double value = any_number(field);
+    const std::optional<double> stated = any_number(field);
+    if (!stated) return fallback;
+    const double value = *stated;
     if (value >= static_cast<double>(lowest) && value <= static_cast<double>(highest) &&
         std::trunc(value) == value) {
         return static_cast<std::int64_t>(value);
@@ -98,7 +96,7 @@ bool Node::flag(const char* field, bool fallback) const {
     if (!json_ || (*json_)[field].is(JsonKind::string)) {
         if (text(field) == "true" || text(field) == "false") return text(field) == "true";
     }
-    return any_number(field) != 0;
+    return any_number(field) != 0.0;
 }
 
 std::size_t Node::index_of(const char* field, std::span<const std::string_view> words) const {
@@ -146,8 +144,9 @@ std::vector<Node> Node::children(const char* element, const char* json_array) co
             nodes.emplace_back(*document_, item.require(JsonKind::object));
         }
     }
-    for (const pugi::xml_node item : element_.children(element))
+    for (pugi::xml_node item = element_.child(element); item; item = item.next_sibling(element)) {
         nodes.emplace_back(*document_, item);
+    }
     return nodes;
 }
 
@@ -160,7 +159,7 @@ std::string Node::content() const {
 }
 
 void Node::expect_elements(std::initializer_list<std::string_view> known, Reading& reading) const {
-    for (const pugi::xml_node part : element_) {
+    for (pugi::xml_node part = element_.first_child(); part; part = part.next_sibling()) {
         const Node node(*document_, part);
         if (is_character_data(part)) {
             // Half of a resolved conflict is well-formed XML.
@@ -168,7 +167,8 @@ void Node::expect_elements(std::initializer_list<std::string_view> known, Readin
             if (stray.find("=======") == stray.npos && stray.find(">>>>>>>") == stray.npos)
                 continue;
             if (auto damage = document_->source().damage()) throw Error(Diagnostics{*damage});
-        } else if (std::find(known.begin(), known.end(), part.name()) == known.end()) {
+        } else if (std::find(known.begin(), known.end(), std::string_view(part.name())) ==
+                   known.end()) {
             reading.warning(
                 "unknown-element", node.at(),
                 fmt::format("the element {} is not one that belongs in {}, and is ignored",
@@ -227,6 +227,20 @@ Document::Document(SourceText source, const Limits& limits)
         throw kept.syntax_error(extra.offset_debug(),
                                 "invalid XML: there is a second root element");
     }
+}
+
+std::string_view Document::attribute(pugi::xml_node element, const char* name) const {
+    if (element.internal_object() != listed_) {
+        listed_ = element.internal_object();
+        attributes_.clear();
+        for (pugi::xml_attribute one = element.first_attribute(); one; one = one.next_attribute()) {
+            attributes_.emplace_back(one.name(), one.value());
+        }
+    }
+    for (const auto& [key, value] : attributes_) {
+        if (*key == *name && std::strcmp(key, name) == 0) return value;
+    }
+    return "";
 }
 
 Node Document::root() const {

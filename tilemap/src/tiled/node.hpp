@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/json.hpp"
@@ -16,9 +17,6 @@
 namespace rastile::tiled {
 
 class Document;
-
-/// Reads a decimal number in any locale. Empty unless it is finite and the whole of `text`.
-[[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
 /// An XML element or a JSON object, so that one reader serves both of Tiled's syntaxes. A *field*
 /// is an attribute or a member. As in Tiled, a number can be written as a string, and an empty one
@@ -86,14 +84,15 @@ public:
 private:
     [[nodiscard]] std::size_t index_of(const char* field,
                                        std::span<const std::string_view> words) const;
-    [[nodiscard]] double any_number(const char* field) const;
+    /// Empty if it is missing.
+    [[nodiscard]] std::optional<double> any_number(const char* field) const;
 
     const Document* document_;
     pugi::xml_node element_;
     std::optional<Json> json_;
 };
 
-/// A parsed file of Tiled's, in either syntax.
+/// A parsed file of Tiled's, in either syntax. It is for one thread.
 class Document {
 public:
     /// Throws as `JsonDocument` does.
@@ -106,10 +105,18 @@ public:
     [[nodiscard]] const std::filesystem::path& folder() const noexcept { return folder_; }
 
 private:
+    friend class Node;
+
+    /// Empty if there is none. An object is asked for some twenty, most of which it lacks, so the
+    /// latest element's are kept at hand.
+    [[nodiscard]] std::string_view attribute(pugi::xml_node element, const char* name) const;
+
     std::filesystem::path folder_;
     std::optional<JsonDocument> json_;
     std::optional<SourceText> xml_source_;
     pugi::xml_document xml_;
+    mutable const pugi::xml_node_struct* listed_ = nullptr;
+    mutable std::vector<std::pair<const char*, const char*>> attributes_;
 };
 
 }  // namespace rastile::tiled

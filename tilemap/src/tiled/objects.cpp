@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/number.hpp"
 #include "core/spelling.hpp"
 #include "tiled/reader.hpp"
 
@@ -153,7 +154,7 @@ ObjectDraft Reader::read_object(const Node& node, const TilesetUses& tilesets) {
     object.line = node.line();
     object.position = {node.number("x"), node.number("y")};
     if (node.has("name")) object.name = node.text("name");
-    if (!class_or_type(node).empty()) object.class_name = class_or_type(node);
+    if (const auto stated = class_or_type(node); !stated.empty()) object.class_name = stated;
     if (const Vec2 size{node.number("width"), node.number("height")}; size != Vec2{}) {
         object.size = {size.x != 0 ? size.x : object.size.x, size.y != 0 ? size.y : object.size.y};
     }
@@ -173,7 +174,7 @@ ObjectDraft Reader::read_object(const Node& node, const TilesetUses& tilesets) {
 
 void Reader::finish_object(ObjectDraft& draft, const Node& node) {
     MapObject& object = draft.object;
-    if (draft.tileset) {
+    if (draft.tileset && (object.size.x == 0 || object.size.y == 0)) {
         const Size own = draft.tileset->tileset.sheet->sprite(tile_id(object.tile)).size();
         if (object.size.x == 0) object.size.x = own.width;
         if (object.size.y == 0) object.size.y = own.height;

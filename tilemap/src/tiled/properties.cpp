@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/number.hpp"
 #include "core/spelling.hpp"
 
 namespace rastile::tiled {

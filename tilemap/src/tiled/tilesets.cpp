@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/number.hpp"
 #include "core/spelling.hpp"
 #include "tiled/reader.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "core/json.hpp"
+#include "core/attempt.hpp"
 #include "core/spelling.hpp"
 #include "tilemap/collision_grid.hpp"
 #include "tilemap/collision_names.hpp"

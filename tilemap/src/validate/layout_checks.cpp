@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "core/spelling.hpp"
@@ -26,11 +28,11 @@ Size stored_extent(const Map& map) {
 
 bool touches_extent(const MapObject& object, Vec2 offset, Size extent) {
     const auto [width, height] = object.size;
-    const std::vector<Vec2> box{{0, 0}, {width, 0}, {0, height}, {width, height}};
+    const std::array<Vec2, 4> box{{{0, 0}, {width, 0}, {0, height}, {width, height}}};
     const Vec2 anchor{object.anchor.x * width, object.anchor.y * height};
     Vec2 low{1e300, 1e300};
     Vec2 high = low * -1;
-    for (const Vec2 corner : object.points.empty() ? box : object.points) {
+    for (const Vec2 corner : object.points.empty() ? std::span<const Vec2>(box) : object.points) {
         const Vec2 point = object.position + offset + rotated(corner - anchor, object.rotation);
         low = {std::min(low.x, point.x), std::min(low.y, point.y)};
         high = {std::max(high.x, point.x), std::max(high.y, point.y)};

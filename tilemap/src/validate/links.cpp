@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/json.hpp"
+#include "core/attempt.hpp"
 #include "core/spelling.hpp"
 #include "tilemap/file_kind.hpp"
 
