@@ -1,5 +1,4 @@
 """Holds each schema in schemas/ to the reader or the writer of its format."""
-import copy
 import json
 import re
 import shutil
@@ -22,13 +21,13 @@ SHAPE_CODES = {"wrong-type", "missing-key", "unknown-key", "unsupported-version"
 
 
 def changed(document, path, value):
-    result = owner = copy.deepcopy(document)
-    for step in path[:-1]:
-        owner = owner[step]
-    if value is GONE:
-        del owner[path[-1]]
+    result, (step, *rest) = document.copy(), path
+    if rest:
+        result[step] = changed(document[step], rest, value)
+    elif value is GONE:
+        del result[step]
     else:
-        owner[path[-1]] = value
+        result[step] = value
     return result
 
 
@@ -99,8 +98,8 @@ class Reader:
 
     def fits(self, document, path):
         # A schema judges each entry of a list alone, and slowly.
-        brief = {key: value[:1] if key in ("maps", "actors", "texts", "events", "cases") and
-                 key not in path[:1] else value for key, value in document.items()}
+        brief = {key: value for key, value in document.items()
+                 if key in path[:1] or key not in ("maps", "cameras", "actors", "texts", "events")}
         if len(path) > 1 and isinstance(path[1], int):
             brief[path[0]] = document[path[0]][path[1]:path[1] + 1]
         return self.schema.validator.is_valid(brief)
