@@ -74,6 +74,22 @@ TEST_CASE("a stale id fails, and never names anything again") {
     scene.remove(actor);
     CHECK(error_code([&] { scene.move(actor, {}); }) == "stale-id");
     CHECK(error_code([&] { scene.move({}, {}); }) == "stale-id");
+    CHECK(error_code([&] { return scene.position(actor); }) == "stale-id");
+}
+
+TEST_CASE("an actor has one position, however it is set and read") {
+    Scene scene;
+    const ActorId actor = scene.add(Actor{.position = {1, 2}});
+    CHECK(scene.position(actor) == Vec2{1, 2});
+    scene.move(actor, {3, 4});
+    const Actor& kept = scene.get(actor);
+    CHECK(kept.position == Vec2{3, 4});
+    scene.move(actor, {5, 6});
+    CHECK(kept.position == Vec2{5, 6});
+    scene.edit(actor).position = {7, 8};
+    CHECK(scene.position(actor) == Vec2{7, 8});
+    scene.remove(actor);
+    CHECK(scene.position(scene.add(Actor{.position = {9, 10}})) == Vec2{9, 10});
 }
 
 TEST_CASE("an image is freed as soon as its last user goes, and copied tiles outlive the scene") {

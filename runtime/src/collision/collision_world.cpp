@@ -157,7 +157,7 @@ void CollisionWorld::remove(PlacementId placement) {
 
 void CollisionWorld::add(ActorId actor, const Collider& collider) {
     collision::require_collider(collider);
-    const Vec2 position = state_->scene.get(actor).position;
+    const Vec2 position = state_->scene.position(actor);
     const bool is_new = !contains(actor);
     const auto index =
         is_new ? collision::append_body(*state_, actor) : collision::refreshed_body(*state_, actor);

@@ -20,7 +20,7 @@ public:
         const ActorId copy = scene_.add(std::move(actor));
         ActorDrawable drawable;
         FrameStats unused;
-        drawable.refresh(SceneState::of(scene_).entries()[copy.slot], {scene_.time_ms()}, unused);
+        drawable.refresh(SceneState::of(scene_).entry(copy.slot), {scene_.time_ms()}, unused);
         bounds_ = drawable.footprint().bounds.moved(drawable.footprint().position);
     }
 

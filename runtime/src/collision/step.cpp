@@ -185,7 +185,7 @@ private:
     static constexpr BodyIndex batch_size = 32;
 
     void find_positions(BodyIndex first) {
-        const SceneState& scene = SceneState::of(state_.scene);
+        SceneState& scene = SceneState::of(state_.scene);
         const std::span<const Body> bodies = state_.bodies;
         const std::size_t end = std::min<std::size_t>(first + batch_size, bodies.size());
         for (std::size_t index = first; index < end; ++index) {

@@ -99,13 +99,13 @@ void Renewal::apply(Scene& scene) {
     if (successors_.empty()) return;
     SceneState& state = SceneState::of(scene);
     for (CameraEntry& entry : state.cameras) renew_pictures(entry.camera.effects);
-    for (std::uint32_t slot = 0; slot < state.entries().size(); ++slot) {
+    for (std::uint32_t slot = 0; slot < state.slot_count(); ++slot) {
         const auto swap_in = [&](auto& held, const auto& fresh) {
             if (held == fresh) return;
             held = fresh;
             state.touch(slot);
         };
-        auto& thing = state.entries()[slot].thing;
+        auto& thing = state.entry(slot).thing;
         if (auto* actor = std::get_if<Actor>(&thing)) {
             swap_in(actor->sprite, renewed(actor->sprite));
             swap_in(actor->animation, renewed(actor->animation));

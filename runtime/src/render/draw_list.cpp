@@ -74,7 +74,7 @@ void DrawList::take_moves(const Update& update) {
 }
 
 void DrawList::take_item(std::uint32_t id, const Update& update) {
-    Entry& entry = update.scene.entries()[id / 2];
+    Entry& entry = update.scene.entry(id / 2);
     const auto part = static_cast<EntryPart>(id % 2);
     std::unique_ptr<Drawable>& kept = entry.kept[id % 2];
     const bool exists = has_part(entry, part);
@@ -119,7 +119,7 @@ void DrawList::update(SceneState& scene, Size frame, const Views& views, Damage&
                       FrameStats& stats) {
     const Update update{scene, {scene.time_ms, frame}, views, damage, stats};
     ++revision_;
-    records_.resize(2 * scene.entries().size());
+    records_.resize(2 * scene.slot_count());
     take_moves(update);
     for (const std::uint32_t slot : scene.touched()) {
         for (const EntryPart part : entry_parts) take_item(item_id(slot, part), update);

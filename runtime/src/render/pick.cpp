@@ -6,7 +6,7 @@ namespace rastile {
 namespace {
 
 decltype(Picked::id) picked_id(SceneState& scene, std::uint32_t slot) {
-    const auto& thing = scene.entries()[slot].thing;
+    const auto& thing = scene.entry(slot).thing;
     if (std::holds_alternative<PlacedTilemap>(thing)) return scene.id_of<Placement>(slot);
     if (std::holds_alternative<Actor>(thing)) return scene.id_of<Actor>(slot);
     if (std::holds_alternative<Text>(thing)) return scene.id_of<Text>(slot);

@@ -36,8 +36,8 @@ void paint_through_effects(const LayerLook& look, const View& view, const Canvas
 }  // namespace
 
 PlainScene::PlainScene(SceneState& scene, Size frame, FrameStats& stats) : stats_(stats) {
-    for (std::uint32_t slot = 0; slot < scene.entries().size(); ++slot) {
-        const Entry& entry = scene.entries()[slot];
+    for (std::uint32_t slot = 0; slot < scene.slot_count(); ++slot) {
+        const Entry& entry = scene.entry(slot);
         for (const EntryPart part : entry_parts) {
             if (!has_part(entry, part)) continue;
             Item item{.slot = slot, .drawable = make_drawable(entry, part)};

@@ -23,10 +23,10 @@ Thing* find_thing(SceneState& state, Id<Thing> id) noexcept {
     } else if (!state.holds(id)) {
         return nullptr;
     } else if constexpr (std::is_same_v<Thing, Placement>) {
-        auto* placed = std::get_if<PlacedTilemap>(&state.entries()[id.slot].thing);
+        auto* placed = std::get_if<PlacedTilemap>(&state.lend(id.slot).thing);
         return placed != nullptr ? &placed->placement : nullptr;
     } else {
-        return std::get_if<Thing>(&state.entries()[id.slot].thing);
+        return std::get_if<Thing>(&state.lend(id.slot).thing);
     }
 }
 
@@ -43,6 +43,12 @@ Thing& require_thing(SceneState& state, Id<Thing> id) {
     Thing* thing = find_thing(state, id);
     if (thing == nullptr) fail_on_stale_id(id.scene, state);
     return *thing;
+}
+
+Vec2& require_position(SceneState& state, ActorId id) {
+    Vec2* const position = state.position_of(id);
+    if (position == nullptr) fail_on_stale_id(id.scene, state);
+    return *position;
 }
 
 }  // namespace
@@ -64,7 +70,7 @@ PlacementId Scene::place(Tilemap tilemap, Placement placement) {
 
 const std::shared_ptr<Tilemap>& Scene::tilemap(PlacementId id) const {
     require_thing(*state_, id);
-    return std::get<PlacedTilemap>(state_->entries()[id.slot].thing).tilemap;
+    return std::get<PlacedTilemap>(state_->entry(id.slot).thing).tilemap;
 }
 
 ActorId Scene::add(Actor actor) {
@@ -85,7 +91,11 @@ CameraId Scene::add(Camera camera) {
 
 template <class Thing>
 bool Scene::contains(Id<Thing> id) const noexcept {
-    return find_thing(*state_, id) != nullptr;
+    if constexpr (std::is_same_v<Thing, Actor>) {
+        return state_->position_of(id) != nullptr;
+    } else {
+        return find_thing(*state_, id) != nullptr;
+    }
 }
 
 template <class Thing>
@@ -100,12 +110,14 @@ Thing& Scene::edit(Id<Thing> id) {
     return thing;
 }
 
+Vec2 Scene::position(ActorId id) const {
+    return require_position(*state_, id);
+}
+
 void Scene::move(ActorId id, Vec2 position) {
-    Vec2* const stored = state_->position_of(id);
-    if (stored == nullptr) fail_on_stale_id(id.scene, *state_);
+    require_position(*state_, id) = position;
     // A crowd is usually moved in the order in which it was added, so a later actor is fetched now.
     state_->prefetch_position(id.slot + 32);
-    *stored = position;
     state_->note_move(id.slot, snap(position));
 }
 

@@ -20,18 +20,10 @@ std::uint32_t new_scene_identity() {
 SceneState::SceneState() : identity_(new_scene_identity()) {}
 SceneState::~SceneState() = default;
 
-void SceneState::note_address(std::uint32_t slot) {
-    Actor* const actor = std::get_if<Actor>(&entries_[slot].thing);
-    slots_[slot].actor_position = actor != nullptr ? &actor->position : nullptr;
-}
-
 std::uint32_t SceneState::insert(decltype(Entry::thing) thing) {
     if (free_slots_.empty()) {
-        const bool relocates = entries_.size() == entries_.capacity();
         entries_.emplace_back();
         slots_.resize(entries_.size());
-        for (std::uint32_t slot = 0; relocates && slot < entries_.size(); ++slot)
-            note_address(slot);
         // Room for every slot now, so that no later change has to allocate.
         moves_.reserve(entries_.capacity());
         free_slots_.reserve(entries_.capacity());
@@ -40,16 +32,18 @@ std::uint32_t SceneState::insert(decltype(Entry::thing) thing) {
     }
     const std::uint32_t slot = free_slots_.back();
     free_slots_.pop_back();
+    const Actor* const actor = std::get_if<Actor>(&thing);
+    slots_[slot].is_actor = slots_[slot].holds_position = actor != nullptr;
+    if (actor != nullptr) slots_[slot].position = actor->position;
     entries_[slot].thing = std::move(thing);
     entries_[slot].serial = ++last_serial_;
-    note_address(slot);
     touch(slot);
     return slot;
 }
 
 void SceneState::erase(std::uint32_t slot) {
     entries_[slot] = {};
-    note_address(slot);
+    slots_[slot].is_actor = slots_[slot].holds_position = false;
     touch(slot);
     // A slot whose generations are used up is retired, so that no id ever comes back.
     if (++slots_[slot].generation != UINT32_MAX) free_slots_.push_back(slot);

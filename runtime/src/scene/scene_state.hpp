@@ -2,6 +2,7 @@
 #include <rastile/runtime/scene.hpp>
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <variant>
@@ -40,6 +41,10 @@ struct Move {
 };
 
 /// A scene's contents, and a note of what has been touched since it was last drawn.
+///
+/// A crowd's entries do not fit the processor's caches, so an actor's position is kept beside them,
+/// in a small record. Once the game has been given a reference to the actor, which has to show
+/// later moves, the position lives in the `Actor` itself.
 class SceneState {
 public:
     SceneState();
@@ -54,7 +59,18 @@ public:
 
     /// Unique in this process, and never 0.
     [[nodiscard]] std::uint32_t identity() const noexcept { return identity_; }
-    [[nodiscard]] std::span<Entry> entries() noexcept { return entries_; }
+    [[nodiscard]] std::size_t slot_count() const noexcept { return slots_.size(); }
+    /// For use at once. An actor's position is as of now, and is not to be set through it.
+    [[nodiscard]] Entry& entry(std::uint32_t slot) noexcept {
+        if (slots_[slot].holds_position) actor_in(slot).position = slots_[slot].position;
+        return entries_[slot];
+    }
+    /// For a reference that the game may keep, and write to.
+    [[nodiscard]] Entry& lend(std::uint32_t slot) noexcept {
+        Entry& found = entry(slot);
+        slots_[slot].holds_position = false;
+        return found;
+    }
 
     template <class Thing>
     [[nodiscard]] Id<Thing> id_of(std::uint32_t slot) const noexcept {
@@ -77,20 +93,28 @@ public:
         touched_.push_back(slot);
         slots_[slot].touched = true;
     }
-    /// Null if the id is stale. It does not read the entry, which in a crowd is a cache miss.
-    [[nodiscard]] Vec2* position_of(ActorId id) const noexcept {
-        return holds(id) ? slots_[id.slot].actor_position : nullptr;
+    /// Where an actor's position lives; null if the id is stale. Who sets it calls `note_move`.
+    [[nodiscard]] Vec2* position_of(ActorId id) noexcept {
+        if (!holds(id)) return nullptr;
+        if (slots_[id.slot].holds_position) return &slots_[id.slot].position;
+        return slots_[id.slot].is_actor ? &actor_in(id.slot).position : nullptr;
     }
-    [[gnu::always_inline]] void prefetch_position(std::size_t slot) const noexcept {
-        if (slot < slots_.size()) prefetch_to_write(slots_[slot].actor_position);
+    /// Starts to fetch the position in a slot, and the record that will be asked for after that.
+    /// It has no effect that g++ can see, so a call that is not inlined would be dropped.
+    [[gnu::always_inline]] void prefetch_position(std::size_t slot) noexcept {
+        constexpr std::size_t records_ahead = 32;
+        if (slot + records_ahead >= slots_.size()) return;
+        prefetch_to_write(&slots_[slot + records_ahead]);
+        if (slots_[slot].holds_position || !slots_[slot].is_actor) return;
+        prefetch_to_write(&actor_in(slot).position);
     }
     void note_move(std::uint32_t slot, Point to) {
         // A place in the list is believed only if the list agrees, so none needs resetting.
-        std::uint32_t& place = slots_[slot].last_move;
+        const std::uint32_t place = slots_[slot].last_move;
         if (place < moves_.size() && moves_[place].slot == slot) {
             moves_[place].to = to;
         } else {
-            place = static_cast<std::uint32_t>(moves_.size());
+            slots_[slot].last_move = moves_.size();
             moves_.push_back({slot, to});
         }
     }
@@ -102,13 +126,20 @@ public:
 
 private:
     struct Slot {
-        Vec2* actor_position = nullptr;
+        Vec2 position;
         std::uint32_t generation = 1;
-        std::uint32_t last_move = 0;
-        bool touched = false;
+        std::uint32_t last_move : 29 = 0;  ///< Its place in `moves_`, if it has one.
+        std::uint32_t touched : 1 = false;
+        std::uint32_t is_actor : 1 = false;
+        std::uint32_t holds_position : 1 = false;  ///< It is an actor that was never lent.
     };
 
-    void note_address(std::uint32_t slot);
+    /// Since the slot must hold one, the compiler need not read the entry to see that it does.
+    [[nodiscard]] Actor& actor_in(std::size_t slot) noexcept {
+        Actor* const actor = std::get_if<Actor>(&entries_[slot].thing);
+        if (actor == nullptr) __builtin_unreachable();
+        return *actor;
+    }
 
     std::uint32_t identity_;
     std::vector<Entry> entries_;

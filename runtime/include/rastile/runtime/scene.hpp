@@ -41,10 +41,11 @@ public:
     ShapeId add(Shape shape);
     CameraId add(Camera camera);
 
+    /// False for an id that is null, stale or from another scene.
     template <class Thing>
     [[nodiscard]] bool contains(Id<Thing> id) const noexcept;
 
-    /// The reference is valid until something is added or removed.
+    /// The reference is valid, and shows every change, until something is added or removed.
     template <class Thing>
     [[nodiscard]] const Thing& get(Id<Thing> id) const;
 
@@ -54,7 +55,9 @@ public:
     template <class Thing>
     [[nodiscard]] Thing& edit(Id<Thing> id);
 
-    /// Sets an actor's position, more cheaply than `edit`.
+    /// An actor's position, in pixels. For a crowd these two are much cheaper than `get` and
+    /// `edit`, and cheapest for an actor that has been through neither.
+    [[nodiscard]] Vec2 position(ActorId id) const;
     void move(ActorId id, Vec2 position);
 
     /// Frees the thing and all that was kept for drawing it.
