@@ -7,6 +7,11 @@ if(NOT MSVC)
     add_compile_options(-O0)
 endif()
 
+# In an instrumented build, the layers that loop over pixels repay the time that optimising takes.
+foreach(layer IN LISTS RASTILE_OPTIMISED_LAYERS)
+    target_compile_options(rastile_${layer} PRIVATE -O1)
+endforeach()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(rastile_test_support OBJECT ${support_sources})
 rastile_configure(rastile_test_support)
@@ -51,15 +56,19 @@ rastile_add_tests(cli runtime)
 
 # These use the programs as a user does. Debian's Python packages are for /usr/bin/python3.
 find_program(RASTILE_PYTHON python3 HINTS /usr/bin REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*_test.py)
+file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*_test.py matrix/*_test.py)
 if(NOT (RASTILE_BUILD_WINDOW AND RASTILE_BUILD_EXAMPLES))
-    list(FILTER scripts EXCLUDE REGEX "/(window|package|formats|schemas|docs_commands)_test.py$")
+    list(FILTER scripts EXCLUDE REGEX "/(window|package|formats|schemas|docs_commands|matrix)_test.py$")
 endif()
 foreach(script IN LISTS scripts)
     get_filename_component(name "${script}" NAME_WE)
     add_test(NAME "end to end: ${name}" COMMAND "${RASTILE_PYTHON}" -B "${script}")
     set_tests_properties("end to end: ${name}" PROPERTIES
         ENVIRONMENT "RASTILE_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    # These build the libraries again, so only the test preset "slow" runs them.
+    if(name MATCHES "_slow_test$")
+        set_tests_properties("end to end: ${name}" PROPERTIES LABELS slow TIMEOUT 3600)
+    endif()
 endforeach()
 
 add_subdirectory(fuzz)

@@ -33,7 +33,7 @@ struct Neighbourhood {
     [[nodiscard]] constexpr std::uint64_t band(int axis, int first, int last) const {
         const int from = index_at(axis, first);
         const int to = index_at(axis, last);
-        if (axis == 0) return ((2U << to) - (1U << from)) * 0x0101'0101'0101'0101;
+        if (axis == 0) return ((2U << to) - (1U << from)) * 0x0101'0101'0101'0101U;
         return (std::uint64_t{0x100} << to * side) - (std::uint64_t{1} << from * side);
     }
     /// The bits of the cells under `area`, which must lie within.
