@@ -4,6 +4,8 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
+from targets import Check, at_least, at_most, report
+
 
 class Case(NamedTuple):
     engine: str
@@ -46,12 +48,8 @@ def run(programs: Path, work: Path) -> bool:
     speed_up, map_cost, crowd_cost = (
         best[case].step_us / best[BASE].step_us for case in (BOX2D, HUGE_MAP, CROWD))
     work_done = sum(best[BASE][1:]) / sum(best[BOX2D][1:])
-    checks = [
-        ("times as fast as Box2D", speed_up, "at least 40", speed_up >= 40),
-        ("times Box2D's contacts", work_done, "0.9 to 1.1", 0.9 <= work_done <= 1.1),
-        ("times the cost on 64 times the map", map_cost, "at most 1.2", map_cost <= 1.2),
-        ("times the cost for 10 times the bodies", crowd_cost, "at most 12", crowd_cost <= 12),
-    ]
-    for what, figure, target, holds in checks:
-        print(f"{figure:7.2f} {what:40} {target:12} {'ok' if holds else 'MISSED'}")
-    return all(holds for *_, holds in checks)
+    return report(
+        at_least(40, "times as fast as Box2D", speed_up),
+        Check("times Box2D's contacts", work_done, "0.9 to 1.1", 0.9 <= work_done <= 1.1),
+        at_most(1.2, "times the cost on 64 times the map", map_cost),
+        at_most(12, "times the cost for 10 times the bodies", crowd_cost))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from workloads import ROUNDS, bench, output, scenes_beside, verdict
+from targets import verdict
+from workloads import ROUNDS, bench, output, scenes_beside
 
 PEER_TARGETS = {"rotated-layer": 3.5, "perspective-floor": 4, "rotated-actors": 5}
 # The two round a transform to fixed point at different steps, which moves a few texel edges.

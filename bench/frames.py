@@ -9,7 +9,8 @@ from PIL import Image
 
 from make_scenes import FRAMES, OTHER_TILES
 from speed_chart import write_chart
-from workloads import ROUNDS, bench, output, scenes_beside, verdict
+from targets import verdict
+from workloads import ROUNDS, bench, output, scenes_beside
 
 # How many times as fast as the faster peer, on one thread and on two.
 TARGETS = {

@@ -6,6 +6,8 @@ import resource
 import subprocess
 from pathlib import Path
 
+from targets import verdict
+
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 SHORT_RUN, LONG_RUN = 10_000, 100_000
 # The game runs ahead of the reader of its counters by what a pipe holds, and must not end first.
@@ -72,6 +74,6 @@ def run(programs: Path, work: Path) -> bool:
         holds = late <= early * SLACK and speed >= 100
         all_hold &= holds
         print(f"{program.name:12} {early:14} {late:11} {speed:16.0f}  "
-              f"{'ok' if holds else 'MISSED'}")
+              f"{verdict(holds)}")
     print(f"targets: at most {SLACK} times the memory, and at least 100 times real time")
     return all_hold

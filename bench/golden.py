@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from targets import at_least, at_most, report
+
 ART = Path(__file__).resolve().parents[1] / "golden/suite/inputs/village.png"
 # In cells of 16 pixels: from one screen of a retro game to a level of several.
 SIZES = [(20, 12), (20, 15), (30, 17), (32, 32), (40, 23), (50, 30), (64, 64), (100, 20)]
@@ -81,11 +83,6 @@ def run(programs: Path, work: Path) -> bool:
     for count, cost in (FEW, few), (MANY, many):
         print(f"{'rastile golden check':26} {count:5} {cost.seconds:8.2f} {cost.mib:6.1f}")
     speed_up, growth, memory = peers / few.seconds, many.seconds / few.seconds, many.mib / few.mib
-    checks = [
-        ("times as fast as the two tools", speed_up, "at least 20", speed_up >= 20),
-        ("times as long for 10 times the maps", growth, "at most 11", growth <= 11),
-        ("times the memory for 10 times the maps", memory, "at most 1.25", memory <= 1.25),
-    ]
-    for what, figure, target, holds in checks:
-        print(f"{figure:7.2f} {what:40} {target:12} {'ok' if holds else 'MISSED'}")
-    return all(holds for *_, holds in checks)
+    return report(at_least(20, "times as fast as the two tools", speed_up),
+                  at_most(11, "times as long for 10 times the maps", growth),
+                  at_most(1.25, "times the memory for 10 times the maps", memory))

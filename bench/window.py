@@ -7,6 +7,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from targets import verdict
+
 ASSETS = Path(__file__).resolve().parents[1] / "examples/hero/assets"
 FRAME_PIXELS = 480 * 270
 FRAMES = 480
@@ -74,5 +76,5 @@ def run(programs: Path, work: Path) -> bool:
          0 < walking.pixels_a_frame < 0.02 * FRAME_PIXELS),
     ]
     for target, holds in checks:
-        print(f"{target:50} {'ok' if holds else 'MISSED'}")
+        print(f"{target:50} {verdict(holds)}")
     return all(holds for _, holds in checks)

@@ -27,7 +27,3 @@ def output(*command: object) -> str:
 def bench(programs: Path, scene: Path, threads: int = 1, simd: str = "auto") -> Any:
     return json.loads(output(programs / "rastile", "bench", scene, "--format", "json",
                              "--threads", threads, "--simd", simd))
-
-
-def verdict(holds: bool) -> str:
-    return "ok" if holds else "MISSED"
