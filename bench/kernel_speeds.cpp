@@ -62,7 +62,8 @@ int main() {
         {"translucent", blits_of(translucent)},
         {"two-layers",
          [&](const Kernels& k) {
-             k.cells(target, {ground.data(), overlay.data(), 32, {5, 0}});
+             k.cells(target,
+                     {{keys.data(), ground.data()}, {keys.data(), overlay.data()}, 32, {5, 0}});
          }},
         {"tint", painting({.tint = {200, 100, 50}, .opacity = 128})},
         {"add", painting({.blend = BlendMode::add})},

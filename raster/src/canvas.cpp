@@ -100,6 +100,18 @@ std::size_t Canvas::draw(std::span<const Blit> blits) const {
     return passed;
 }
 
+void Canvas::draw_crowd(std::span<const Blit> blits) const {
+    for (int y = clip_.y; y < clip_.bottom(); y += CrowdLimits::height) {
+        for (int x = clip_.x; x < clip_.right(); x += CrowdLimits::width) {
+            const Rect piece = clip_.intersected({x, y, CrowdLimits::width, CrowdLimits::height});
+            for (std::size_t first = 0; first < blits.size(); first += CrowdLimits::blits) {
+                kernels_->crowd(view_of(piece), piece.origin(), &blits[first],
+                                std::min(CrowdLimits::blits, blits.size() - first), *counts_);
+            }
+        }
+    }
+}
+
 void Canvas::draw(const Picture& picture, Point anchor, const Paint& paint) const {
     if (shifts_ != nullptr) {
         return for_each_sheared_row(

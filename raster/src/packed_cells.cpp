@@ -12,23 +12,24 @@ bool pack(ConstImageView picture, std::uint32_t* words) noexcept {
     // By a colour's hash, its likely index. It spares a search whose end cannot be predicted.
     std::array<std::uint8_t, 256> guesses{};
 
-    std::uint32_t* word = words + packed_colors;
+    std::fill(words + packed_colors, words + packed_words(picture.size), 0);
     for (int y = 0; y < picture.size.height; ++y) {
         const Pixel* const row = picture.row(y);
-        for (int first = 0; first < picture.size.width; first += pixels_per_word) {
-            std::uint32_t indices = 0;
-            for (int x = std::min(first + pixels_per_word, picture.size.width) - 1; x >= first;
-                 --x) {
-                std::uint8_t& index = guesses[row[x] * 0x9E3779B1 >> 24];
-                if (colors[index] != row[x]) {
-                    index = static_cast<std::uint8_t>(std::find(colors, colors + used, row[x]) -
-                                                      colors);
-                    if (index == packed_colors) return false;
-                    if (index == used) colors[used++] = row[x];
-                }
-                indices = indices << 4 | index;
+        std::uint32_t* const columns =
+            words + packed_colors + std::ptrdiff_t{y / rows_per_word} * picture.size.width;
+        const int shift = y % rows_per_word * 4;
+        for (int x = 0, width = picture.size.width; x < width; ++x) {
+            const Pixel color = row[x];
+            std::uint8_t& guess = guesses[color * 0x9E3779B1 >> 24];
+            std::uint32_t index = guess;
+            if (colors[index] != color) {
+                index =
+                    static_cast<std::uint32_t>(std::find(colors, colors + used, color) - colors);
+                if (index == packed_colors) return false;
+                if (index == used) colors[used++] = color;
+                guess = static_cast<std::uint8_t>(index);
             }
-            *word++ = indices;
+            columns[x] |= index << shift;
         }
     }
     return true;

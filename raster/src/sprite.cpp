@@ -5,10 +5,12 @@
 
 #include <array>
 #include <atomic>
+#include <memory>
+#include <mutex>
 #include <span>
 #include <utility>
 
-#include "raster/block.hpp"
+#include "actor_block.hpp"
 
 namespace rastile {
 namespace {
@@ -32,9 +34,11 @@ Image flipped_copy(ConstImageView source, Flip flip) {
 
 }  // namespace
 
-struct PreparedForm {
-    Block block;
+struct PreparedForm : Block {
     Image storage;
+    // Tiles and glyphs never need this.
+    mutable std::unique_ptr<const ActorBlock> actor;
+    mutable std::once_flag actor_made;
 
     PreparedForm(ConstImageView source, Flip flip) {
         if (flip != Flip::none || source.size.area() <= largest_copied_area) {
@@ -42,7 +46,7 @@ struct PreparedForm {
             source =
                 std::as_const(storage).view().cropped(Rect::at({}, flipped(source.size, flip)));
         }
-        block = classify(source);
+        Block::operator=(classify(source));
     }
 };
 
@@ -58,8 +62,17 @@ Block classify(ConstImageView view) {
             faintest = std::min(faintest, pixel - 1);
         }
         if (ink == 0) continue;
-        if (block.ink_bottom == 0) block.ink_top = y;
+        if (block.ink_bottom == 0) {
+            block.ink_top = y;
+            block.ink_left = block.width;
+        }
         block.ink_bottom = y + 1;
+        int left = 0;
+        while (left < block.ink_left && view.at(left, y) == 0) ++left;
+        int right = block.width;
+        while (right > block.ink_right && view.at(right - 1, y) == 0) --right;
+        block.ink_left = left;
+        block.ink_right = right;
     }
     const bool partial = faintest < 0xFF000000 - 1;
     block.coverage = block.ink_bottom == 0 ? Coverage::empty
@@ -126,7 +139,15 @@ const Block& prepared(const Sprite& sprite, Flip flip) {
         auto made = std::make_unique<const PreparedForm>(sprite.view(), flip);
         if (slot.compare_exchange_strong(form, made.get())) form = made.release();
     }
-    return form->block;
+    return *form;
+}
+
+const Block& prepared_for_actors(const Sprite& sprite, Flip flip) {
+    const Block& block = prepared(sprite, flip);
+    if (sprite.empty() || !ActorBlock::suits(block)) return block;
+    const auto& form = static_cast<const PreparedForm&>(block);
+    std::call_once(form.actor_made, [&] { form.actor = std::make_unique<ActorBlock>(block); });
+    return form.actor->block();
 }
 
 }  // namespace rastile

@@ -53,6 +53,48 @@ std::vector<int> random_shifts(Random& random, int rows, int reach) {
     return shifts;
 }
 
+/// Of eight colours at most.
+Image few_colors(Random& random, Size size, Alphas alphas) {
+    const Image colors = random_image(random, {random.between(1, packed_colors), 1}, alphas);
+    Image picture(size);
+    std::generate_n(picture.view().pixels, size.area(),
+                    [&] { return colors.at(random.between(0, colors.width() - 1), 0); });
+    return picture;
+}
+
+Image random_picture(Random& random, Size size, Alphas alphas) {
+    return (random.one_in(2) ? few_colors : random_image)(random, size, alphas);
+}
+
+/// A row of cells that share four pictures. The first picture of cut-outs is clear.
+struct CellLayer {
+    std::vector<std::uint32_t> keys;
+    std::vector<Sprite> sprites;
+    std::vector<const Pixel*> pictures;
+    std::size_t words_each;
+    std::vector<std::uint32_t> words;
+
+    CellLayer(Random& random, Size cell, int cells, Alphas alphas)
+        : keys(cells), words_each(packed_words(cell)) {
+        constexpr int count = 4;
+        for (std::uint32_t& key : keys) key = random.between(0, count - 1);
+        const bool packed =
+            cell.width >= narrowest_packed && cell.width <= widest_packed && !random.one_in(4);
+        if (packed) words.resize(count * words_each + packed_padding);
+        for (int key = 0; key < count; ++key) {
+            const Image picture = key == 0 && alphas == Alphas::cutout
+                                      ? Image(cell)
+                                      : (packed ? few_colors : random_image)(random, cell, alphas);
+            if (packed && !pack(picture, &words[key * words_each])) FAIL("it was not packed");
+            pictures.push_back(prepared(sprites.emplace_back(picture), Flip::none).pixels);
+        }
+    }
+
+    [[nodiscard]] RunLayer layer() const {
+        return {keys.data(), pictures.data(), words.empty() ? nullptr : words.data(), words_each};
+    }
+};
+
 struct BlitList {
     std::vector<Sprite> sprites;
     std::vector<Blit> blits;
@@ -61,9 +103,10 @@ struct BlitList {
         for (int count = random.between(1, 5); count > 0; --count) {
             const int width = random.one_in(2) ? 8 * random.between(1, 5) : random.between(1, 70);
             sprites.emplace_back(
-                random_image(random, {width, random.between(1, 9)}, random_alphas(random)));
-            blits.push_back({&prepared(sprites.back(), static_cast<Flip>(random.between(0, 7))),
-                             random.between(-20, target.width), random.between(-6, target.height)});
+                random_picture(random, {width, random.between(1, 9)}, random_alphas(random)));
+            blits.push_back(
+                {&prepared_for_actors(sprites.back(), static_cast<Flip>(random.between(0, 7))),
+                 random.between(-20, target.width), random.between(-6, target.height)});
         }
     }
 };
@@ -94,62 +137,74 @@ TEST_CASE("every level blits as the scalar kernel does, straight and sheared") {
     });
 }
 
-TEST_CASE("every level draws runs of cells as the scalar kernel does") {
-    check_every_level(600, [](Random& random, Size size) {
+TEST_CASE("a crowd has the pixels of its blits drawn one by one") {
+    const std::vector<SimdLevel> levels = supported_simd_levels();
+    DrawCounts crowded;
+    DrawCounts plain;
+    for (int seed = 0; seed < 300; ++seed) {
+        Random random(seed);
+        const Rect area{3, 1, random.between(1, 120), random.between(1, CrowdLimits::height)};
+        std::vector<Sprite> sprites;
+        for (int count = 0; count < 4; ++count) {
+            const Size size{random.between(1, InkMask::widest + 6),
+                            random.between(1, random.one_in(8) ? InkMask::tallest + 9 : 40)};
+            sprites.emplace_back(random_picture(random, size, random_alphas(random)));
+        }
+        std::vector<Blit> blits(random.between(1, 60));
+        for (Blit& blit : blits) {
+            const Block& block = prepared_for_actors(sprites[random.between(0, 3)], Flip::none);
+            blit = {&block, random.between(-block.width, area.right()),
+                    random.between(-block.height, area.bottom())};
+        }
+        const Image before =
+            random_image(random, {area.right() + 9, area.bottom() + 1}, Alphas::any);
+        Image expected = before;
+        DrawCounts uncounted;
+        kernels_for(SimdLevel::scalar)
+            .blit(expected.view().cropped(area), {2, 1}, blits.data(), blits.size(), plain);
+        for (const SimdLevel level : levels) {
+            Image actual = before;
+            kernels_for(level).crowd(actual.view().cropped(area), {2, 1}, blits.data(),
+                                     blits.size(), level == levels.back() ? crowded : uncounted);
+            if (actual != expected) {
+                FAIL("seed " << seed << ", " << to_string(level) << ": "
+                             << difference(actual, expected));
+            }
+        }
+    }
+    CHECK(crowded.pixels < plain.pixels);
+}
+
+TEST_CASE("of a stack of opaque blits, a crowd draws the top one alone") {
+    const Sprite sprite(Image({16, 20}, 0xFF102030));
+    const std::vector<Blit> blits(10, {&prepared_for_actors(sprite, Flip::none), 3, 2});
+    Image target({40, 30});
+    for (const SimdLevel level : supported_simd_levels()) {
+        DrawCounts counts;
+        kernels_for(level).crowd(target.view(), {}, blits.data(), blits.size(), counts);
+        CHECK(counts.pixels == 16 * 20);
+    }
+}
+
+TEST_CASE("every level draws runs of cells as the scalar kernel does, packed or not") {
+    check_every_level(1500, [](Random& random, Size size) {
         const int width = random.one_in(2) ? 8 * random.between(1, 4) : random.between(1, 40);
-        const Point start{random.between(4, 4 + width), random.between(0, 2)};
+        const Point start{random.between(4, 4 + width),
+                          random.between(0, 1) * random.between(0, 9)};
         const std::vector<int> shifts =
             random_shifts(random, random.one_in(3) ? size.height : 0, 4);
+        const Size cell{width, start.y + size.height + random.between(0, 2)};
         const int cells = (start.x + size.width + 4) / width + 1;
-        std::vector<Sprite> sprites;
-        std::vector<const Pixel*> pixels;
-        for (int index = 0; index < 2 * cells; ++index) {
-            const Alphas alphas = index < cells ? Alphas::opaque : Alphas::cutout;
-            sprites.emplace_back(random_image(random, {width, start.y + size.height}, alphas));
-            pixels.push_back(prepared(sprites.back(), Flip::none).pixels);
-        }
-        const bool overlaid = random.one_in(2);
-        return [=, kept = sprites](const Kernels& kernels, ImageView target) {
-            kernels.cells(target, {pixels.data(), overlaid ? &pixels[cells] : nullptr, width, start,
-                                   shifts.empty() ? nullptr : shifts.data()});
+        const CellLayer ground(random, cell, cells, Alphas::opaque);
+        const CellLayer overlay(random, cell, cells, Alphas::cutout);
+        return [=, overlaid = random.one_in(2)](const Kernels& kernels, ImageView target) {
+            kernels.cells(target, {ground.layer(), overlaid ? overlay.layer() : RunLayer{}, width,
+                                   start, shifts.empty() ? nullptr : shifts.data()});
         };
     });
 }
 
-TEST_CASE("every level draws the same cells when it has them packed too") {
-    check_every_level(300, [](Random& random, Size size) {
-        const Size cell{random.one_in(2) ? 8 * random.between(1, 4) : random.between(1, 32),
-                        size.height + 2};
-        const std::vector<int> shifts =
-            random_shifts(random, random.one_in(3) ? size.height : 0, 4);
-        const Point start{random.between(4, 4 + cell.width), random.between(0, 2)};
-        const int cells = (start.x + size.width + 4) / cell.width + 1;
-        const std::size_t each = packed_words(cell);
-        std::vector<std::uint32_t> words(each * 2 * cells);
-        std::vector<std::uint32_t> keys;
-        std::vector<Sprite> sprites;
-        std::vector<const Pixel*> pixels;
-        for (int index = 0; index < 2 * cells; ++index) {
-            const Image colors = random_image(random, {random.between(1, 8), 1},
-                                              index < cells ? Alphas::opaque : Alphas::cutout);
-            Image picture(cell);
-            std::generate_n(picture.view().pixels, cell.area(),
-                            [&] { return colors.at(random.between(0, colors.width() - 1), 0); });
-            if (!pack(picture, &words[index * each])) FAIL("eight colours were refused");
-            pixels.push_back(prepared(sprites.emplace_back(picture), Flip::none).pixels);
-            keys.push_back(index);
-        }
-        const bool overlaid = random.one_in(2);
-        return [=, kept = sprites](const Kernels& kernels, ImageView target) {
-            kernels.cells(target, {pixels.data(),
-                                   overlaid ? &pixels[cells] : nullptr,
-                                   cell.width,
-                                   start,
-                                   shifts.empty() ? nullptr : shifts.data(),
-                                   {words.data(), each, keys.data()},
-                                   {words.data(), each, &keys[cells]}});
-        };
-    });
+TEST_CASE("a picture of nine colours is not packed") {
     Random random(1);
     std::vector<std::uint32_t> words(packed_words({9, 1}));
     CHECK_FALSE(pack(random_image(random, {9, 1}, Alphas::opaque), words.data()));
@@ -216,8 +271,10 @@ TEST_CASE("every level walks through a chunk as the scalar kernel does") {
         for (std::uint32_t& key : keys) key = random.between(0, 4);
         const auto place = [&](int side) { return random.between(0, (32 * side << 16) - 1); };
         ChunkWalk walk{nullptr, place(cell.width), place(cell.height)};
-        walk.u_step = (place(cell.width) - walk.u) / size.width;
-        walk.v_step = (place(cell.height) - walk.v) / size.width;
+        // Short steps keep a vector's texels within a few cells, which has a path of its own.
+        const int steps = size.width * (random.one_in(2) ? 1 : random.between(2, 12));
+        walk.u_step = (place(cell.width) - walk.u) / steps;
+        walk.v_step = (place(cell.height) - walk.v) / steps;
         return [=](const Kernels& kernels, ImageView target) {
             ChunkWalk through = walk;
             through.keys = keys.data();

@@ -84,6 +84,14 @@ TEST_CASE_METHOD(CountedEasel, "setting a visible cell visits that cell") {
     CHECK(stats.pixels_written == 256);
 }
 
+TEST_CASE_METHOD(CountedEasel, "a cell set as the camera is replaced by its twin is drawn") {
+    scene.remove(camera);
+    scene.add(Camera{.position = {160, 160}});
+    map->set({12, 12}, 2);
+    draw();
+    CHECK(frame.at(32, 32) == map->sheets().front().sheet->sprite(1).view().at(0, 0));
+}
+
 TEST_CASE_METHOD(CountedEasel, "a cell set out of view, or to the tile it had, costs nothing") {
     map->set({30, 12}, 2);
     map->set({12, 12}, 1);

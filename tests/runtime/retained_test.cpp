@@ -69,6 +69,35 @@ TEST_CASE("neither threads nor the SIMD level change a pixel or a counter") {
     }
 }
 
+TEST_CASE(
+    "a crowd that hides most of itself equals a fresh frame, and draws a part of its pixels") {
+    const std::vector<SimdLevel> levels = supported_simd_levels();
+    const int threads = GENERATE(1, 2, 3);
+    Random random(threads);
+    // Wider than the kernel takes at once.
+    const Size size{2100, 130};
+    Easel easel(size, {levels[levels.size() - 1 - threads % 2], threads});
+    const std::array sprites{Sprite(random_image(random, {24, 32}, Alphas::opaque)),
+                             Sprite(random_image(random, {40, 21}, Alphas::opaque)),
+                             Sprite(random_image(random, {33, 40}, Alphas::cutout)),
+                             Sprite(random_image(random, {9, 9}, Alphas::any))};
+    const auto place = [&] {
+        return to_vec2({random.between(-30, size.width), random.between(-30, size.height)});
+    };
+    std::vector<ActorId> crowd(6000);
+    std::int64_t area = 0;
+    for (ActorId& id : crowd) {
+        const Sprite& sprite = sprites[random.between(0, 3)];
+        area += sprite.size().area();
+        id = easel.scene.add(Actor{.sprite = sprite, .position = place()});
+    }
+    CHECK(easel.draw().pixels_written < area / 2);
+    for (const std::size_t moved : {std::size_t{5}, crowd.size()}) {
+        for (std::size_t index = 0; index < moved; ++index) easel.scene.move(crowd[index], place());
+        easel.draw();
+    }
+}
+
 TEST_CASE("a row of more cells than one run holds is drawn whole") {
     CHECK(play_against_fresh(GENERATE(range(2000, 2006)), {9000, 40}, 3, {})[1] > 0);
 }

@@ -20,6 +20,19 @@ inline constexpr int block_padding = 16;
 /// Larger unflipped sprites are drawn from their image: a copy would only double their memory.
 inline constexpr std::int64_t largest_copied_area = std::int64_t{128} * 128;
 
+/// A bit for each pixel of a block that is not clear. A word holds 32 rows of one column, the top
+/// one lowest. Each strip of 32 columns has its words together, between 32 clear rows above and
+/// at least 32 below.
+struct InkMask {
+    static constexpr int widest = 64;
+    static constexpr int tallest = 128;
+
+    /// `y` is -32 or more.
+    [[nodiscard]] static constexpr int word_at(int height, int x, int y) {
+        return x / 32 * ((height + 95) & -32) + ((y + 32) & -32) + x % 32;
+    }
+};
+
 /// A sprite as the kernels want it: flipped, classed, and if small, in a block of its own.
 struct Block {
     const Pixel* pixels = nullptr;
@@ -28,7 +41,13 @@ struct Block {
     int height = 0;
     int ink_top = 0;     ///< The rows before this are clear,
     int ink_bottom = 0;  ///< and so are those from this one on.
+    int ink_left = 0;    ///< The same for columns.
+    int ink_right = 0;
     Coverage coverage = Coverage::empty;
+    const std::uint32_t* ink_mask = nullptr;  ///< See `InkMask`. Only for `Kernels::crowd`.
+    /// If set, the same pixels again in a quarter of the memory: 8 colours, and then a byte for
+    /// each pixel, with the same stride.
+    const Pixel* indexed = nullptr;
 };
 
 /// A block of pixels that stay where they are.
@@ -36,5 +55,7 @@ struct Block {
 
 /// Made on first use. It lives as long as any copy of the sprite.
 [[nodiscard]] const Block& prepared(const Sprite& sprite, Flip flip);
+/// The same, with an `ink_mask` and perhaps an `indexed` form if it is small enough.
+[[nodiscard]] const Block& prepared_for_actors(const Sprite& sprite, Flip flip);
 
 }  // namespace rastile

@@ -67,6 +67,9 @@ public:
     void draw(const Picture& picture, Point anchor, const Paint& paint) const;
     /// Stops at a null block, and gives how many blits it passed.
     std::size_t draw(std::span<const Blit> blits) const;
+    /// The same pixels for blits of which none is null, and sooner if they overlap many times.
+    /// There must be no zoom and no shear.
+    void draw_crowd(std::span<const Blit> blits) const;
     /// Replaces the clip with a run of cells that covers it. There must be no zoom. The run's
     /// `start` and `shifts` are worked out here.
     void draw_cells(CellRun run, Point corner) const;

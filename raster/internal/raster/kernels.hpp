@@ -32,17 +32,36 @@ struct ShiftRange {
 
 [[nodiscard]] ShiftRange shift_range(const int* shifts, Rect rows) noexcept;
 
-/// Cells side by side. Each points to pixels with a stride of `cell_width`, which `block_padding`
-/// more follow.
+/// One layer's part of a run of cells.
+struct RunLayer {
+    const std::uint32_t* keys = nullptr;  ///< The picture of each cell.
+    /// By key. Each has a stride of the cell's width, and `block_padding` more pixels follow it.
+    const Pixel* const* pictures = nullptr;
+    /// If set, the same pictures again, packed, one after another. A kernel may read either.
+    const std::uint32_t* packed = nullptr;
+    std::size_t words_each = 0;
+
+    [[nodiscard]] const std::uint32_t* packed_picture(int cell) const {
+        return packed + keys[cell] * words_each;
+    }
+};
+
+/// Cells side by side.
 struct CellRun {
-    const Pixel* const* ground = nullptr;   ///< Opaque.
-    const Pixel* const* overlay = nullptr;  ///< If set, cut-outs that go on top.
+    RunLayer ground;   ///< Opaque.
+    RunLayer overlay;  ///< If it has keys, cut-outs that go on top. Its key 0 is clear.
     int cell_width = 0;
     Point start;                  ///< The pixel of the run that goes to the target's top-left.
     const int* shifts = nullptr;  ///< If set, how far each row of the target is moved to the right.
-    /// If they have pictures, the same cells again. A kernel may read whichever it finds faster.
-    PackedCells packed_ground;
-    PackedCells packed_overlay;
+
+    static constexpr int most_cells = 256;
+};
+
+/// The most that `Kernels::crowd` takes at once.
+struct CrowdLimits {
+    static constexpr int width = 2048;
+    static constexpr int height = 32;
+    static constexpr std::size_t blits = 1280;
 };
 
 /// Steps through a block in fixed point.
@@ -92,6 +111,10 @@ struct Kernels {
     /// The same, with each row of the target moved to the right by its entry of `shifts`.
     std::size_t (*blit_sheared)(ImageView target, Point origin, const Blit* blits,
                                 std::size_t count, const int* shifts, DrawCounts& counts);
+
+    /// Gives the pixels that `blit` does, sooner if the blits overlap many times. None is null.
+    void (*crowd)(ImageView target, Point origin, const Blit* blits, std::size_t count,
+                  DrawCounts& counts);
 
     /// Replaces the target with a run of cells, which must cover it.
     void (*cells)(ImageView target, const CellRun& run);

@@ -5,26 +5,23 @@
 
 namespace rastile {
 
-/// A picture of up to 8 colours can be *packed*: its 8 colours, and then 4 bits for each pixel,
-/// with each row padded to whole words. It holds the same pixels in a sixth of the memory, which
-/// keeps a whole tileset in the cache while the frame streams through it.
+/// A picture of up to 8 colours can be *packed*: its 8 colours, and then 4 bits for each pixel. A
+/// word holds 8 rows of one column, the top one lowest, so a vector of words can begin at any
+/// column. It holds the same pixels in a sixth of the memory, which keeps a whole tileset in the
+/// cache while the frame streams through it.
 inline constexpr int packed_colors = 8;
-inline constexpr int pixels_per_word = 8;
+inline constexpr int rows_per_word = 8;
+inline constexpr int narrowest_packed = 8;
 inline constexpr int widest_packed = 32;
+/// This many words must follow the last packed picture.
+inline constexpr int packed_padding = 8;
 
 [[nodiscard]] constexpr int packed_words(Size size) {
-    return packed_colors + ceil_div(size.width, pixels_per_word) * size.height;
+    return packed_colors + size.width * ceil_div(size.height, rows_per_word);
 }
 
 /// Fills `packed_words(picture.size)` words, or gives false if it has too many colours. The colours
 /// that it does not need are 0.
 [[nodiscard]] bool pack(ConstImageView picture, std::uint32_t* words) noexcept;
-
-/// Cells side by side, packed.
-struct PackedCells {
-    const std::uint32_t* pictures = nullptr;  ///< One after another.
-    std::size_t words_each = 0;
-    const std::uint32_t* keys = nullptr;  ///< The picture of each cell.
-};
 
 }  // namespace rastile

@@ -15,6 +15,11 @@ struct Patch {
     int height;
 
     [[nodiscard]] Pixel* target_row(std::ptrdiff_t y) const { return target + y * target_stride; }
+    /// For a patch with no source.
+    void drop_top_row() {
+        target += target_stride;
+        --height;
+    }
 };
 
 /// A patch whose target rows are each moved to the right.
@@ -23,6 +28,10 @@ struct ShearedPatch : Patch {
 
     [[nodiscard]] Pixel* target_row(std::ptrdiff_t y) const {
         return Patch::target_row(y) + shifts[y];
+    }
+    void drop_top_row() {
+        Patch::drop_top_row();
+        ++shifts;
     }
 };
 
@@ -49,15 +58,15 @@ std::size_t for_each_blit(ImageView target, Point origin, const Blit* blits, std
     return index;
 }
 
-/// Calls `draw(coverage, patch)` for those columns of some rows that are within the target.
+/// Calls `draw(block, patch)` for those columns of some rows that are within the target.
 template <class Draw>
 std::int64_t draw_clipped(ImageView target, const Block& block, int x, int top, const Pixel* source,
                           int height, const Draw& draw) {
     const int left = std::max(x, 0);
     const int width = std::min(x + block.width, target.size.width) - left;
     if (width <= 0) return 0;
-    draw(block.coverage, Patch{target.row(top) + left, target.stride, source + (left - x),
-                               block.stride, width, height});
+    draw(block, Patch{target.row(top) + left, target.stride, source + (left - x), block.stride,
+                      width, height});
     return std::int64_t{width} * height;
 }
 
@@ -80,9 +89,9 @@ std::size_t for_each_sheared_patch(ImageView target, Point origin, const Blit* b
         target, origin, blits, count, counts,
         [&](const Block& block, int x, int top, const Pixel* source, int height) {
             if (x + range.leftmost >= 0 && x + range.rightmost + block.width <= target.size.width) {
-                draw(block.coverage, ShearedPatch{{target.row(top) + x, target.stride, source,
-                                                   block.stride, block.width, height},
-                                                  shifts + top});
+                draw(block, ShearedPatch{{target.row(top) + x, target.stride, source, block.stride,
+                                          block.width, height},
+                                         shifts + top});
                 return std::int64_t{block.width} * height;
             }
             std::int64_t pixels = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernels/clipping.hpp"
+#include "kernels/crowd.hpp"
 #include "kernels/dither_pattern.hpp"
 #include "kernels/levels.hpp"
 
@@ -94,7 +95,7 @@ void fill(ImageView target, Pixel pixel) {
         std::fill_n(target.row(y), target.size.width, pixel);
 }
 
-constexpr auto lay_patch = [](Coverage, const auto& patch) {
+constexpr auto lay_patch = [](const Block&, const auto& patch) {
     for (int y = 0; y < patch.height; ++y) {
         Pixel* to = patch.target_row(y);
         const Pixel* from = patch.source + y * patch.source_stride;
@@ -112,6 +113,23 @@ std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits, std:
     return for_each_sheared_patch(target, origin, blits, count, shifts, counts, lay_patch);
 }
 
+void crowd(ImageView target, Point origin, const Blit* blits, std::size_t count,
+           DrawCounts& counts) {
+    const auto reveal = [](std::uint32_t* hidden, const InkColumns& ink) {
+        Showing showing;
+        for (int x = 0; x < 32; ++x) {
+            const std::uint32_t inked = ink.upper[x] >> ink.shift | ink.lower[x]
+                                                                        << (32 - ink.shift) % 32;
+            const std::uint32_t shown = inked & ~hidden[x];
+            showing.rows |= shown;
+            showing.columns |= (shown != 0 ? 1U : 0U) << x;
+            hidden[x] |= inked & ink.hides;
+        }
+        return showing;
+    };
+    draw_crowd(target, origin, blits, count, counts, reveal, lay_patch);
+}
+
 void cells(ImageView target, const CellRun& run) {
     for (int y = 0; y < target.size.height; ++y) {
         const int start = run.start.x - (run.shifts != nullptr ? run.shifts[y] : 0);
@@ -119,8 +137,10 @@ void cells(ImageView target, const CellRun& run) {
         int cell = start / run.cell_width;
         int column = start % run.cell_width;
         for (int x = 0; x < target.size.width; ++x) {
-            const Pixel above = run.overlay != nullptr ? run.overlay[cell][row + column] : 0;
-            target.at(x, y) = over(above, run.ground[cell][row + column]);
+            const auto texel = [&](const RunLayer& layer) {
+                return layer.keys != nullptr ? layer.pictures[layer.keys[cell]][row + column] : 0;
+            };
+            target.at(x, y) = over(texel(run.overlay), texel(run.ground));
             if (++column < run.cell_width) continue;
             column = 0;
             ++cell;
@@ -234,6 +254,7 @@ const Kernels scalar{SimdLevel::scalar,
                      fill,
                      blit,
                      blit_sheared,
+                     crowd,
                      cells,
                      paint,
                      sample,

@@ -1,29 +1,17 @@
 #pragma once
 #include "kernels/clipping.hpp"
+#include "kernels/vector_indexed.hpp"
 #include "kernels/vector_math.hpp"
 
 namespace rastile::kernels {
 namespace {
 
-/// Lays a vector over the target, by the cheapest way that is exact for its coverage.
-template <Coverage coverage>
-void lay(Pixel* to, Pixels pixels) {
-    if constexpr (coverage == Coverage::opaque) {
-        store(to, pixels);
-    } else if constexpr (coverage == Coverage::cutout) {
-        store_opaque(to, pixels);
-    } else {
-        store(to, over(pixels, load(to)));
-    }
-}
-
 /// Calls `step(to, from)` in each row of the patch, `x` pixels in.
 template <class AnyPatch, class Step>
 void down_column(const AnyPatch& patch, int x, const Step& step) {
     const Pixel* from = patch.source + x;
-    for (int y = 0; y < patch.height; ++y) {
-        step(patch.target_row(y) + x, from + y * patch.source_stride);
-    }
+    for (std::ptrdiff_t y = 0; y < patch.height; ++y, from += patch.source_stride)
+        step(patch.target_row(y) + x, from);
 }
 
 /// Draws the last `count` columns, which are fewer than a vector.
@@ -51,37 +39,28 @@ void blit_remainder(const AnyPatch& patch, int count) {
 }
 
 template <Coverage coverage, class AnyPatch>
-void blit_patch(const AnyPatch& patch) {
-    constexpr int line = 16;  // Pixels in a cache line.
-    const int whole = patch.width / lanes * lanes;
-    const auto across = [&](int width) {
+void blit_patch([[maybe_unused]] const Block& block, const AnyPatch& patch) {
+#if RASTILE_UNPACKS
+    if (block.indexed != nullptr && patch.width % lanes == 0)
+        return blit_indexed<coverage>(block, patch);
+#endif
+    const int whole = patch.width & -lanes;
+    with_usual_width(whole, [&](int width) {
         down_column(patch, 0, [width](Pixel* to, const Pixel* from) {
 #pragma GCC unroll 8
             for (int i = 0; i < width; i += lanes) lay<coverage>(to + i, load(from + i));
         });
-    };
-    // The usual widths get loops of their own, which the compiler unrolls.
-    if (whole == line) {
-        across(line);
-    } else if (whole == 2 * line) {
-        across(2 * line);
-    } else if (whole == line + lanes) {
-        across(line + lanes);
-    } else if (whole == lanes) {
-        across(lanes);
-    } else if (whole > 0) {
-        across(whole);
-    }
+    });
     if (whole < patch.width) blit_remainder<coverage>(patch, patch.width - whole);
 }
 
-constexpr auto lay_patch = [](Coverage coverage, auto patch) {
-    if (coverage == Coverage::opaque) {
-        blit_patch<Coverage::opaque>(patch);
-    } else if (coverage == Coverage::cutout) {
-        blit_patch<Coverage::cutout>(patch);
+constexpr auto lay_patch = [](const Block& block, auto patch) {
+    if (block.coverage == Coverage::opaque) {
+        blit_patch<Coverage::opaque>(block, patch);
+    } else if (block.coverage == Coverage::cutout) {
+        blit_patch<Coverage::cutout>(block, patch);
     } else {
-        blit_patch<Coverage::translucent>(patch);
+        blit_patch<Coverage::translucent>(block, patch);
     }
 };
 

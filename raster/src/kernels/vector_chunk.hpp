@@ -20,65 +20,109 @@ struct ChunkAxis {
     }
 };
 
-/// Lays `offsets_at(done, x, y)` of the atlas, a vector at a time. `x` and `y` are the walk's
-/// texels.
+/// The places of a vector of pixels along a walk, in 1/65536 of a texel.
+struct WalkLanes {
+    Pixels u;
+    Pixels v;
+    Pixels u_step;
+    Pixels v_step;
+
+    explicit WalkLanes(const ChunkWalk& walk)
+        : u(ramp(walk.u, walk.u_step)),
+          v(ramp(walk.v, walk.v_step)),
+          u_step(static_cast<std::uint32_t>(walk.u_step) * lanes),
+          v_step(static_cast<std::uint32_t>(walk.v_step) * lanes) {}
+};
+
+/// Lays the atlas's texels at `offsets_at(u, v)`, and moves the walk on.
 template <Coverage coverage, class OffsetsAt>
-void lay_walk(Pixel* to, int count, const Pixel* atlas, const ChunkWalk& walk,
+void lay_walk(Pixel* to, int count, const Pixel* atlas, WalkLanes& at,
               const OffsetsAt& offsets_at) {
-    auto u = as<Ints>(ramp(walk.u, walk.u_step));
-    auto v = as<Ints>(ramp(walk.v, walk.v_step));
-    const auto u_step = as<Ints>(Pixels(static_cast<std::uint32_t>(walk.u_step) * lanes));
-    const auto v_step = as<Ints>(Pixels(static_cast<std::uint32_t>(walk.v_step) * lanes));
-    int done = 0;
-    for (; done + lanes <= count; done += lanes, u = u + u_step, v = v + v_step) {
-        lay<coverage>(to + done, gathered(atlas, offsets_at(done, lanes, u >> 16, v >> 16)));
+    for (; count >= lanes; count -= lanes, to += lanes) {
+        lay<coverage>(to, gathered(atlas, offsets_at(at.u, at.v)));
+        at.u = at.u + at.u_step;
+        at.v = at.v + at.v_step;
     }
-    const int rest = count - done;
-    if (rest == 0) return;
-    // The lanes past the end repeat the first, so that they stay within the chunk.
-    const auto wanted = lane_numbers() < Ints(rest);
-    u = xsimd::select(wanted, u, Ints(walk.u + done * walk.u_step));
-    v = xsimd::select(wanted, v, Ints(walk.v + done * walk.v_step));
-    const Pixels texels = gathered(atlas, offsets_at(done, rest, u >> 16, v >> 16));
-    store_first(to + done, over(texels, load_first(to + done, rest)), rest);
+    if (count == 0) return;
+    // The lanes past the end go to the corner, so that they stay within the chunk.
+    const Ints wanted = (lane_numbers() - Ints(count)) >> 31;
+    const Ints offsets = offsets_at(at.u & as<Pixels>(wanted), at.v & as<Pixels>(wanted));
+    store_first(to, over(gathered(atlas, offsets & wanted), load_first(to, count)), count);
 }
 
+/// Gathers each pixel's key, and then its texel.
 template <Coverage coverage>
-void lay_chunk(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk walk) {
+void lay_by_gathering(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk) {
     const ChunkAxis across{atlas.cell.width};
     const ChunkAxis down{atlas.cell.height};
     const Ints width(across.side);
     const Ints height(down.side);
-    const Ints area(across.side * down.side);
-    const auto spans_two_cells = [](int step, int side) {
-        return std::abs(std::int64_t{step}) * (lanes - 1) <= std::int64_t{side} << 16;
-    };
-    if (!spans_two_cells(walk.u_step, across.side) || !spans_two_cells(walk.v_step, down.side)) {
-        return lay_walk<coverage>(to, count, atlas.texels, walk, [&](int, int, Ints x, Ints y) {
-            const Ints column = across.cell_of(x);
-            const Ints row = down.cell_of(y);
-            const auto keys = as<Ints>(gathered(walk.keys, row * Ints(ChunkWalk::side) + column));
-            return keys * area + (y - row * height) * width + x - column * width;
-        });
-    }
-    // A vector stays within 2 × 2 cells, so their keys are chosen from four rather than gathered.
-    lay_walk<coverage>(to, count, atlas.texels, walk, [&](int done, int used, Ints x, Ints y) {
+    WalkLanes at(walk);
+    lay_walk<coverage>(to, count, atlas.texels, at, [&](Pixels u, Pixels v) {
+        const auto x = as<Ints>(u >> 16);
+        const auto y = as<Ints>(v >> 16);
+        const Ints column = across.cell_of(x);
+        const Ints row = down.cell_of(y);
+        const auto keys = as<Ints>(gathered(walk.keys, row * Ints(ChunkWalk::side) + column));
+        return ((keys - row) * height + y - column) * width + x;
+    });
+}
+
+/// How many pixels, in whole vectors, are sure to stay within a square of 4 × 4 cells.
+inline int pixels_per_square(Size cell, const ChunkWalk& walk) {
+    // A texel's cell within the square is found in 16 bits, which is exact for these sizes.
+    if (std::min(cell.width, cell.height) < 2 || std::max(cell.width, cell.height) > 128) return 0;
+    const auto along = [](int side, int step) { return (3 * side << 16) / (std::abs(step) | 1); };
+    return (std::min(along(cell.width, walk.u_step), along(cell.height, walk.v_step)) + 1) / lanes *
+           lanes;
+}
+
+/// Holds the keys of 4 × 4 cells in registers for `stretch` pixels, so that only texels are
+/// gathered. A lane has a texel's x in its low half and its y in its high half.
+template <Coverage coverage>
+void lay_by_squares(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk,
+                    int stretch) {
+    const auto [width, height] = atlas.cell;
+    const ChunkAxis across{width};
+    const ChunkAxis down{height};
+    const Words inverses = both_halves((across.inverse >> 10) + 1, (down.inverse >> 10) + 1);
+    const Words to_cell = both_halves(1, 4);
+    const Words to_texel = both_halves(1, width);
+    const Ints area(width * height);
+
+    WalkLanes at(walk);
+    for (int done = 0; done < count; done += stretch) {
+        const int pixels = std::min(stretch, count - done);
         const auto first_cell = [&](int start, int step, const ChunkAxis& axis) {
-            const int least = start + (step < 0 ? done + used - 1 : done) * step;
-            return std::min(axis.cell_of(least >> 16), ChunkWalk::side - 2);
+            const int least = start + (step < 0 ? done + pixels - 1 : done) * step;
+            return std::min(axis.cell_of(least >> 16), ChunkWalk::side - 4);
         };
         const int column = first_cell(walk.u, walk.u_step, across);
         const int row = first_cell(walk.v, walk.v_step, down);
-        const std::uint32_t* const keys = walk.keys + row * ChunkWalk::side + column;
-        const auto key = [keys](int index) { return as<Ints>(Pixels(keys[index])); };
-        const Ints x_in_second = x - Ints((column + 1) * across.side);
-        const Ints y_in_second = y - Ints((row + 1) * down.side);
-        const Ints chosen =
-            if_negative(y_in_second, if_negative(x_in_second, key(0), key(1)),
-                        if_negative(x_in_second, key(ChunkWalk::side), key(ChunkWalk::side + 1)));
-        return chosen * area + (y_in_second + (height & (y_in_second >> 31))) * width +
-               x_in_second + (width & (x_in_second >> 31));
-    });
+        // For each cell, where in the atlas the square's corner would be if its tile reached there.
+        Square corners = load_square(walk.keys + row * ChunkWalk::side + column, ChunkWalk::side);
+#pragma GCC unroll 4
+        for (int i = 0; i < 16 / lanes; ++i) {
+            const Ints cell = lane_numbers() + Ints(i * lanes);
+            corners.parts[i] =
+                (corners.parts[i] - (cell >> 2)) * area - (cell & Ints(3)) * Ints(width);
+        }
+        const Words corner = both_halves(column * width, row * height);
+        lay_walk<coverage>(to + done, pixels, atlas.texels, at, [&](Pixels u, Pixels v) {
+            const Words texel = halves(u >> 16, v) - corner;
+            return looked_up(corners, dot(multiply_high(texel, inverses), to_cell)) +
+                   dot(texel, to_texel);
+        });
+    }
+}
+
+template <Coverage coverage>
+void lay_chunk(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk walk) {
+    if (const int stretch = pixels_per_square(atlas.cell, walk); stretch != 0) {
+        lay_by_squares<coverage>(to, count, atlas, walk, stretch);
+    } else {
+        lay_by_gathering<coverage>(to, count, atlas, walk);
+    }
 }
 
 [[gnu::flatten]] inline void chunk(Pixel* to, int count, const CellAtlas& atlas,

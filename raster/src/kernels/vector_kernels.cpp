@@ -4,6 +4,7 @@
 #include "kernels/vector_blit.hpp"
 #include "kernels/vector_cells.hpp"
 #include "kernels/vector_chunk.hpp"
+#include "kernels/vector_crowd.hpp"
 #include "kernels/vector_filters.hpp"
 #include "kernels/vector_paint.hpp"
 #include "kernels/vector_sample.hpp"
@@ -15,6 +16,7 @@ const Kernels RASTILE_LEVEL{SimdLevel::RASTILE_LEVEL,
                             fill,
                             blit,
                             blit_sheared,
+                            crowd,
                             cells,
                             paint,
                             sample,

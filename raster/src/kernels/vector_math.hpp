@@ -1,5 +1,6 @@
 #pragma once
 #include "kernels/vectors.hpp"
+#include "raster/block.hpp"
 
 // The pixel arithmetic of `scalar_kernels.cpp`, a vector at a time.
 
@@ -32,8 +33,7 @@ inline Pixels multiplied(Pixels pixels, Pixels factors) {
 
 /// Scales each pixel by the alpha of the one in `other`.
 inline Pixels faded_by_alpha(Pixels pixels, Pixels other) {
-    const Pixels alpha = other >> 24;
-    const auto factors = as<Words>(alpha | (alpha << 16));
+    const Words factors = doubled_alphas(other);
     return multiplied(pixels, factors, factors);
 }
 
@@ -48,6 +48,32 @@ inline Pixels added(Pixels a, Pixels b) {
 
 inline Pixels over(Pixels source, Pixels target) {
     return added(source, faded_by_alpha(target, ~source));
+}
+
+/// Lays a vector over the target, by the cheapest way that is exact for its coverage.
+template <Coverage coverage>
+void lay(Pixel* to, Pixels pixels) {
+    if constexpr (coverage == Coverage::opaque) {
+        store(to, pixels);
+    } else if constexpr (coverage == Coverage::cutout) {
+        store_opaque(to, pixels);
+    } else {
+        store(to, over(pixels, load(to)));
+    }
+}
+
+/// Calls `draw(width)` for whole vectors. The usual widths are constants there, and so get loops of
+/// their own, which the compiler unrolls.
+template <class Draw>
+void with_usual_width(int width, const Draw& draw) {
+    switch (width / lanes) {
+        case 0: return;
+        case 1: return draw(lanes);
+        case 2: return draw(2 * lanes);
+        case 3: return draw(3 * lanes);
+        case 4: return draw(4 * lanes);
+        default: return draw(width);
+    }
 }
 
 }  // namespace

@@ -7,103 +7,129 @@
 namespace rastile::kernels {
 namespace {
 
-/// Draws the cells from `first` up to `end`, each from top to bottom with its colours in a
-/// register. `patch` is the first one's target. What one cell spills past its width, the next one
-/// covers.
-template <int vectors, class AnyPatch>
-void draw_packed_cells(AnyPatch patch, const CellRun& run, int first, int end) {
-    const int skipped = packed_colors + run.start.y * vectors;
-    const auto down_cell = [&](const auto& pixels_at) {
-#pragma GCC unroll 2
-        for (std::ptrdiff_t y = 0; y < patch.height; ++y) {
-            Pixel* const to = patch.target_row(y);
+/// Up to 8 rows of one layer of a cell, with its colours. The last vector begins at column `last`.
+template <int vectors>
+class PackedRows {
+public:
+    PackedRows(const std::uint32_t* picture, std::ptrdiff_t word, std::ptrdiff_t last)
+        : colors_(load(picture)) {
 #pragma GCC unroll 4
-            for (int i = 0; i < vectors; ++i) store(to + i * lanes, pixels_at(y * vectors + i));
-        }
-    };
-    const auto picture = [](const PackedCells& cells, int cell) {
-        return cells.pictures + cells.keys[cell] * cells.words_each;
-    };
-    for (int cell = first; cell < end; ++cell, patch.target += run.cell_width) {
-        const std::uint32_t* const ground = picture(run.packed_ground, cell);
-        const std::uint32_t* const overlay =
-            run.overlay != nullptr ? picture(run.packed_overlay, cell) : nullptr;
-        const Pixels ground_colors = load(ground);
-        // A picture's colours all differ, so only a clear one begins with two zeros.
-        if (overlay == nullptr || (overlay[0] | overlay[1]) == 0) {
-            down_cell([&](std::ptrdiff_t word) {
-                return unpacked(ground_colors, ground + skipped + word);
-            });
-            continue;
-        }
-        const Pixels overlay_colors = load(overlay);
-        down_cell([&](std::ptrdiff_t word) {
-            return opaque_or(unpacked(overlay_colors, overlay + skipped + word),
-                             unpacked(ground_colors, ground + skipped + word));
-        });
+        for (int i = 0; i < vectors; ++i)
+            indices_[i] = load(picture + word + (i + 1 < vectors ? i * lanes : last));
     }
+
+    [[nodiscard]] Pixels pixels(int vector) const {
+        return looked_up(colors_, indices_[vector]);
+    }
+    void skip(int rows) {
+#pragma GCC unroll 4
+        for (Pixels& indices : indices_) indices = indices >> (4 * rows);
+    }
+
+private:
+    Pixels colors_;
+    Pixels indices_[vectors];
+};
+
+/// Draws `patch.width` columns of a cell, from `column` on and from top to bottom. The last vector
+/// steps back so that it ends with the patch. If `whole_words`, the rows begin and end with a word.
+template <int vectors, bool whole_words, bool overlaid, class AnyPatch>
+void unpack_rows(AnyPatch patch, const CellRun& run, int cell, int column) {
+    const std::uint32_t* const ground_picture = run.ground.packed_picture(cell);
+    const std::uint32_t* const overlay_picture =
+        overlaid ? run.overlay.packed_picture(cell) : ground_picture;
+    const std::ptrdiff_t last = vectors > 1 ? patch.width - lanes : 0;
+    std::ptrdiff_t word = packed_colors + run.start.y / rows_per_word * run.cell_width + column;
+    int skipped = whole_words ? 0 : run.start.y % rows_per_word;
+    do {
+        PackedRows<vectors> ground(ground_picture, word, last);
+        PackedRows<vectors> overlay(overlay_picture, word, last);
+        ground.skip(skipped);
+        overlay.skip(skipped);
+        const auto draw_row = [&] {
+            Pixel* const to = patch.target_row(0);
+#pragma GCC unroll 4
+            for (int i = 0; i < vectors; ++i) {
+                store(to + (i + 1 < vectors ? i * lanes : last),
+                      overlaid ? opaque_or(overlay.pixels(i), ground.pixels(i)) : ground.pixels(i));
+            }
+            ground.skip(1);
+            overlay.skip(1);
+            patch.drop_top_row();
+        };
+        if constexpr (whole_words) {
+#pragma GCC unroll 8
+            for (int row = 0; row < rows_per_word; ++row) draw_row();
+        } else {
+            for (int rows = std::min(rows_per_word - skipped, patch.height); rows > 0; --rows)
+                draw_row();
+        }
+        word += run.cell_width;
+        skipped = 0;
+    } while (patch.height > 0);
 }
 
-constexpr int fewest_packed_cells = 4;
-constexpr int tallest_packed_run = 32;
-constexpr int widest_packed_fringe = 160;
-
-/// For cells that an edge of the target may cut: draws them aside, and copies what is within.
-template <int vectors>
-void draw_packed_fringe(ImageView target, const CellRun& run, int first, int end) {
-    constexpr int stride = widest_packed_fringe + 2 * lanes;
-    alignas(64) Pixel aside[stride * tallest_packed_run];
-    draw_packed_cells<vectors>(Patch{aside, stride, nullptr, 0, 0, target.size.height}, run, first,
-                               end);
-    for (int y = 0; y < target.size.height; ++y) {
-        const int x =
-            first * run.cell_width - run.start.x + (run.shifts != nullptr ? run.shifts[y] : 0);
-        const int left = std::max(x, 0);
-        const int count = std::min(x + (end - first) * run.cell_width, target.size.width) - left;
-        if (count <= 0) continue;
-        const Pixel* const from = aside + y * stride + (left - x);
-        Pixel* const to = target.row(y) + left;
-        if (count < lanes) {
-            store_first(to, load(from), count);
-            continue;
-        }
-        for (int i = 0; i < count - lanes; i += lanes) store(to + i, load(from + i));
-        store(to + count - lanes, load(from + count - lanes));
-    }
-}
-
-/// Gives false, having done nothing, if the run is not packed or is mostly fringes.
-template <int vectors>
-bool draw_packed_run(ImageView target, const CellRun& run) {
-    if (run.packed_ground.pictures == nullptr ||
-        (run.overlay != nullptr && run.packed_overlay.pictures == nullptr))
-        return false;
-    const int width = run.cell_width;
-    const auto [leftmost, rightmost] = shift_range(run.shifts, target.bounds());
-    const int first = (run.start.x - rightmost) / width;
-    const int end = ceil_div(run.start.x - leftmost + target.size.width, width);
-    const int first_whole = std::min(ceil_div(run.start.x - leftmost, width), end);
-    const int end_whole = std::max(
-        floor_div(run.start.x - rightmost + target.size.width - vectors * lanes, width) + 1,
-        first_whole);
-    if (end_whole - first_whole < fewest_packed_cells || target.size.height > tallest_packed_run ||
-        std::max(first_whole - first, end - end_whole) * width > widest_packed_fringe)
-        return false;
-
-    const Patch whole{target.pixels + (first_whole * width - run.start.x),
-                      target.stride,
-                      nullptr,
-                      0,
-                      0,
-                      target.size.height};
-    if (first < first_whole) draw_packed_fringe<vectors>(target, run, first, first_whole);
-    if (run.shifts != nullptr) {
-        draw_packed_cells<vectors>(ShearedPatch{whole, run.shifts}, run, first_whole, end_whole);
+template <int vectors, bool whole_words, class AnyPatch>
+void unpack_cell(const AnyPatch& patch, const CellRun& run, int cell, int column) {
+    if (run.overlay.keys != nullptr && run.overlay.keys[cell] != 0) {
+        unpack_rows<vectors, whole_words, true>(patch, run, cell, column);
     } else {
-        draw_packed_cells<vectors>(whole, run, first_whole, end_whole);
+        unpack_rows<vectors, whole_words, false>(patch, run, cell, column);
     }
-    if (end_whole < end) draw_packed_fringe<vectors>(target, run, end_whole, end);
-    return true;
+}
+
+/// `patch` is the first cell's. It is not inlined, so that its loops have all the registers.
+template <int vectors, bool whole_words, class AnyPatch>
+[[gnu::flatten, gnu::noinline]] void unpack_cells(AnyPatch patch, const CellRun run, int first,
+                                                  int end) {
+    for (int cell = first; cell < end; ++cell, patch.target += run.cell_width)
+        unpack_cell<vectors, whole_words>(patch, run, cell, 0);
+}
+
+/// Draws the cells from `first` up to `end`, which no edge of the target cuts.
+template <int vectors>
+void unpack_whole_cells(ImageView target, const CellRun& run, int first, int end) {
+    const Patch patch{.target = target.pixels + (first * run.cell_width - run.start.x),
+                      .target_stride = target.stride,
+                      .width = run.cell_width,
+                      .height = target.size.height};
+    if (run.shifts != nullptr) {
+        unpack_cells<vectors, false>(ShearedPatch{patch, run.shifts}, run, first, end);
+    } else if ((run.start.y | patch.height) % rows_per_word == 0) {
+        unpack_cells<vectors, true>(patch, run, first, end);
+    } else {
+        unpack_cells<vectors, false>(patch, run, first, end);
+    }
+}
+
+/// Draws the columns of the target from `left` up to `right`, which are part of one cell. If they
+/// are fewer than a vector, it spills toward the middle of the target.
+inline void unpack_cut_cell(ImageView target, const CellRun& run, int left, int right) {
+    const int cell = (run.start.x + left) / run.cell_width;
+    for (int next = left; next < right; next += lanes) {
+        const int x = std::max(0, std::min(next, right - lanes));
+        unpack_cell<1, false>(Patch{.target = target.pixels + x,
+                                    .target_stride = target.stride,
+                                    .width = lanes,
+                                    .height = target.size.height},
+                              run, cell, run.start.x + x - cell * run.cell_width);
+    }
+}
+
+/// For an unsheared target at least two vectors wide. A cut cell that spills is drawn before the
+/// neighbour that covers its spill: the narrower of the two first, and the whole cells last.
+template <int vectors>
+void unpack_run(ImageView target, const CellRun& run) {
+    const int width = target.size.width;
+    const int first = ceil_div(run.start.x, run.cell_width);
+    const int end = (run.start.x + width) / run.cell_width;
+    const int left = std::min(first * run.cell_width - run.start.x, width);
+    const int right = std::max(end * run.cell_width - run.start.x, left);
+    const std::pair<int, int> cut[]{{0, left}, {right, width}};
+    const int narrower = left < width - right ? 0 : 1;
+    for (const int side : {narrower, 1 - narrower})
+        unpack_cut_cell(target, run, cut[side].first, cut[side].second);
+    if (first < end) unpack_whole_cells<vectors>(target, run, first, end);
 }
 
 }  // namespace

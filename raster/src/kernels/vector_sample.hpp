@@ -19,6 +19,11 @@ inline Pixels ramp(std::int64_t start, std::int64_t step) {
            as<Pixels>(lane_numbers()) * Pixels(static_cast<std::uint32_t>(step));
 }
 
+/// `x` in the low half of each lane, and `y` in the high half.
+inline Words both_halves(std::uint32_t x, std::uint32_t y) {
+    return as<Words>(Pixels(x | y << 16));
+}
+
 [[gnu::flatten]] inline void sample(Pixel* out, int count, const Block& block, TexelWalk walk) {
     if (!fits_lanes(block, walk.fraction_bits)) return scalar.sample(out, count, block, walk);
     Pixels u = ramp(walk.u, walk.u_step);

@@ -17,7 +17,7 @@ inline bool fits_signed_lanes(std::int64_t first, std::int64_t per_x, std::int64
 }
 
 /// For one coordinate of a block, the rows in which a strip of the target, one vector wide, may be
-/// within it. It errs on the wide side, so its rounding decides no pixel.
+/// from 0 up to a limit. It errs on the wide side, so its rounding decides no pixel.
 class StripRows {
 public:
     StripRows(std::int64_t first, std::int64_t per_x, std::int64_t per_y, std::int64_t limit) {
@@ -47,19 +47,24 @@ private:
 template <Coverage coverage>
 void warp_strips(ImageView target, const Block& block, const Warp& warp) {
     const int bits = warp.fraction_bits;
-    const StripRows u_rows(warp.u, warp.u_per_x, warp.u_per_y, std::int64_t{block.width} << bits);
-    const StripRows v_rows(warp.v, warp.v_per_x, warp.v_per_y, std::int64_t{block.height} << bits);
+    const auto rows_with_ink = [bits](std::int64_t first, std::int64_t per_x, std::int64_t per_y,
+                                      std::int64_t begin, std::int64_t end) {
+        return StripRows(first - (begin << bits), per_x, per_y, (end - begin) << bits);
+    };
+    const StripRows u_rows =
+        rows_with_ink(warp.u, warp.u_per_x, warp.u_per_y, block.ink_left, block.ink_right);
+    const StripRows v_rows =
+        rows_with_ink(warp.v, warp.v_per_x, warp.v_per_y, block.ink_top, block.ink_bottom);
     const Ints u_per_y(static_cast<int>(warp.u_per_y));
     const Ints v_per_y(static_cast<int>(warp.v_per_y));
-    const Ints last_column(block.width - 1);
-    const Ints last_row(block.height - 1);
-    const Ints stride(block.stride);
+    const Words last_texel = both_halves(block.width - 1, block.height - 1);
+    const Words to_offset = both_halves(1, block.stride);
     const Pixel* const texels = block.pixels;
 
     for (int left = 0; left < target.size.width; left += lanes) {
         // The last strip steps back to be whole, and clears the lanes that were drawn already.
         const int x = std::min(left, target.size.width - lanes);
-        const Ints drawn = lane_numbers() - Ints(left - x);
+        const auto fresh = as<Pixels>((Ints(left - x - 1) - lane_numbers()) >> 31);
         double top = 0;
         double bottom = target.size.height;
         u_rows.narrow(x, top, bottom);
@@ -70,11 +75,13 @@ void warp_strips(ImageView target, const Block& block, const Warp& warp) {
         auto v = as<Ints>(ramp(warp.v + x * warp.v_per_x + first * warp.v_per_y, warp.v_per_x));
         Pixel* to = target.row(first) + x;
         for (int rows = static_cast<int>(bottom) - first; rows > 0; --rows, to += target.stride) {
-            const Ints column = u >> bits;
-            const Ints row = v >> bits;
-            const Ints inside = ~(drawn | u | v | (last_column - column) | (last_row - row)) >> 31;
-            lay<coverage>(to,
-                          gathered(texels, (row * stride + column) & inside) & as<Pixels>(inside));
+            // A negative coordinate is a large one in 16 bits, so one comparison finds all four
+            // edges.
+            const Words texel = halves(as<Pixels>(u >> bits), as<Pixels>(v >> (bits - 16)));
+            const Words within = xsimd::min(texel, last_texel);
+            lay<coverage>(
+                to, xsimd::select(as<Pixels>(texel) == as<Pixels>(within),
+                                  gathered(texels, dot(within, to_offset)) & fresh, Pixels(0)));
             u = u + u_per_y;
             v = v + v_per_y;
         }
@@ -82,7 +89,7 @@ void warp_strips(ImageView target, const Block& block, const Warp& warp) {
 }
 
 [[gnu::flatten]] inline void warp(ImageView target, const Block& block, const Warp& warp) {
-    if (target.size.width < lanes || std::int64_t{block.stride} * block.height > INT32_MAX ||
+    if (target.size.width < lanes || std::max(block.stride, block.height) > INT16_MAX ||
         !fits_signed_lanes(warp.u, warp.u_per_x, warp.u_per_y, target.size) ||
         !fits_signed_lanes(warp.v, warp.v_per_x, warp.v_per_y, target.size)) {
         return scalar.warp(target, block, warp);

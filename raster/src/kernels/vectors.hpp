@@ -87,6 +87,25 @@ inline Pixels gathered(const Pixel* from, Ints indices) {
     return _mm512_mask_i32gather_epi32(_mm512_setzero_si512(), 0xFFFF, indices, from, 4);
 }
 
+/// A bit for each lane that is 0.
+inline std::uint32_t zero_lanes(Pixels bits) {
+    return _mm512_testn_epi32_mask(bits, bits);
+}
+
+inline std::uint32_t or_of_lanes(Pixels bits) {
+    return _mm512_reduce_or_epi32(bits);
+}
+
+/// The low half of each lane of `low`, beside the high half of that of `high`.
+inline Words halves(Pixels low, Pixels high) {
+    return _mm512_mask_blend_epi16(0xAAAAAAAA, low, high);
+}
+
+/// In each lane, the product of the low halves plus that of the high ones, as signed numbers.
+inline Ints dot(Words a, Words b) {
+    return _mm512_madd_epi16(a, b);
+}
+
 #else
 
 constexpr bool has_cheap_masks = false;
@@ -145,20 +164,125 @@ inline Pixels gathered(const Pixel* from, Ints indices) {
 #endif
 }
 
+inline std::uint32_t zero_lanes(Pixels bits) {
+#if defined(__AVX2__)
+    return _mm256_movemask_ps(_mm256_castsi256_ps(bits == Pixels(0)));
+#elif defined(__SSE2__)
+    return _mm_movemask_ps(_mm_castsi128_ps(bits == Pixels(0)));
+#else
+    return vaddvq_u32(vandq_u32(vceqzq_u32(bits), Pixels(1, 2, 4, 8)));
+#endif
+}
+
+inline std::uint32_t or_of_lanes(Pixels bits) {
+#if defined(__SSE2__)
+#if defined(__AVX2__)
+    __m128i four = _mm_or_si128(_mm256_castsi256_si128(bits), _mm256_extracti128_si256(bits, 1));
+#else
+    __m128i four = bits;
+#endif
+    four = _mm_or_si128(four, _mm_shuffle_epi32(four, 0x4E));
+    return _mm_cvtsi128_si32(_mm_or_si128(four, _mm_shuffle_epi32(four, 0xB1)));
+#else
+    const uint32x2_t two = vorr_u32(vget_low_u32(bits), vget_high_u32(bits));
+    return vget_lane_u32(two, 0) | vget_lane_u32(two, 1);
+#endif
+}
+
+inline Words halves(Pixels low, Pixels high) {
+#if defined(__AVX2__)
+    return _mm256_blend_epi16(low, high, 0xAA);
+#else
+    return as<Words>((low & Pixels(0xFFFF)) | (high & Pixels(0xFFFF0000)));
+#endif
+}
+
+inline Ints dot(Words a, Words b) {
+#if defined(__AVX2__)
+    return _mm256_madd_epi16(a, b);
+#elif defined(__SSE2__)
+    return _mm_madd_epi16(a, b);
+#else
+    const int16x8_t first = vreinterpretq_s16_u16(a);
+    const int16x8_t second = vreinterpretq_s16_u16(b);
+    return vpaddq_s32(vmull_s16(vget_low_s16(first), vget_low_s16(second)),
+                      vmull_high_s16(first, second));
+#endif
+}
+
 #endif
 
-// Only where one instruction looks up 8 colours, and where that was measured to pay.
+// Only where one instruction looks up 8 colours. AVX-512 borrows AVX2's way, since a row of most
+// tiles is narrower than its vectors or straddles two cache lines.
 #if defined(__AVX2__) && !defined(__AVX512BW__)
 #define RASTILE_UNPACKS 1
 
-/// The 8 pixels of one word of a packed picture. The look-up reads only the low 3 bits of a lane.
-inline Pixels unpacked(Pixels colors, const std::uint32_t* word) {
-    return _mm256_permutevar8x32_epi32(colors,
-                                       _mm256_srlv_epi32(Pixels(*word), lane_numbers() << 2));
+/// Reads only the low 3 bits of each index.
+inline Pixels looked_up(Pixels table, Pixels indices) {
+    return _mm256_permutevar8x32_epi32(table, indices);
+}
+
+/// A byte to each lane.
+inline Pixels load_bytes(const std::uint8_t* from) {
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from)));
 }
 #else
 #define RASTILE_UNPACKS 0
 #endif
+constexpr bool borrows_unpacking = lanes == 16;
+
+/// Each pixel's alpha, in both halves of its lane.
+inline Words doubled_alphas(Pixels pixels) {
+#if defined(__AVX2__)
+    // Byte 3 of the lane and a zero, twice. An index counts within 16 bytes.
+    const auto bytes =
+        as<Bytes>(as<Pixels>(lane_numbers() & Ints(3)) * Pixels(0x40004) + Pixels(0x80038003));
+#if defined(__AVX512BW__)
+    return _mm512_shuffle_epi8(pixels, bytes);
+#else
+    return _mm256_shuffle_epi8(pixels, bytes);
+#endif
+#else
+    const Pixels alpha = pixels >> 24;
+    return as<Words>(alpha | (alpha << 16));
+#endif
+}
+
+/// 4 × 4 numbers, row by row.
+struct Square {
+    Ints parts[16 / lanes];
+};
+
+inline Square load_square(const std::uint32_t* from, std::ptrdiff_t stride) {
+#if defined(__AVX2__)
+    const auto two_rows = [=](int row) {
+        return _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(from + (row + 1) * stride),
+                                   reinterpret_cast<const __m128i*>(from + row * stride));
+    };
+#if defined(__AVX512BW__)
+    return {{_mm512_inserti64x4(_mm512_castsi256_si512(two_rows(0)), two_rows(2), 1)}};
+#else
+    return {{two_rows(0), two_rows(2)}};
+#endif
+#else
+    const auto row = [=](int index) { return as<Ints>(load(from + index * stride)); };
+    return {{row(0), row(1), row(2), row(3)}};
+#endif
+}
+
+/// Reads only the low 4 bits of each index.
+inline Ints looked_up(const Square& square, Ints indices) {
+#if defined(__AVX512BW__)
+    return _mm512_permutexvar_epi32(indices, square.parts[0]);
+#elif defined(__AVX2__)
+    return if_negative(indices << 28, _mm256_permutevar8x32_epi32(square.parts[1], indices),
+                       _mm256_permutevar8x32_epi32(square.parts[0], indices));
+#else
+    Pixel numbers[16];
+    std::memcpy(numbers, &square, sizeof numbers);
+    return as<Ints>(gathered(numbers, indices & Ints(15)));
+#endif
+}
 
 }  // namespace
 }  // namespace rastile::kernels

@@ -45,7 +45,7 @@ void rehearse_effects(const Placement& placement, const Tilemap& tilemap,
     check_effects(*placement.effects, EffectOwner::layer, frame);
     if (!is_recolored(*placement.effects) && !is_sampled(*placement.effects)) return;
     std::vector<Tile> tiles(new_tiles.begin(), new_tiles.end());
-    for (const CellStore::Distinct& held : tilemap.store().distinct()) tiles.push_back(held.tile);
+    for (const CellStore::Distinct& held : store_of(tilemap).distinct()) tiles.push_back(held.tile);
     const Rect row{0, 0, static_cast<int>(tiles.size()), 1};
     Tilemap one_of_each({tilemap.sheets().begin(), tilemap.sheets().end()}, row,
                         tilemap.projection());

@@ -36,7 +36,8 @@ void ActorDrawable::take_animation(const Actor& actor) {
     animation_ = actor.animation && !actor.animation->empty() ? actor.animation : nullptr;
     if (!animation_) return;
     // Now rather than as each frame comes up, which would allocate in mid-game.
-    for (const AnimationFrame& frame : *animation_) (void)prepared(frame.sprite, actor.flip);
+    for (const AnimationFrame& frame : *animation_)
+        (void)prepared_for_actors(frame.sprite, actor.flip);
 }
 
 bool ActorDrawable::refresh(const Entry& entry, const Moment& moment, FrameStats& /*stats*/) {
@@ -56,8 +57,9 @@ bool ActorDrawable::refresh(const Entry& entry, const Moment& moment, FrameStats
     look_ = look;
     if (sprite != sprite_) sprite_ = sprite;
     if (different || treated_) {
-        picture_ = make_picture(treated_ ? treated_->block(0) : prepared(sprite_, look.flip),
-                                look.transform);
+        picture_ =
+            make_picture(treated_ ? treated_->block(0) : prepared_for_actors(sprite_, look.flip),
+                         look.transform);
     }
 
     const Treatment* const treatment = treated_ ? &treated_->treatment() : nullptr;

@@ -9,21 +9,56 @@ constexpr int bins_written = 3;
 
 }  // namespace
 
+struct BandBins::Culled {
+    Visible* next;
+    std::uint32_t* steps;  ///< How many more items each band has than the one before.
+    Bands bands;
+    std::int64_t area = 0;
+
+    void add(Blit blit, int top, int bottom, int width) {
+        const std::ptrdiff_t first_band = bands.at(top);
+        const std::ptrdiff_t end_band = bands.at(bottom - 1) + 1;
+        *next++ = {blit, static_cast<int>(first_band), static_cast<int>(end_band)};
+        ++steps[first_band];
+        --steps[end_band];
+        area += std::int64_t{width} * (bottom - top);
+    }
+};
+
+/// Takes items up to the first that is not a plain blit, and gives how many that is. A crowd spends
+/// its time here, so it is a loop of its own, with all that it needs in registers.
+[[gnu::noinline]] std::size_t BandBins::cull_plain(std::span<const DrawItem> items,
+                                                   std::uint32_t sees, Point scroll, Rect pixels,
+                                                   Culled& culled) {
+    Culled here = culled;
+    auto item = items.begin();
+    for (; item != items.end() && item->block != nullptr; ++item) {
+        const auto [x, y, width, height] = item->bounds.moved(scroll);
+        const int top = std::max(y + item->block->ink_top, pixels.y);
+        const int bottom = std::min(y + item->block->ink_bottom, pixels.bottom());
+        if (top < bottom && x < pixels.right() && x + width > pixels.x &&
+            (item->groups & sees) != 0)
+            here.add({item->block, x, y}, top, bottom, width);
+    }
+    culled = here;
+    return item - items.begin();
+}
+
 /// Leaves in `ends_` how many more items each band has than the one before.
 std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels, Bands bands) {
     const std::span<const DrawItem> items = list.order().items();
     const Point scroll = view.shift({});
     const Rect world = view.to_plane(pixels).moved(-scroll);
     const bool direct = view.sees_world && !view.zoomed();
-    const std::uint32_t sees = view.sees;
-    std::uint32_t* const steps = ends_.data();
-    Visible* next = visible_.data();
-    std::int64_t area = 0;
+    Culled culled{visible_.data(), ends_.data(), bands};
     for (std::size_t first = 0; first < items.size(); first += PaintOrder::run_length) {
         if (!list.order().run_may_touch(first / PaintOrder::run_length, world)) continue;
-        for (const DrawItem& item :
-             items.subspan(first, std::min(PaintOrder::run_length, items.size() - first))) {
-            if ((item.groups & sees) == 0) continue;
+        auto run = items.subspan(first, std::min(PaintOrder::run_length, items.size() - first));
+        for (; !run.empty(); run = run.subspan(1)) {
+            if (direct) run = run.subspan(cull_plain(run, view.sees, scroll, pixels, culled));
+            if (run.empty()) break;
+            const DrawItem& item = run.front();
+            if ((item.groups & view.sees) == 0) continue;
             const Rect shown =
                 direct && item.fixed_in_world
                     ? item.bounds.intersected(world).moved(scroll)
@@ -31,32 +66,28 @@ std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels,
                           .intersected(pixels);
             if (shown.empty()) continue;
             const Point corner = item.bounds.origin() + scroll;
-            const Blit blit = item.block != nullptr ? Blit{item.block, corner.x, corner.y}
-                                                    : Blit{nullptr, static_cast<int>(item.id)};
-            const int first_band = bands.at(shown.y);
-            const int end_band = bands.at(shown.bottom() - 1) + 1;
-            *next++ = {blit, first_band, end_band - first_band};
-            ++steps[first_band];
-            --steps[end_band];
-            area += std::int64_t{shown.width} * shown.height;
+            culled.add(item.block != nullptr ? Blit{item.block, corner.x, corner.y}
+                                             : Blit{nullptr, static_cast<int>(item.id)},
+                       shown.y, shown.bottom(), shown.width);
         }
     }
-    visible_count_ = next - visible_.data();
-    return area;
+    visible_count_ = culled.next - visible_.data();
+    return culled.area;
 }
 
 void BandBins::scatter() {
     Blit* const binned = binned_.data();
+    std::uint32_t* const all_ends = ends_.data();
     for (const Visible item : std::span(visible_).first(visible_count_)) {
-        std::uint32_t* const ends = &ends_[item.first_band];
+        std::uint32_t* const ends = all_ends + item.first_band;
+        const int band_count = item.end_band - item.first_band;
 #pragma GCC unroll 3
         for (int band = 0; band < bins_written; ++band) {
             const std::uint32_t end = ends[band];
             binned[end] = item.blit;
-            ends[band] = end + (band < item.band_count ? 1 : 0);
+            ends[band] = end + (band == 0 || band < band_count ? 1 : 0);
         }
-        for (int band = bins_written; band < item.band_count; ++band)
-            binned[ends[band]++] = item.blit;
+        for (int band = bins_written; band < band_count; ++band) binned[ends[band]++] = item.blit;
     }
 }
 

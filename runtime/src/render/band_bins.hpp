@@ -23,8 +23,12 @@ private:
     struct Visible {
         Blit blit;
         int first_band;
-        int band_count;
+        int end_band;
     };
+    struct Culled;
+
+    static std::size_t cull_plain(std::span<const DrawItem> items, std::uint32_t sees, Point scroll,
+                                  Rect pixels, Culled& culled);
 
     std::int64_t cull(const DrawList& list, const View& view, Rect pixels, Bands bands);
     void scatter();

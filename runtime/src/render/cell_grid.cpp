@@ -5,9 +5,6 @@
 namespace rastile {
 namespace {
 
-constexpr int most_run_cells = 256;
-using CellSources = std::array<const Pixel*, most_run_cells>;
-
 /// The cells of one axis that pixels from `begin` up to `end` touch.
 Interval cells_across(int begin, int end, int anchor, int side) {
     return {floor_div(begin - anchor, side), ceil_div(end - anchor, side)};
@@ -28,18 +25,16 @@ OverlayRow overlay_row(const CellGrid& overlay, Point corner, int count) {
     return {&row, first, row.slots.intersected({first.x, first.x + count})};
 }
 
-/// Gives false if the cut-outs are so few that drawing them one by one is cheaper.
-bool collect_cutouts(const Stamps& stamps, const OverlayRow& overlay, int count,
-                     CellSources& sources) {
-    if (overlay.slots.size() < count) return false;
-    const Pixel* const* cutouts = stamps.cutout_pixels().data();
-    const TileKey* keys = &overlay.row->key(overlay.first.x);
-    int inked = 0;
-    for (int i = 0; i < count; ++i) {
-        sources[i] = cutouts[keys[i]];
-        inked += sources[i] != cutouts[0] ? 1 : 0;
-    }
-    return inked * 8 >= count;
+/// False if the overlay's cells are so few that drawing them one by one is cheaper.
+bool is_worth_fusing(const RunLayer& overlay, int count) {
+    return overlay.packed != nullptr ||
+           (count - std::count(overlay.keys, overlay.keys + count, TileKey{0})) * 8 >= count;
+}
+
+RunLayer run_layer(const CellGrid& grid, const TileKey* keys, int count) {
+    RunLayer layer{keys, grid.stamps->cutout_pixels().data()};
+    grid.packed->offer(layer, count);
+    return layer;
 }
 
 /// Draws those cells of one row that have a block in `blits`, which is by key.
@@ -47,18 +42,18 @@ void paint_row_cells(const Canvas& canvas, const CellGrid& grid, int lane, Inter
                      const Blit* blits) {
     const CellWindow::Row& row = grid.window->row(lane);
     const int top = grid.anchor.y + lane * grid.cell.height;
-    for (int first = slots.begin; first < slots.end; first += most_run_cells) {
+    for (int first = slots.begin; first < slots.end; first += CellRun::most_cells) {
         const TileKey* const keys = &row.key(first);
-        const int count = std::min(most_run_cells, slots.end - first);
+        const int count = std::min(CellRun::most_cells, slots.end - first);
         // The cells are listed without a branch, which a sparse layer would mispredict.
-        std::array<int, most_run_cells> listed;
+        std::array<int, CellRun::most_cells> listed;
         std::size_t found = 0;
 #pragma GCC unroll 4
         for (int i = 0; i < count; ++i) {
             listed[found] = i;
             found += blits[keys[i]].block != nullptr ? 1 : 0;
         }
-        std::array<Blit, most_run_cells> placed;
+        std::array<Blit, CellRun::most_cells> placed;
         for (std::size_t index = 0; index < found; ++index) {
             const Blit blit = blits[keys[listed[index]]];
             placed[index] = {blit.block,
@@ -75,24 +70,15 @@ void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid*
     const int count = slots.size();
     const Point corner =
         grid.anchor + Point{slots.begin * grid.cell.width, lane * grid.cell.height};
-    const Pixel* const* solids = grid.stamps->solid_pixels().data();
-    const TileKey* keys = &grid.window->row(lane).key(slots.begin);
-    CellSources ground;
-    for (int i = 0; i < count; ++i) ground[i] = solids[keys[i]];
-
+    CellRun run{.ground = run_layer(grid, &grid.window->row(lane).key(slots.begin), count),
+                .cell_width = grid.cell.width};
     const OverlayRow above =
         overlay != nullptr ? overlay_row(*overlay, corner, count) : OverlayRow{};
-    CellSources cutouts;
-    const bool fused =
-        !above.slots.empty() && collect_cutouts(*overlay->stamps, above, count, cutouts);
-    const auto cells = static_cast<std::size_t>(count);
-    CellRun run{.ground = ground.data(),
-                .cell_width = grid.cell.width,
-                .packed_ground = grid.packed->cells({keys, cells})};
-    if (fused) {
-        run.overlay = cutouts.data();
-        run.packed_overlay = overlay->packed->cells({&above.row->key(above.first.x), cells});
+    if (above.slots.size() == count) {
+        const RunLayer cutouts = run_layer(*overlay, &above.row->key(above.first.x), count);
+        if (is_worth_fusing(cutouts, count)) run.overlay = cutouts;
     }
+    const bool fused = run.overlay.keys != nullptr;
     canvas.draw_cells(run, corner);
     if (above.slots.empty()) return;
     const Stamps& stamps = *overlay->stamps;
@@ -114,21 +100,24 @@ Interval CellGrid::first_solid_run(Rect strip, int least_cells) const {
     const Interval slots = wanted.intersected(top_row.slots);
     const Pixel* const* solids = stamps->solid_pixels().data();
 
+    const int least = std::min(least_cells, wanted.size());
     const auto run_around = [&](int probe) {
         Interval run = slots;
         for (int lane = lanes.begin; lane < lanes.end; ++lane) {
             const TileKey* const keys = &window->row(lane).key(probe);
-            int end = probe;
-            while (end < run.end && solids[keys[end - probe]] != nullptr) ++end;
+            const TileKey* const gap =
+                std::find_if(keys, keys + (run.end - probe),
+                             [=](TileKey key) { return solids[key] == nullptr; });
+            const int end = probe + static_cast<int>(gap - keys);
             if (end == probe) return Interval{};
             int begin = probe;
             while (begin > run.begin && solids[keys[begin - 1 - probe]] != nullptr) --begin;
             run = {begin, end};
+            if (run.size() < least) break;
         }
         return run;
     };
     // A run that is long enough cannot fall between two probes.
-    const int least = std::min(least_cells, wanted.size());
     for (int probe = slots.begin + least - 1; probe < slots.end; probe += least) {
         if (solids[top_row.key(probe)] == nullptr) continue;
         const Interval run = run_around(probe);
@@ -164,7 +153,7 @@ void CellGrid::paint_solid(const Canvas& canvas, const CellGrid* overlay) const 
     const Rect strip = canvas.clip();
     const Interval lanes = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
     // However it is placed and sheared, the cells of a piece fit in one run.
-    const int piece_width = (most_run_cells - 2) * cell.width - widest_shear;
+    const int piece_width = (CellRun::most_cells - 2) * cell.width - widest_shear;
     for (int lane = lanes.begin; lane < lanes.end; ++lane) {
         for (int x = strip.x; x < strip.right(); x += piece_width) {
             const Canvas piece =

@@ -67,11 +67,13 @@ std::int64_t CellWindow::show(const Tilemap& tilemap, Rect corners) {
     if (corners == corners_) return 0;
     if (!corners_ || corners.size() != corners_->size()) reserve(tilemap, corners);
     const Interval lanes = visible_lanes(tilemap, corners);
+    const bool same_slots = tilemap.projection().orientation == Orientation::orthogonal;
     std::int64_t visits = 0;
+    Interval slots;
     for (int lane = lanes.begin; lane < lanes.end; ++lane) {
         Row& row = writable_row(lane);
         if (!lanes_.contains(lane)) row = {lane_of(tilemap.projection(), lane), {}, row.keys};
-        const Interval slots = visible_slots(tilemap, row.lane, corners);
+        if (lane == lanes.begin || !same_slots) slots = visible_slots(tilemap, row.lane, corners);
         if (slots != row.slots) slide_row(tilemap, row, slots, visits);
     }
     lanes_ = lanes;

@@ -13,6 +13,14 @@ public:
     static constexpr int least_height = 24;
     static constexpr int greatest_height = 64;
 
+    /// A whole number of rows of tiles, which are at most `greatest_height` high. A narrow frame
+    /// gets taller bands, which cut fewer actors in two.
+    [[nodiscard]] static int height_for(int frame_width, int row) {
+        constexpr int pixels_in_a_band = 1 << 15;
+        const int roomy = std::min(pixels_in_a_band / std::max(frame_width, 1), greatest_height);
+        return std::max(ceil_div(least_height, row), roomy / row) * row;
+    }
+
     /// Band 0 begins `phase` rows above the frame, which is less than `height`.
     explicit Bands(int height = 32, int phase = 0)
         : height_(height), phase_(phase), inverse_((std::int64_t{1} << 36) / height + 1) {}

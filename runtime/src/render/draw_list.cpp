@@ -13,7 +13,7 @@ DrawItem item_of_footprint(const Footprint& footprint, std::uint32_t id) {
     const bool fixed = footprint.anchoring.fixed_in_world() && footprint.overreach() == Overreach{};
     return {.bounds = footprint.bounds.moved(footprint.position),
             .position = footprint.position,
-            .block = fixed ? footprint.plain_block : nullptr,
+            .block = fixed && !footprint.bounds.empty() ? footprint.plain_block : nullptr,
             .id = id,
             .groups = footprint.anchoring.groups,
             .fixed_in_world = fixed,
@@ -52,7 +52,7 @@ Bands DrawList::suitable_bands(const View& view) const {
         if (row == 0 || row > Bands::greatest_height || order_.item(id).bounds.empty()) continue;
         if (hindmost != nullptr && *hindmost < order_.key(id)) continue;
         hindmost = &order_.key(id);
-        const int height = ceil_div(Bands::least_height, row) * row;
+        const int height = Bands::height_for(view.pixels.width, row);
         const int top = order_.item(id).position.y + view.shift(records_[id].anchoring).y;
         bands = Bands(height, floor_mod(-top, height));
     }
@@ -60,17 +60,16 @@ Bands DrawList::suitable_bands(const View& view) const {
 }
 
 void DrawList::take_moves(const Update& update) {
-    for (const auto [slot, to] : update.scene.moves()) {
+    std::span<const Move> moves = update.scene.moves();
+    for (; !moves.empty() && !update.damage.whole(); moves = moves.subspan(1)) {
+        const auto [slot, to] = moves.front();
         const std::uint32_t id = item_id(slot, EntryPart::main);
-        if (!order_.holds(id)) continue;
-        if (update.damage.whole()) {
-            order_.move(id, to);
-        } else if (to != order_.item(id).position) {
-            add_damage(order_.item(id), update);
-            order_.move(id, to);
-            add_damage(order_.item(id), update);
-        }
+        if (!order_.holds(id) || to == order_.item(id).position) continue;
+        add_damage(order_.item(id), update);
+        order_.move(id, to);
+        add_damage(order_.item(id), update);
     }
+    for (const auto [slot, to] : moves) order_.move(item_id(slot, EntryPart::main), to);
 }
 
 void DrawList::take_item(std::uint32_t id, const Update& update) {

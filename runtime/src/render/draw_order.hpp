@@ -34,7 +34,9 @@ public:
     /// Adds the item of an id, or replaces it.
     void put(const DrawItem& item, const DrawKey& key);
     void erase(std::uint32_t id);
+    /// Passes over an id that it does not hold.
     void move(std::uint32_t id, Point to) {
+        if (!holds(id)) return;
         const std::size_t place = places_[id];
         DrawItem& item = items_[place];
         const Point by = to - item.position;

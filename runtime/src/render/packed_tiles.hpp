@@ -11,7 +11,7 @@ class PackedTiles {
 public:
     /// Takes up the stamps that are new or have turned. `stamps` must form a grid.
     void update(const Stamps& stamps, Size cell) {
-        if (cell.width > widest_packed) return;
+        if (cell.width < narrowest_packed || cell.width > widest_packed) return;
         const auto pictures = stamps.cutout_pixels();
         const auto take = [&](std::size_t key) {
             packed_[key] =
@@ -20,17 +20,20 @@ public:
         };
         std::size_t key = packed_.size();
         words_each_ = packed_words(cell);
-        words_.resize(pictures.size() * words_each_);
+        words_.resize(pictures.size() * words_each_ + packed_padding);
         packed_.resize(pictures.size());
         for (; key < pictures.size(); ++key) take(key);
         for (const TileKey turned : stamps.turned_keys()) take(turned);
     }
 
-    /// Has null pictures unless each of the cells is packed.
-    [[nodiscard]] PackedCells cells(std::span<const TileKey> keys) const {
+    /// Gives a layer of `count` cells its packed pictures, if each of the cells has one.
+    void offer(RunLayer& layer, int count) const {
         const auto is_packed = [&](TileKey key) { return packed_[key] != 0; };
-        if (packed_.empty() || (any_unpacked_ && !std::ranges::all_of(keys, is_packed))) return {};
-        return {words_.data(), words_each_, keys.data()};
+        if (packed_.empty() ||
+            (any_unpacked_ && !std::all_of(layer.keys, layer.keys + count, is_packed)))
+            return;
+        layer.packed = words_.data();
+        layer.words_each = words_each_;
     }
 
 private:

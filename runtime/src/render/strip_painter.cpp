@@ -8,6 +8,21 @@ namespace {
 /// Cutting a strip costs about as much as drawing a run of this many cells.
 constexpr int least_hiding_cells = 6;
 
+/// Whether opaque and cut-out blits cover some rows so many times over that it pays to find what
+/// they hide. A few of them stand for the rest.
+bool is_crowd(std::span<const Blit> blits, Rect rows) {
+    constexpr int least_depth = 3;
+    constexpr std::size_t sampled = 32;
+    if (blits.size() < sampled) return false;
+    std::int64_t area = 0;
+    for (std::size_t index = 0; index < sampled; ++index) {
+        const auto [block, x, y] = blits[index * blits.size() / sampled];
+        if (block->ink_mask == nullptr || block->coverage == Coverage::translucent) continue;
+        area += rows.intersected({rows.x, y, block->width, block->height}).area();
+    }
+    return area * std::ssize(blits) / std::int64_t{sampled} >= least_depth * rows.area();
+}
+
 }  // namespace
 
 StripPainter::StripPainter(const DrawList& list, const View& view, std::span<const Blit> bin,
@@ -55,13 +70,24 @@ void StripPainter::paint_on_cover(const Canvas& strip, std::size_t cover) const 
     paint_items(strip, place + (overlaid ? 2 : 1));
 }
 
+std::size_t StripPainter::paint_blits(const Canvas& world, std::span<const Blit> rest) const {
+    const auto blits = rest.first(std::ranges::find(rest, nullptr, &Blit::block) - rest.begin());
+    const Rect rows{view_.pixels.x, world.clip().y, view_.pixels.width, world.clip().height};
+    if (!view_.zoomed() && is_crowd(blits, rows)) {
+        world.draw_crowd(blits);
+    } else {
+        world.draw(blits);
+    }
+    return blits.size();
+}
+
 void StripPainter::paint_items(const Canvas& strip, std::size_t first) const {
     const Canvas world = view_.canvas_for(Space::world, strip);
     const Cover* cover = covers_.data();
     const Cover* const covers_end = cover + cover_count_;
     for (std::size_t place = first; place < bin_.size();) {
         if (bin_[place].block != nullptr) {
-            place += world.draw(bin_.subspan(place));
+            place += paint_blits(world, bin_.subspan(place));
             continue;
         }
         while (cover != covers_end && cover->place < place) ++cover;

@@ -31,6 +31,8 @@ private:
     void paint_behind(const Canvas& strip, std::size_t covers) const;
     void paint_on_cover(const Canvas& strip, std::size_t cover) const;
     void paint_items(const Canvas& strip, std::size_t first) const;
+    /// Draws up to the first null block, and gives how many blits that is.
+    [[nodiscard]] std::size_t paint_blits(const Canvas& world, std::span<const Blit> rest) const;
 
     const DrawList& list_;
     const View& view_;

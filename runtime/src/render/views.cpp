@@ -38,8 +38,8 @@ bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
     const Rect pixels = viewport.intersected(frame);
     const Point eye = snap(camera.position);
     const bool moved_on_screen = pixels != view.pixels;
-    view.changed = moved_on_screen || viewport != view.viewport || eye != view.eye ||
-                   camera.zoom != view.factor || camera.sees != view.sees;
+    view.changed = moved_on_screen || entry.serial != view.camera || viewport != view.viewport ||
+                   eye != view.eye || camera.zoom != view.factor || camera.sees != view.sees;
     view.camera = entry.serial;
     view.viewport = viewport;
     view.pixels = pixels;
@@ -89,9 +89,7 @@ Rect View::to_frame(Rect area, Space space, Overreach overreach) const {
 Rect View::widened(Rect frame_pixels, int spread) const {
     if (treatment) spread += treatment->overreach().spread;
     if (spread == 0 || frame_pixels.empty()) return frame_pixels;
-    return pixels.intersected(Rect::from_edges(frame_pixels.x - spread, frame_pixels.y - spread,
-                                               frame_pixels.right() + spread,
-                                               frame_pixels.bottom() + spread));
+    return pixels.intersected(inflated(frame_pixels, spread));
 }
 
 void View::clear(const Canvas& canvas, Color background) const {
@@ -105,6 +103,7 @@ void View::clear(const Canvas& canvas, Color background) const {
 }
 
 bool Views::update(std::span<const CameraEntry> cameras, Size frame) {
+    // Checked first, so that a bad camera leaves every view as it was.
     for (const CameraEntry& entry : cameras) {
         check_camera(entry.camera);
         if (entry.camera.effects) check_effects(*entry.camera.effects, EffectOwner::camera, frame);
