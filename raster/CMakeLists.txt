@@ -17,6 +17,10 @@ function(rastile_add_kernels level)
     # g++ 12 warns about the undefined vectors in its own AVX-512 intrinsics.
     target_compile_options(${target} PRIVATE -O2 ${ARGN}
         "$<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized;-Wno-maybe-uninitialized>")
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # There g++ spills wide vectors with aligned moves, to a stack that it does not align.
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     target_sources(rastile_raster PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

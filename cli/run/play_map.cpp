@@ -6,6 +6,7 @@
 
 #include "core/json.hpp"
 #include "playground.hpp"
+#include "tilemap/collision_names.hpp"
 
 namespace rastile::run {
 namespace {

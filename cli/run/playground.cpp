@@ -1,6 +1,7 @@
 #include "playground.hpp"
 
 #include "core/spelling.hpp"
+#include "tilemap/collision_names.hpp"
 
 namespace rastile::run {
 namespace {

@@ -1,8 +1,8 @@
 #include "request.hpp"
 
+#include "core/integers.hpp"
 #include "core/spelling.hpp"
 #include "limit_flags.hpp"
-#include "numbers.hpp"
 #include "runtime/game_flags.hpp"
 
 namespace rastile::run {
@@ -24,8 +24,7 @@ std::vector<Action> run_actions() {
 Flag size_flag(std::optional<Size>& size) {
     const auto parse = [&size](const std::string& text) {
         constexpr int longest = 8192;
-        const auto [width, height] =
-            cli::parse_integers<2>(text, 'x').value_or(std::array<int, 2>{});
+        const auto [width, height] = parse_integers<2>(text, 'x').value_or(std::array<int, 2>{});
         if (std::min(width, height) < 1 || std::max(width, height) > longest) {
             fail_on_flag("--size cannot be " + in_quotes(text),
                          "write it as 480x270, with sides from 1 to " + std::to_string(longest));

@@ -11,7 +11,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "numbers.hpp"
+#include "core/integers.hpp"
 #include "phrases.hpp"
 #include "refusals.hpp"
 

@@ -65,8 +65,8 @@ std::string zsh_function_name(const Outline& command) {
 
 /// For use within single quotes, in a specification.
 std::string zsh_text(std::string text) {
-    for (const std::string special : {"\\", "[", "]", ":"}) {
-        text = replaced(text, special, '\\' + special);
+    for (const char special : {'\\', '[', ']', ':'}) {
+        text = replaced(text, std::string{special}, std::string{'\\', special});
     }
     return replaced(text, "'", "'\\''");
 }

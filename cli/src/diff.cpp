@@ -8,6 +8,7 @@
 #include "diff_report.hpp"
 #include "golden/picture_limit.hpp"
 #include "golden/revision.hpp"
+#include "phrases.hpp"
 #include "refusals.hpp"
 #include "terminal.hpp"
 #include "tilemap/file_kind.hpp"
@@ -115,7 +116,7 @@ int diff_for_git(DiffRequest request) {
         refuse("--git takes the arguments that git gives a diff driver", "leave it out");
     }
     request.path = given[given.size() > 7 ? 7 : 0];
-    fmt::print("{}{}\n", request.path, given.size() == 1 ? " is unmerged" : ":");
+    fmt::print("{}{}\n", printable(request.path), given.size() == 1 ? " is unmerged" : ":");
     if (given.size() == 1) return 0;
     request.files = {given[1], given[4]};
     try {

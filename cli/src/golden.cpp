@@ -7,10 +7,10 @@
 
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "core/integers.hpp"
 #include "core/system.hpp"
 #include "golden/commands.hpp"
 #include "golden/github.hpp"
-#include "numbers.hpp"
 #include "phrases.hpp"
 #include "progress.hpp"
 #include "refusals.hpp"

@@ -68,17 +68,21 @@ int print_inventory(const InfoRequest& request) {
     options.images = &images;
     Inventory inventory;
     int status = 0;
-    for (const std::string& input : request.inputs) {
-        std::error_code ignored;
-        const bool is_folder = std::filesystem::is_directory(input, ignored);
-        for (const auto& file : is_folder ? files_to_list(input, options.limits)
-                                          : std::vector<std::filesystem::path>{input}) {
-            try {
-                add_input(file, options, inventory);
-            } catch (const Error& error) {
-                status = std::max(status, report(error));
-            }
+    const auto report_failure_of = [&](const auto& action) {
+        try {
+            action();
+        } catch (const Error& error) {
+            status = std::max(status, report(error));
         }
+    };
+    for (const std::string& input : request.inputs) {
+        std::vector<std::filesystem::path> files{input};
+        if (std::error_code ignored; std::filesystem::is_directory(input, ignored)) {
+            files.clear();
+            report_failure_of([&] { files = files_to_list(input, options.limits); });
+        }
+        for (const auto& file : files)
+            report_failure_of([&] { add_input(file, options, inventory); });
     }
     if (status == 0 || !inventory.maps.empty()) {
         fmt::print("{}", request.format == "json" ? inventory_as_json(inventory)

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "commands.hpp"
 #include "core/file.hpp"
 #include "core/system.hpp"
+#include "golden/commands.hpp"
 #include "phrases.hpp"
 #include "starter_files.hpp"
 
@@ -58,17 +60,18 @@ int run_new(const std::string& folder) {
 
     fs::path prefix = system::program_folder().parent_path();
     fmt::print("Wrote the game {}. To play it and test it:\n", name);
+    std::string installed = golden::shell_word(prefix.string());
     if (std::error_code unknown; exists(prefix / "CMakeCache.txt", unknown)) {
-        fmt::print("  cmake --install \"{}\" --prefix \"$HOME/.local\"\n", prefix.string());
-        prefix = "$HOME/.local";
+        const std::string build = std::exchange(installed, R"("$HOME/.local")");
+        fmt::print("  cmake --install {} --prefix {}\n", build, installed);
     }
     fmt::print(
-        "  cd \"{}\"\n"
-        "  cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH=\"{}\"\n"
+        "  cd {}\n"
+        "  cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH={}\n"
         "  cmake --build build\n"
         "  build/bin/{}\n"
         "  ctest --test-dir build\n",
-        folder, prefix.string(), name);
+        golden::shell_word(folder), installed, name);
     return 0;
 }
 

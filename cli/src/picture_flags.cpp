@@ -1,7 +1,7 @@
 #include "picture_flags.hpp"
 
 #include "common_options.hpp"
-#include "numbers.hpp"
+#include "core/integers.hpp"
 #include "refusals.hpp"
 #include "runtime/background_word.hpp"
 

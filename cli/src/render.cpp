@@ -6,8 +6,12 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <map>
+#include <mutex>
+#include <set>
 
 #include "commands.hpp"
+#include "core/attempt.hpp"
 #include "core/file.hpp"
 #include "core/spelling.hpp"
 #include "core/system.hpp"
@@ -17,6 +21,7 @@
 #include "progress.hpp"
 #include "refusals.hpp"
 #include "terminal.hpp"
+#include "tilemap/file_kind.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -47,7 +52,9 @@ RenderJob single_job(const RenderRequest& request) {
     constexpr std::array<std::string_view, 7> other_formats{".jpg",  ".jpeg", ".bmp", ".gif",
                                                             ".webp", ".tif",  ".tiff"};
     const std::string extension = std::filesystem::path(request.output).extension().string();
-    if (std::ranges::count(other_formats, lower_case(extension)) != 0) {
+    if (std::ranges::count(other_formats, lower_case(extension)) != 0 ||
+        lower_case(extension) == ".json" ||
+        file_kind(SourceText({}, request.output)) != FileKind::other) {
         refuse("rastile writes only PNG", "name a .png file", request.output);
     }
     if (request.output == "-" && request.frames > 1) {
@@ -59,16 +66,42 @@ RenderJob single_job(const RenderRequest& request) {
     return {inputs[0], request.output};
 }
 
+using Paths = std::vector<std::filesystem::path>;
+
 /// `town.tmx` often stands beside its tileset `town.png`.
-void check_not_an_input(const RenderJob& job, const MapPicture& picture) {
+void check_not_an_input(const RenderJob& job, const MapPicture& picture, const Paths& others) {
     std::error_code absent;
     if (!std::filesystem::exists(job.output, absent)) return;
     const auto is_output = [&](const std::filesystem::path& file) {
         return std::filesystem::equivalent(file, job.output, absent);
     };
-    if (!is_output(job.input) && std::ranges::none_of(picture.dependencies(), is_output)) return;
-    refuse("the picture would replace a file that it is made from", "write it elsewhere",
-           job.output);
+    if (is_output(job.input) || std::ranges::any_of(picture.dependencies(), is_output)) {
+        refuse("the picture would replace a file that it is made from", "write it elsewhere",
+               job.output);
+    }
+    if (std::ranges::any_of(others, is_output)) {
+        refuse("the picture would replace a file that another is made from", "write it elsewhere",
+               job.output);
+    }
+}
+
+/// What all the inputs are made from, if a picture would replace a file beside its input. That
+/// means reading each twice, which an output folder of its own is spared.
+Paths files_at_risk(const std::vector<RenderJob>& jobs, const PictureOptions& options) {
+    const auto replaces_a_neighbour = [](const RenderJob& job) {
+        std::error_code absent;
+        return equivalent(job.output, job.input.parent_path() / job.output.filename(), absent);
+    };
+    if (jobs.size() == 1 || std::ranges::none_of(jobs, replaces_a_neighbour)) return {};
+    std::set<std::filesystem::path> files;
+    Diagnostics told_later;
+    for (const RenderJob& job : jobs) {
+        attempt(told_later, [&] {
+            const MapPicture picture(job.input, options);
+            files.insert(picture.dependencies().begin(), picture.dependencies().end());
+        });
+    }
+    return {files.begin(), files.end()};
 }
 
 /// Draws one input's pictures. Hears of its progress as a share from 0 to 1.
@@ -78,12 +111,12 @@ public:
                 std::function<void(double)> advanced)
         : request_(request), options_(std::move(options)), advanced_(std::move(advanced)) {}
 
-    void run(const RenderJob& job) const {
+    void run(const RenderJob& job, const Paths& at_risk) const {
         MapPicture picture(job.input, options_);
         const int count = std::max(request_.frames, 1);
         for (int index = 0; index < count; ++index) {
             const RenderJob one{job.input, numbered(job.output, index)};
-            check_not_an_input(one, picture);
+            check_not_an_input(one, picture, at_risk);
             seek(picture, request_.frame + index);
             write(picture, one.output, [&](double share) { advanced_((index + share) / count); });
         }
@@ -141,6 +174,9 @@ int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs
     const auto total = static_cast<int>(jobs.size());
     std::atomic<int> done = 0;
     std::vector<int> statuses(total);
+    const Paths at_risk = files_at_risk(jobs, request.picture);
+    std::mutex mutex;
+    std::map<std::string, int> inputs_lacking;
     pool.run(total, [&](int index, int /*worker*/) {
         Diagnostics told;
         PictureOptions options = request.picture;
@@ -149,14 +185,17 @@ int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs
         options.render.threads = std::max(1, pool.threads() / total);
         const auto advanced = [&](double share) { progress.update(done + share, total); };
         try {
-            JobRenderer(request, std::move(options), advanced).run(jobs[index]);
+            JobRenderer(request, std::move(options), advanced).run(jobs[index], at_risk);
         } catch (const Error& error) {
             told.insert(told.end(), error.diagnostics().begin(), error.diagnostics().end());
             statuses[index] = static_cast<int>(error.failure());
         }
         for (const Diagnostic& diagnostic : told) {
-            // Not every map in a folder need have each layer that a flag names.
-            if (total > 1 && diagnostic.code == "unknown-name") continue;
+            // Not every map in a folder need have each layer that a flag names, but one should.
+            if (total > 1 && diagnostic.code == "unknown-name") {
+                const std::lock_guard lock(mutex);
+                if (++inputs_lacking[diagnostic.message] < total) continue;
+            }
             progress.print(terminal.text_of(diagnostic));
         }
         ++done;

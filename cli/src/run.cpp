@@ -1,8 +1,6 @@
 #include <rastile/core/diagnostic.hpp>
 
 #include <algorithm>
-#include <array>
-#include <sstream>
 #include <system_error>
 
 #include "commands.hpp"
@@ -23,43 +21,32 @@ int hand_over_to_window(const std::vector<std::string>& words) {
                 {program}, Failure::cannot_run);
 }
 
-/// The help of the window's program: its usage, a line for each flag, then the keys.
-std::string window_help() {
-    run::Request unused;
-    constexpr std::array<std::string_view, 1> arguments{"--help"};
-    return parse_game_flags(run::game_options(unused), arguments).help;
-}
-
 /// Only the window's program reads the value, so that each flag has one definition.
-void declare_passed_on(Command& command, const std::string& line_of_help) {
-    const std::size_t gap = line_of_help.find("  ");
-    const std::string form = line_of_help.substr(0, gap);
-    const std::string help = line_of_help.substr(line_of_help.find_first_not_of(' ', gap));
+void declare_passed_on(Command& command, const Flag& flag) {
     // A map viewer has no files of its own, no saved games and no chance.
-    if (form == "--assets DIR" || form == "--saves DIR" || form == "--seed N") return;
+    if (flag.name == "--assets" || flag.name == "--saves" || flag.name == "--seed") return;
     const auto pass = [](const auto&...) {};
-    if (!form.starts_with('-')) {
-        command.option(form, pass, help).required();
-    } else if (form.starts_with("--simd ")) {
+    if (!flag.name.starts_with('-')) {
+        command.option(flag.name, pass, flag.help).required();
+    } else if (flag.name == "--simd") {
         command.choice("--simd", pass, simd_choices(), "The instruction set (default: auto)");
-    } else if (form.find(' ') == std::string::npos) {
-        command.flag(form, pass, help);
+    } else if (flag.value.empty()) {
+        command.flag(flag.name, pass, flag.help);
     } else {
-        command.list(form, pass, help);
+        command.list(flag.name + ' ' + flag.value, pass, flag.help);
     }
 }
 
 }  // namespace
 
 void declare_run(Command& root) {
-    const std::string help = window_help();
-    const std::size_t keys = help.rfind("\n\n") + 2;
     Command command =
         root.subcommand("run", "Open a map or a scene in a window, or walk around in it",
-                        "rastile run town.tmx --play", help.substr(keys, help.size() - keys - 1));
-    std::istringstream lines(help);
-    for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with("  ")) declare_passed_on(command, line.substr(2));
+                        "rastile run town.tmx --play", window_keys);
+    run::Request unused_request;
+    GameFlags unused_flags;
+    for (const Flag& flag : all_flags(run::game_options(unused_request), unused_flags)) {
+        declare_passed_on(command, flag);
     }
     command.on_run([command] {
         const std::vector<std::string>& words = command.arguments();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "golden/github.hpp"
 #include "json_text.hpp"
 #include "phrases.hpp"
 #include "source_excerpt.hpp"
@@ -20,18 +21,6 @@ std::string validation_summary(const Validation& result) {
     return fmt::format("{} checked: {}, {}\n", counted(result.files, "file"),
                        counted(count_of(result, Severity::error), "error"),
                        counted(count_of(result, Severity::warning), "warning"));
-}
-
-/// So that no name in a map can end the command, or start another.
-std::string github_escaped(std::string_view text, std::string_view also = {}) {
-    std::string escaped;
-    for (const char letter : text) {
-        const bool is_special =
-            letter == '%' || letter == '\r' || letter == '\n' || also.find(letter) != also.npos;
-        escaped +=
-            is_special ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
-    }
-    return escaped;
 }
 
 }  // namespace
@@ -68,13 +57,15 @@ std::string validation_as_github(const Validation& result) {
     std::string text;
     for (const Diagnostic& diagnostic : result.diagnostics) {
         const Location& where = diagnostic.where;
-        text += fmt::format("::{} file={}", severity_word(diagnostic),
-                            github_escaped(where.file, ":,"));
+        text +=
+            fmt::format("::{} file={}", severity_word(diagnostic),
+                        golden::annotation_escaped(where.file, golden::AnnotationPart::property));
         if (where.line > 0) text += fmt::format(",line={}", where.line);
         if (where.column > 0) text += fmt::format(",col={}", where.column);
-        text += fmt::format(
-            ",title={}::{}\n", diagnostic.code,
-            github_escaped(message_in_context(diagnostic) + "\nremedy: " + diagnostic.remedy));
+        text += fmt::format(",title={}::{}\n", diagnostic.code,
+                            golden::annotation_escaped(
+                                message_in_context(diagnostic) + "\nremedy: " + diagnostic.remedy,
+                                golden::AnnotationPart::message));
     }
     return text + validation_summary(result);
 }

@@ -1,6 +1,7 @@
 #include "core/worker_pool.hpp"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #include "core/system.hpp"
@@ -25,7 +26,11 @@ void WorkerPool::run(int count, const void* job, Invoker invoke) {
         return;
     }
     while (std::ssize(helpers_) + 1 < std::min(threads_, count)) {
-        helpers_.emplace_back(&WorkerPool::serve, this, static_cast<int>(helpers_.size()) + 1);
+        try {
+            helpers_.emplace_back(&WorkerPool::serve, this, static_cast<int>(helpers_.size()) + 1);
+        } catch (const std::system_error&) {
+            break;  // As under a container's limit. The caller does whatever no helper takes.
+        }
     }
 
     std::unique_lock lock(mutex_);

@@ -12,7 +12,8 @@ Result check_baseline(ConstImageView actual, const std::string& name,
     check_case_name(name, {});
     // A folder for each name lets tests run at once, in any number of processes.
     const auto reports = options.out.empty() ? options.folder / "golden-report" : options.out;
-    const Judge judge{.suite_folder = options.folder, .out = reports / name};
+    const Judge judge{
+        .suite_folder = options.folder, .out = reports / name, .limits = options.limits};
     remove_report(judge.out);
 
     Blamer blamer;

@@ -99,7 +99,7 @@ Culprit cell_culprit(const Scene& scene, PlacementId id, const Picked& piece, co
     const std::string& layer = scene.get(id).name;
     Culprit culprit{.kind = CulpritKind::cell, .name = layer, .cell = piece.cell};
     culprit.text = fmt::format("layer \"{}\", cell ({}, {})", layer, piece.cell.x, piece.cell.y);
-    add_tile(culprit, find_tile(scene.tilemap(id)->sheets(), tile_id(piece.tile)), piece.tile, map);
+    add_tile(culprit, find_tile(scene.tilemap(id)->sheets(), piece.tile), piece.tile, map);
     return culprit;
 }
 

@@ -17,6 +17,7 @@ TEST_CASE("division and snapping round toward minus infinity") {
     CHECK(floor_div(-16, 16) == -1);
     CHECK(ceil_div(-15, 16) == 0);
     CHECK(floor_mod(-1, 16) == 15);
+    STATIC_REQUIRE(floor_mod(INT32_MIN, 3) == 1);
     CHECK(snap(Vec2{-0.25, 2.99}) == Point{-1, 2});
     CHECK(snap(1e300) == max_coordinate);
     CHECK(snap(std::nan("")) == -max_coordinate);

@@ -87,6 +87,15 @@ class Diff(Case):
              'layer "things", object 1 "well", property "depth": added "9"',
              'layer "things", object 2 "exit": added at (1, 1)'])
 
+    def test_type_of_a_property_is_a_change(self):
+        def typed(kind):
+            return tag("properties", tag("property", name="p", type=kind, value=1))
+        for old, new, words in [("int", "float", "1 -> 1.0"), ("int", "object", "1 -> the object 1"),
+                                ("string", "file", '"1" -> the file "1"')]:
+            self.write_map("old", typed(old), *self.sets, self.ground)
+            self.assertEqual(self.changes(typed(new), *self.sets, self.ground),
+                             [f'property "p": {words}'])
+
     def test_repainted_tile_is_named(self):
         shutil.copytree(self.path("maps"), self.path("later"))
         self.write_png("later/land.png", "/".join(["11112229"] * 4))

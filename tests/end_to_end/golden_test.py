@@ -183,7 +183,8 @@ class Suites(Golden):
                             ("bad-case-name", [{**town, "name": "a\\..\\b"}]),
                             ("duplicate-case", [town, {**town, "name": "Town"}]),
                             ("unknown-key", [{**town, "tolerence": 1}]),
-                            ("no-cases", []), ("no-cases", [{"input": "*.ldtk"}])]:
+                            ("bad-value", [{**town, "exclude": "drafts/"}]),
+                            ("no-cases", []), ("no-cases", [town, {"input": "*.ldtk"}])]:
             self.suite(*cases)
             for command in ("check", "update"):
                 self.assertIn(f"[{code}]", self.golden(command, status=1).stderr)
@@ -192,6 +193,45 @@ class Suites(Golden):
         self.rastile("golden", "check", "absent.json", status=2)
         self.rastile("golden", "init", "maps", status=2)
         self.assertEqual(self.files_in("maps"), ["golden.json", "tiles.png", "town.tmx"])
+
+    def test_setting_that_does_nothing_fails_its_case(self):
+        self.suite({"name": "a", "input": "town.tmx", "show_layer": "wals"},
+                   {"name": "b", "input": "town.tmx", "max_cell_visits": 0},
+                   {"input": "*.tmx", "hide_layer": "wals", "max_cell_visits": 0})
+        self.golden("update", status=1)
+        self.assertEqual(self.failures(), {"a": "error", "b": "error"})
+
+    def test_exclude_is_written_as_in_gitignore(self):
+        for name in ("drafts/inn", "caves/deep.old", "caves/deep"):
+            self.write_map(name)
+        self.record({"input": "**/*", "exclude": ["drafts/", "*.old.tmx"]})
+        self.assertEqual(self.files_in("maps/expected"), ["caves/deep.png", "town.png"])
+
+    def test_command_for_one_case_accepts_no_other(self):
+        self.write_map("town/inn")
+        self.suite({"input": "**/*"})
+        self.run_accept_command(self.golden("check", status=1).stdout)
+        self.assertEqual(self.files_in("maps/expected"), ["town.png"])
+
+    def test_old_report_does_not_undo_a_newer_baseline(self):
+        self.record()
+        self.write_map("town", [[0, DOOR, 0]])
+        self.golden("check", status=1)
+        self.write_map("town", [[0, FENCE, 0]])
+        self.golden("update")
+        self.assertIn("[bad-report]", self.golden("accept", status=1).stderr)
+        self.golden("check")
+
+    def test_run_that_cannot_start_keeps_the_earlier_report(self):
+        self.suite({"input": "town.tmx"})
+        self.golden("check", status=1)
+        files = self.files_in("maps/golden-report")
+        absent = next(level for level in ("neon", "sse2") if level not in self.simd_levels())
+        self.golden("check", "--simd", absent, status=2)
+        self.golden("check", "--out", "part", status=1)
+        self.path("part/images/town.actual.png").unlink()
+        self.rastile("golden", "merge", "part", "--out", "maps/golden-report", status=2)
+        self.assertEqual(self.files_in("maps/golden-report"), files)
 
     def test_budget_of_cell_visits_fails_like_a_picture(self):
         self.write_map("town", [[0] * 200] * 8)
@@ -203,6 +243,7 @@ class Suites(Golden):
             self.golden("check", status=int(failing))
         self.assertEqual(self.files_in("maps/expected"), ["walk@0.png", "walk@20.png"])
         self.assertEqual(self.failures(), {"walk@cell-visits": "over-budget"})
+        self.golden("check", "--no-cache")
         self.golden("accept")
         self.golden("check", status=1)
 

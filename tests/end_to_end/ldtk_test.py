@@ -46,6 +46,16 @@ class Ldtk(Case):
         self.assertEqual(self.shown(), "1../.2.")
         self.assertEqual(self.shown("--level", "Night"), ".2.")
 
+    def test_scene_file_shows_depths_and_worlds_as_render_does(self):
+        roof = level_layer("Roof", "Tiles", gridTiles=[tile(0, 3), tile(1, 3)])
+        self.project(worlds=[
+            {"identifier": "Day", "levels": [level("Upper", [tile(0, 0)], worldDepth=1),
+                                             level("Lower", [], roof)]},
+            {"identifier": "Night", "levels": [level("B", [tile(1, 1)], worldX=9)]}])
+        self.write("a.scene.json", {"version": 1, "size": [3, 2], "background": "#00000000",
+                                    "maps": [{"file": "game.ldtk"}]})
+        self.assertEqual(text_of(self.render("a.scene.json")), "14./.2.")
+
     def test_editor_aids_are_drawn_on_request(self):
         chest = {"__identifier": "Chest", "defUid": 3, "px": [2, 0], "width": 1, "height": 1,
                  "__pivot": [0, 0], "__tile": {"tilesetUid": 1, "x": 2, "y": 0, "w": 1, "h": 1}}

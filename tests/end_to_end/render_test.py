@@ -143,9 +143,28 @@ class Render(Case):
                 self.assertEqual(self.path("out/old.png").read_text(), "earlier")
 
     def test_refuses_outputs_that_would_mislead_or_destroy(self):
-        for output in ["tiles.png", "town.tmx", "town.jpg", "town.tmx/below.png"]:
+        for output in ["tiles.png", "town.tmx", "town.jpg", "other.tmj", "town.tmx/below.png"]:
             self.rastile("render", "town.tmx", "-o", output, status=2)
         self.assertEqual(text_of(self.render("town.tmx")), "12/34")
+
+    def test_folder_never_replaces_the_tileset_of_another_map(self):
+        self.write_png("other.png", "5")
+        self.write("tiles.tmx", tmx((1, 1), (1, 1), tileset("other.png", (1, 1)), layer([[1]])))
+        self.assertIn("another is made from",
+                      self.rastile("render", ".", "--out-dir", ".", status=2).stderr)
+        self.assertEqual((self.shown("tiles.png"), self.shown("town.png")), ("1234", "12/34"))
+
+    def test_name_that_no_map_of_a_folder_has_is_told_once(self):
+        self.write("inn.tmx", tmx((1, 1), (1, 1), self.tiles, layer([[1]], name="bar")))
+        told = self.rastile("render", ".", "--out-dir", "out", "--hide-layer", "bar",
+                            "--hide-layer", "rofs").stderr
+        self.assertEqual((told.count("[unknown-name]"), told.count('named "rofs"')), (1, 1))
+
+    def test_pipe_is_read_once(self):
+        scene = '{"version": 1, "size": [1, 1], "background": "#62156b"}'
+        self.rastile("render", "/dev/stdin", "-o", "out.png", input=scene)
+        self.assertEqual(self.shown("out.png"), "1")
+        self.rastile("stats", "/dev/stdin", input=self.plain([[1]]))
 
     def test_progress_shows_on_a_terminal_after_a_second(self):
         # The picture is larger than a pipe holds, so the work lasts until it is read.

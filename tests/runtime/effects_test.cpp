@@ -1,4 +1,5 @@
 #include <rastile/runtime/effect_tables.hpp>
+#include <rastile/runtime/pick.hpp>
 
 #include "allocation_counter.hpp"
 #include "easel.hpp"
@@ -126,6 +127,16 @@ TEST_CASE("a matrix turns a layer, whose edges are clear, clamped or wrapped") {
     easel.layer_effects() = {
         .line_walks = {{{1.5, 1.5}, {-1, 0}}, {.shown = false}, {{0.5, 0.25}, {0, 0.5}}}};
     CHECK(easel.digits() == "43000/00000/11330/");
+}
+
+TEST_CASE("pick follows the scroll tables of a sampled layer") {
+    DigitEasel easel({2, 2});
+    easel.add_layer("1122/1122/3344/3344/") = {
+        .edges = Edges::wrap, .line_scroll = {{2, 0}, {}}, .column_scroll = {2}, .column_width = 2};
+    CHECK(easel.digits() == "44/33/");
+    Tile tile = no_tile;
+    pick(easel.scene, {2, 2}, {0, 0, 1, 1}, [&](const Picked& picked) { tile = picked.tile; });
+    CHECK(tile == 4);
 }
 
 TEST_CASE("a sampled layer costs the same on a small map and a large one, and nothing when still") {
@@ -266,6 +277,19 @@ TEST_CASE("bad effects are refused, and the scene draws again once they are mend
     easel.scene.add(
         Actor{.sprite = solid_sprite({1, 1}, 0xFFFFFFFF), .effects = Effects{.palette = {black}}});
     CHECK(error_code([&] { return easel.draw(); }) == "bad-effect");
+}
+
+TEST_CASE("a frame of an animation that its effects do not suit is refused each time") {
+    DigitEasel easel({1, 1});
+    const Animation frames{{Sprite(digit_image("1/")), 10}, {solid_sprite({1, 1}, 0xFFFFFFFF), 10}};
+    easel.scene.add(Actor{.animation = std::make_shared<const Animation>(frames),
+                          .effects = Effects{.palette = digit_palette()}});
+    CHECK(easel.digits() == "1/");
+    easel.scene.set_time_ms(15);
+    for (int tries = 0; tries < 2; ++tries) {
+        CHECK(error_code([&] { return easel.renderer.draw(easel.scene, easel.frame); }) ==
+              "bad-effect");
+    }
 }
 
 TEST_CASE("effects that change on every frame allocate nothing") {

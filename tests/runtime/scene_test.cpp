@@ -1,5 +1,7 @@
 #include <rastile/runtime/pick.hpp>
 
+#include <future>
+
 #include "easel.hpp"
 
 using namespace rastile;
@@ -159,6 +161,20 @@ TEST_CASE("two renderers can share a scene") {
     other.draw(easel.scene, other_frame);
     easel.draw();
     CHECK(easel.frame == other_frame);
+}
+
+TEST_CASE("scenes on two threads can share a tilemap") {
+    const auto shared = std::make_shared<Tilemap>(Tilemap::from_rows(two_tile_sheet(), {{2}}));
+    const auto draw_often = [&] {
+        Scene scene;
+        scene.place(shared);
+        Image frame({4, 4});
+        for (int count = 0; count < 2000; ++count) Renderer({.cache = false}).draw(scene, frame);
+        return frame.at(0, 0);
+    };
+    auto other = std::async(std::launch::async, draw_often);
+    CHECK(draw_often() == green_pixel);
+    CHECK(other.get() == green_pixel);
 }
 
 TEST_CASE("pick names the cells and actors that draw in a region") {

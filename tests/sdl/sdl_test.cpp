@@ -161,6 +161,7 @@ TEST_CASE_METHOD(Desk, "the mouse is in game pixels, and key repeat is not a pre
 TEST_CASE("an effect is heard once, at its volume") {
     const auto heard = levels_heard(3000, [](Audio& audio) {
         audio.set_effects_volume(0.5);
+        CHECK(audio.effects_volume() == 0.5);
         audio.play(steady_sound(8000, 3000), 0.5);
     });
     CHECK(heard == std::map<int, int>{{2000, 3000}});
@@ -169,6 +170,7 @@ TEST_CASE("an effect is heard once, at its volume") {
 TEST_CASE("music loops, at its volume") {
     auto heard = levels_heard(10000, [](Audio& audio) {
         audio.set_music_volume(0.25);
+        CHECK(audio.music_volume() == 0.25);
         audio.play_music(steady_sound(8000, 2000));
     });
     CHECK(heard.size() == 1);

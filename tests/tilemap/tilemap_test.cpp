@@ -49,12 +49,21 @@ TEST_CASE("fill is clipped, and cells that a resize drops do not come back") {
     CHECK(map.copy_tiles().tiles == std::vector<Tile>{1, 0, 0, 1, 0, 0});
 }
 
+TEST_CASE("a map's sheets stay in place when one is replaced, and find flipped tiles") {
+    Tilemap map = Tilemap::from_rows(blank_sheet(3), {{3 | tile_flip_vertical}});
+    const std::span<const SheetSlot> sheets = map.sheets();
+    map.set_sheet(blank_sheet(4));
+    REQUIRE(map.sheets().data() == sheets.data());
+    CHECK(find_tile(sheets, map.get({})).index == 2);
+}
+
 TEST_CASE("an infinite map stores only the chunks that hold a tile") {
     Tilemap map = Tilemap::infinite({{blank_sheet(1)}}, {{8, 8}});
     map.set({-1'000'000, 5}, 1);
     map.set({1'000'000, -5}, 1);
     CHECK(store_of(map).chunk_count() == 2);
     CHECK(map.used_bounds() == Rect{-1'000'000, -5, 2'000'001, 11});
+    CHECK(error_code([&] { map.resize({9, 9}); }) == "bad-argument");
     map.fill(map.bounds(), no_tile);
     CHECK(store_of(map).chunk_count() == 0);
 }

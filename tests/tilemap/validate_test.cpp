@@ -166,6 +166,12 @@ TEST_CASE("validate searches a folder by content, and reports a shared fault onc
     CHECK_FALSE(project.run("gone.tmx").complete);
 }
 
+TEST_CASE("validate does not count a scene that it cannot load") {
+    const Project project;
+    project.write("a.scene.json", "{}");
+    CHECK(project.run("a.scene.json").files == 0);
+}
+
 TEST_CASE("rules set severities and ignore paths, everywhere or in a scope") {
     const Project project;
     for (const char* const name : {"a.tmx", "b.tmx", "c.old.tmx"}) {

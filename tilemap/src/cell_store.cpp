@@ -145,6 +145,7 @@ void CellStore::write_chunk(Rect part, const KeyAt& key_at) {
     }
     if (changed.empty()) return;
     if (chunk->filled == 0) chunks_.erase(name);
+    const std::lock_guard lock(watchers_mutex_);
     for (CellWatcher* watcher : watchers_) watcher->cells_changed(changed);
 }
 
@@ -171,14 +172,17 @@ void CellStore::fill(Rect area, Tile tile) {
 }
 
 void CellStore::add_watcher(CellWatcher& watcher) const {
+    const std::lock_guard lock(watchers_mutex_);
     watchers_.push_back(&watcher);
 }
 
 void CellStore::remove_watcher(CellWatcher& watcher) const noexcept {
+    const std::lock_guard lock(watchers_mutex_);
     std::erase(watchers_, &watcher);
 }
 
 void CellStore::announce_layout_change() const noexcept {
+    const std::lock_guard lock(watchers_mutex_);
     for (CellWatcher* watcher : watchers_) watcher->layout_changed();
 }
 

@@ -100,8 +100,8 @@ void search_folder(const fs::path& folder, const Limits& limits, std::vector<Fou
 fs::path find_nearest(const fs::path& folder, bool (*is_wanted)(std::string_view name)) {
     std::error_code error;
     fs::path shown = folder;
-    for (fs::path at = fs::absolute(folder / ".", error).lexically_normal().parent_path();
-         at.has_relative_path(); at = at.parent_path(), shown /= "..") {
+    for (fs::path at = fs::absolute(folder / ".", error).lexically_normal().parent_path();;
+         at = at.parent_path(), shown /= "..") {
         fs::path found;
         for (fs::directory_iterator entry(at, error); !error && entry != fs::directory_iterator();
              entry.increment(error)) {
@@ -111,9 +111,8 @@ fs::path find_nearest(const fs::path& folder, bool (*is_wanted)(std::string_view
             if (entry->is_regular_file(ignored) && (found.empty() || name < found)) found = name;
         }
         if (!found.empty()) return (shown / found).lexically_normal();
-        if (fs::exists(at / ".git", error)) break;
+        if (!at.has_relative_path() || fs::exists(at / ".git", error)) return {};
     }
-    return {};
 }
 
 std::vector<FoundFile> find_files(const fs::path& folder, const Limits& limits) {

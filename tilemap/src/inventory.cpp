@@ -12,9 +12,7 @@ namespace rastile {
 namespace {
 
 LayerRecord record_of(const MapLayer& layer) {
-    LayerRecord record{{}, layer.kind, layer.visible, std::ssize(layer.objects)};
-    for (const std::string& group : layer.groups) record.path += group + '/';
-    record.path += layer.name;
+    LayerRecord record{layer.path(), layer.kind, layer.visible, std::ssize(layer.objects)};
     if (layer.tiles) record.count = filled_cells(*layer.tiles);
     if (!layer.image.empty()) record.count = 1;
     return record;

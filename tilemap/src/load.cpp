@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/spelling.hpp"
 #include "ldtk/project.hpp"
 #include "tiled/reader.hpp"
 #include "tilemap/file_kind.hpp"
@@ -22,6 +23,13 @@ namespace {
                 where);
 }
 
+void check_level_is(const std::filesystem::path& map, const std::string& level) {
+    if (level.empty() || map.stem() == level || map.filename() == level) return;
+    throw Error("unknown-level", "this is one map, and it is not named " + in_quotes(level),
+                "choose no level, or name a world or an LDtk project", {map.string()},
+                Failure::cannot_run);
+}
+
 void read_content(SourceText source, Reading& reading, World& world) {
     const FileKind kind = file_kind(source);
     if (kind == FileKind::ldtk_project)
@@ -32,6 +40,7 @@ void read_content(SourceText source, Reading& reading, World& world) {
     if (!holds_maps && !(is_part && reading.validating())) {
         fail_on_kind(std::move(source), kind, reading.limits());
     }
+    if (kind == FileKind::tiled_map) check_level_is(world.file, reading.options().level);
     tiled::Reader(reading, world.file.parent_path()).read(std::move(source), kind, world);
 }
 
@@ -51,15 +60,15 @@ World read_world(SourceText source, Reading& reading) {
     return world;
 }
 
-World read_world(const std::filesystem::path& file, Reading& reading) {
-    return read_world(read_input(file, reading.limits()), reading);
+World read_world(SourceText source, const LoadOptions& options) {
+    Reading reading(options);
+    World world = read_world(std::move(source), reading);
+    reading.finish();
+    return world;
 }
 
 World load_world(const std::filesystem::path& file, const LoadOptions& options) {
-    Reading reading(options);
-    World world = read_world(file, reading);
-    reading.finish();
-    return world;
+    return read_world(read_input(file, options.limits), options);
 }
 
 Map load_map(const std::filesystem::path& file, const LoadOptions& options) {

@@ -5,14 +5,6 @@
 namespace rastile {
 namespace {
 
-bool has_layer_path(const MapLayer& layer, std::string_view path) {
-    for (const std::string& group : layer.groups) {
-        if (!path.starts_with(group) || !path.substr(group.size()).starts_with('/')) return false;
-        path.remove_prefix(group.size() + 1);
-    }
-    return path == layer.name;
-}
-
 template <class Matches>
 const MapObject* first_object(const Map& map, const Matches& matches) {
     for (const MapLayer& layer : map.layers) {
@@ -69,6 +61,22 @@ Rect MapObject::box() const noexcept {
                     {extent.x, extent.y});
 }
 
+std::string MapLayer::path() const {
+    std::string folders;
+    for (const std::string& group : groups) folders += group + '/';
+    return folders + name;
+}
+
+bool MapLayer::is_called(std::string_view wanted) const noexcept {
+    if (wanted == name) return true;
+    for (const std::string& group : groups) {
+        if (!wanted.starts_with(group) || !wanted.substr(group.size()).starts_with('/'))
+            return false;
+        wanted.remove_prefix(group.size() + 1);
+    }
+    return wanted == name;
+}
+
 const Map* World::find_map(std::string_view name) const {
     for (const Map& map : maps) {
         if (map.name == name || (map.iid == name && !name.empty())) return &map;
@@ -86,7 +94,7 @@ std::pair<const Map*, const MapObject*> World::find_entity(std::string_view iid)
 
 const MapLayer* Map::find_layer(std::string_view layer_name) const {
     for (const MapLayer& layer : layers) {
-        if (layer.name == layer_name || has_layer_path(layer, layer_name)) return &layer;
+        if (layer.is_called(layer_name)) return &layer;
     }
     return nullptr;
 }

@@ -102,7 +102,8 @@ std::span<const TileFrame> Sheet::animation(std::uint32_t index) const {
     return found->second;
 }
 
-SheetTile find_tile(std::span<const SheetSlot> slots, std::uint32_t id) {
+SheetTile find_tile(std::span<const SheetSlot> slots, Tile tile) {
+    const std::uint32_t id = tile_id(tile);
     const auto after = std::upper_bound(
         slots.begin(), slots.end(), id,
         [](std::uint32_t wanted, const SheetSlot& slot) { return wanted < slot.first_id; });

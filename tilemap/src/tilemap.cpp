@@ -142,7 +142,7 @@ TileGrid Tilemap::copy_tiles() const {
 }
 
 void Tilemap::check_tile(Tile tile, Point cell) const {
-    if (tile_id(tile) == 0 || find_tile(sheets_, tile_id(tile)).sheet != nullptr) return;
+    if (tile_id(tile) == 0 || find_tile(sheets_, tile).sheet != nullptr) return;
     throw Error("unknown-tile", fmt::format("no sheet of this map has tile {}", tile_id(tile)),
                 "use 0 for an empty cell, or a sheet's first id plus the tile's index",
                 {.context = describe_cells(Rect::at(cell, {1, 1}))});
@@ -201,17 +201,21 @@ void Tilemap::set_sheet(std::shared_ptr<const Sheet> sheet, std::size_t slot) {
     std::vector<SheetSlot> sheets = sheets_;
     sheets[slot].sheet = std::move(sheet);
     for (const auto& [tile, uses] : store_->distinct()) {
-        if (uses == 0 || find_tile(sheets, tile_id(tile)).sheet != nullptr) continue;
+        if (uses == 0 || find_tile(sheets, tile).sheet != nullptr) continue;
         throw Error(
             "unknown-tile",
             fmt::format("the new sheet lacks tile {}, which {} cells hold", tile_id(tile), uses),
             "change those cells first, or use a sheet that has the tile");
     }
-    sheets_ = std::move(sheets);
+    sheets_[slot] = std::move(sheets[slot]);
     store_->announce_layout_change();
 }
 
 void Tilemap::resize(Size size) {
+    if (bounds_ == addressable_cells(projection_)) {
+        throw Error("bad-argument", "an infinite map has no edges to move",
+                    "clear cells with fill, or make a map with bounds");
+    }
     const Rect next = Rect::at(bounds_.origin(), size);
     check_bounds(next, projection_);
     if (next == bounds_) return;

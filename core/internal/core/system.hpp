@@ -22,7 +22,8 @@ namespace rastile::system {
 /// The folder of the running program, with links resolved. Empty if the system does not say.
 [[nodiscard]] std::filesystem::path program_folder();
 
-/// The folder in which this user's programs each keep a folder of their own.
+/// The folder in which this user's programs each keep a folder of their own. It is below the
+/// working folder if the environment names no home.
 [[nodiscard]] std::filesystem::path data_folder();
 
 /// How many threads this process can run at once.

@@ -36,7 +36,8 @@ std::vector<char*> argument_vector(const fs::path& program,
 Ending wait_for(pid_t child, std::chrono::seconds timeout) {
     const auto deadline = std::chrono::steady_clock::now() + timeout;
     int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    for (pid_t ended = 0; (ended = waitpid(child, &status, WNOHANG)) != child;) {
+        if (ended < 0) return {Ending::Cause::not_started, 0, {errno, std::generic_category()}};
         if (std::chrono::steady_clock::now() > deadline) {
             kill(child, SIGKILL);
             waitpid(child, &status, 0);

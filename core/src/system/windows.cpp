@@ -114,6 +114,9 @@ bool are_own_arguments(int argc, const char* const* argv) {
 std::vector<std::string> start_program(int argc, const char* const* argv) {
     // Microsoft's std::filesystem converts narrow paths by this locale. MinGW's always takes UTF-8.
     std::setlocale(LC_CTYPE, ".UTF-8");
+    // The code page belongs to the console, which outlives the program.
+    static const UINT earlier_page = GetConsoleOutputCP();
+    std::atexit([] { SetConsoleOutputCP(earlier_page); });
     SetConsoleOutputCP(CP_UTF8);
     for (std::FILE* stream : {stdin, stdout, stderr}) {
         if (_fileno(stream) >= 0) _setmode(_fileno(stream), _O_BINARY);
@@ -170,7 +173,7 @@ std::FILE* open_file(const fs::path& file, Access access) noexcept {
 }
 
 void flush_to_disk(const fs::path& file) noexcept {
-    const int descriptor = _wopen(file.c_str(), _O_WRONLY | _O_BINARY);
+    const int descriptor = _wopen(file.c_str(), _O_WRONLY | _O_BINARY | _O_NOINHERIT);
     if (descriptor < 0) return;
     _commit(descriptor);
     _close(descriptor);

@@ -29,7 +29,7 @@ public:
     const Known& operator[](Tile tile) {
         const auto [known, is_new] = known_.try_emplace(tile);
         if (is_new) {
-            TileName name = name_tile(side_, find_tile(tiles_.sheets(), tile_id(tile)), tile);
+            TileName name = name_tile(side_, find_tile(tiles_.sheets(), tile), tile);
             known->second = {numbers_.emplace(name.key, numbers_.size()).first->second,
                              std::move(name.words)};
         }

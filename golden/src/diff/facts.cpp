@@ -60,6 +60,10 @@ std::string enum_word(Enum value, std::string_view names) {
 }
 
 void add_property(Facts& facts, const Map& map, const Property& property, const std::string& path) {
+    // So that a change of type alone is a change.
+    const std::string kind = property.kind == PropertyKind::file        ? "the file "
+                             : property.kind == PropertyKind::reference ? "the object "
+                                                                        : "";
     const auto add = [&]<class Value>(const Value& value) {
         const std::string key = "property " + words(path);
         if constexpr (std::is_same_v<Value, Properties>) {
@@ -71,18 +75,18 @@ void add_property(Facts& facts, const Map& map, const Property& property, const 
                              list ? fmt::format("{}[{}]", path, n) : path + '.' + value[n].name);
             }
         } else if constexpr (std::is_same_v<Value, double>) {
-            facts.emplace_back(key, fmt::format("{:.15g}", value));
+            const std::string digits = fmt::format("{:.15g}", value);
+            facts.emplace_back(key,
+                               digits + (digits.find_first_of(".e") == digits.npos ? ".0" : ""));
         } else if constexpr (std::is_same_v<Value, std::string>) {
             const bool is_file = property.kind == PropertyKind::file && !value.empty();
             const std::filesystem::path folder = map.file.parent_path().lexically_normal();
-            facts.emplace_back(
-                key,
-                words(
-                    is_file
-                        ? std::filesystem::path(value).lexically_proximate(folder).generic_string()
-                        : value));
+            facts.emplace_back(key, kind + words(is_file ? std::filesystem::path(value)
+                                                               .lexically_proximate(folder)
+                                                               .generic_string()
+                                                         : value));
         } else {
-            facts.emplace_back(key, words(value));
+            facts.emplace_back(key, kind + words(value));
         }
     };
     std::visit(add, property.value);

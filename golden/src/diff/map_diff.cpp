@@ -20,12 +20,6 @@ struct LayerObject {
     const MapObject* object;
 };
 
-std::string layer_path(const MapLayer& layer) {
-    std::string path;
-    for (const std::string& group : layer.groups) path += group + '/';
-    return path + layer.name;
-}
-
 std::string id_key(int id, const std::string& iid) {
     return !iid.empty() ? iid : id != 0 ? std::to_string(id) : "";
 }
@@ -42,15 +36,14 @@ PairKeys tileset_keys(const Tileset& tileset) {
 PairKeys layer_keys(const MapLayer& layer) {
     const std::string kind = std::to_string(static_cast<int>(layer.kind)) + ' ';
     const std::string id = id_key(layer.id, layer.iid);
-    return {kind + id + ' ' + layer_path(layer), kind + layer_path(layer),
-            id.empty() ? "" : kind + id};
+    return {kind + id + ' ' + layer.path(), kind + layer.path(), id.empty() ? "" : kind + id};
 }
 
 PairKeys object_keys(const LayerObject& held) {
     const MapObject& object = *held.object;
     const std::string id = id_key(object.id, object.iid);
     if (!id.empty()) return {id, "", ""};
-    const std::string name = layer_path(*held.layer) + '\n' + object.name;
+    const std::string name = held.layer->path() + '\n' + object.name;
     return {"", fmt::format("{}\n{} {}", name, object.position.x, object.position.y), name};
 }
 
@@ -171,8 +164,8 @@ private:
             }
             const MapLayer& before = old_.map.layers[pair.before];
             successors_[&before] = &layer;
-            log.compare({{"name", '"' + layer_path(before) + '"'}},
-                        {{"name", '"' + layer_path(layer) + '"'}});
+            log.compare({{"name", '"' + before.path() + '"'}},
+                        {{"name", '"' + layer.path() + '"'}});
             log.compare(facts_of(old_.map, before), facts_of(new_.map, layer));
             diff_cells(old_, before, new_, layer, log);
         }
@@ -217,8 +210,7 @@ private:
     void compare_object(const LayerObject& before, const LayerObject& after) {
         const ChangeLog log = about_object(new_.map, after);
         if (successors_[before.layer] != after.layer) {
-            log.add("layer", '"' + layer_path(*before.layer) + '"',
-                    '"' + layer_path(*after.layer) + '"');
+            log.add("layer", '"' + before.layer->path() + '"', '"' + after.layer->path() + '"');
         }
         const TileName was =
             name_tile(old_, old_.map.find_tile(before.object->tile), before.object->tile);
@@ -231,7 +223,7 @@ private:
     [[nodiscard]] ChangeLog in_layer(const MapLayer& layer, ChangeKind kind,
                                      std::string subject) const {
         ChangeLog log = log_.about(kind, std::move(subject));
-        log.place.layer = layer_path(layer);
+        log.place.layer = layer.path();
         return log;
     }
 

@@ -131,19 +131,23 @@ Report merge_reports(std::span<const fs::path> folders, const fs::path& out) {
         }
     }
     check_no_overlap(parts, sources);
-    remove_report(out);
 
     Report merged;
+    std::vector<std::pair<fs::path, fs::path>> copies;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         for (const Result& result : parts[index].results) {
             merged.results.push_back(result);
             for (const Role role : all_roles) {
                 if (!has_image(result, role)) continue;
                 const std::string file = image_file(result.name, role);
-                write_file(out / file, read_file(sources[index] / file));
+                copies.emplace_back(sources[index] / file, out / file);
             }
         }
     }
+    // A part that lacks a picture leaves the earlier report alone.
+    for (const auto& copy : copies) (void)read_file(copy.first);
+    remove_report(out);
+    for (const auto& [from, to] : copies) write_file(to, read_file(from));
     add_absent_shards(parts, merged);
     write_report(merged, out);
     return merged;

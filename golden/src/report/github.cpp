@@ -8,15 +8,6 @@ namespace {
 
 constexpr int rows_in_summary = 100;
 
-std::string annotation_escaped(std::string_view text, std::string_view reserved) {
-    std::string escaped;
-    for (const char c : text) {
-        const bool special = reserved.find(c) != std::string_view::npos;
-        escaped += special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
-    }
-    return escaped;
-}
-
 /// Character references mean the same in Markdown, in its tables and in HTML.
 std::string markdown_escaped(std::string_view text) {
     std::string escaped;
@@ -30,9 +21,17 @@ std::string markdown_escaped(std::string_view text) {
 
 }  // namespace
 
+std::string annotation_escaped(std::string_view text, AnnotationPart part) {
+    const std::string_view reserved = part == AnnotationPart::message ? "%\r\n" : "%\r\n:,";
+    std::string escaped;
+    for (const char c : text) {
+        const bool special = reserved.find(c) != std::string_view::npos;
+        escaped += special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+    }
+    return escaped;
+}
+
 std::string github_annotations(const Report& report, const std::filesystem::path& checkout) {
-    constexpr std::string_view in_message = "%\r\n";
-    constexpr std::string_view in_property = "%\r\n:,";
     std::string lines;
     for (const Result& result : report.results) {
         if (result.passed()) continue;
@@ -43,10 +42,10 @@ std::string github_annotations(const Report& report, const std::filesystem::path
             checkout.empty()
                 ? result.input
                 : std::filesystem::proximate(result.input, checkout, unknown).generic_string();
-        const std::string file = "file=" + annotation_escaped(path, in_property) + ',';
+        const std::string file = "file=" + annotation_escaped(path, AnnotationPart::property) + ',';
         lines += fmt::format("::error {}title=golden {}::{}\n", result.input.empty() ? "" : file,
-                             annotation_escaped(result.name, in_property),
-                             annotation_escaped(message, in_message));
+                             annotation_escaped(result.name, AnnotationPart::property),
+                             annotation_escaped(message, AnnotationPart::message));
     }
     return lines;
 }

@@ -15,6 +15,8 @@ struct CaseSettings {
     int timeout_seconds = 0;  ///< For each run of a game.
     Tolerance tolerance;
     Location where;  ///< In the suite file.
+    /// Then not every input need have each layer that is named, or be a scene.
+    bool from_glob = false;
 };
 
 /// One input, and what is to be checked of it. A suite holds all its cases, so each is small.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/file.hpp"
+#include "core/path_pattern.hpp"
 #include "core/spelling.hpp"
 #include "names.hpp"
 #include "suite/case.hpp"
@@ -35,7 +36,7 @@ std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const s
         file.path = file.path.lexically_normal();
         const std::string below = file.path.lexically_relative(root).generic_string();
         const auto excludes = [&](const std::string& other) {
-            return matches_glob(other, fixed + below);
+            return path_matches(other, fixed + below);
         };
         if (!glob_takes(file.kind, glob) || !matches_glob(glob.substr(fixed.size()), below) ||
             std::ranges::any_of(exclude, excludes)) {

@@ -42,14 +42,28 @@ World level_of(const Case& one, std::size_t index, LastProject& project) {
     return {world->file, {world->maps[index]}};
 }
 
+/// A setting that does nothing would make a check that cannot fail.
+void check_settings_apply(const Case& one, const MapPicture& picture, Diagnostics warnings) {
+    std::erase_if(warnings,
+                  [](const Diagnostic& warning) { return warning.code != "unknown-name"; });
+    for (Diagnostic& unknown : warnings) unknown.severity = Severity::error;
+    if (!warnings.empty()) throw Error(std::move(warnings));
+    if (!one.settings->max_cell_visits || picture.frames() > 0) return;
+    throw Error("bad-value", "max_cell_visits bounds a scene or a replay, and this is a map",
+                "remove it, or show the map in a scene file", one.settings->where);
+}
+
 std::vector<std::int64_t> play_input(const Case& one, const RenderOptions& render,
                                      LastProject& project, const PictureHandler& handle,
                                      std::vector<Result>& results) {
     PictureOptions options = one.settings->picture;
     options.render = render;
+    Diagnostics warnings;
+    options.load.warnings = &warnings;
     MapPicture picture = one.level ? MapPicture(level_of(one, *one.level, project), options)
                                    : MapPicture(one.input(), options);
     check_fits_in_memory(picture.size(), options.load.limits, one.input());
+    if (!one.settings->from_glob) check_settings_apply(one, picture, warnings);
 
     std::vector<std::int64_t> visits;
     const std::vector<int> last{std::max(picture.frames() - 1, 0)};
@@ -73,7 +87,8 @@ std::vector<Result> run_case(const Case& one, const RenderOptions& render, LastP
             const auto visits = one.settings->game.empty()
                                     ? play_input(one, render, project, handle, results)
                                     : play_game(one, render, handle, results);
-            if (const auto budget = one.settings->max_cell_visits; budget && !visits.empty()) {
+            const auto budget = one.settings->max_cell_visits;
+            if (budget && !visits.empty() && render.cache) {
                 results.push_back(judge_budget(one, *budget, visits));
             }
         }

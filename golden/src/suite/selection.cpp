@@ -57,6 +57,8 @@ std::string orphan_name(std::filesystem::path relative) {
 
 bool passes_filters(std::string_view name, const std::vector<std::string>& filters) {
     return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
+               if (filter.ends_with(".png") && matches_glob(filter, std::string(name) + ".png"))
+                   return true;
                return any_name_prefix(
                    name, [&](std::string_view part) { return matches_glob(filter, part); });
            });

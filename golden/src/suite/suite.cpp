@@ -86,24 +86,55 @@ void check_outside_baselines(const std::filesystem::path& out, const std::filesy
                 "give --out a folder outside expected/", {out.string()}, Failure::cannot_run);
 }
 
+/// The name, or its baseline's if the name is also a folder of others. `results` is sorted.
+std::string filter_for(const std::string& name, const std::vector<Result>& results) {
+    for (const std::string& folder : {name + '/', name + '@'}) {
+        const auto next = std::ranges::lower_bound(results, folder, {}, &Result::name);
+        if (next != results.end() && next->name.starts_with(folder)) return name + ".png";
+    }
+    return name;
+}
+
 Report judge_suite(const std::filesystem::path& suite, const std::filesystem::path& out,
                    const SuiteOptions& options) {
     SuiteRun run(suite, options);
     check_outside_baselines(out, run.file());
+    // What cannot run, such as a SIMD level that this CPU lacks, leaves the earlier report alone.
+    (void)Renderer(options.render);
     remove_report(out);
 
     Report report{run.run(run.judge(out)), options.shard};
     for (Result& result : report.results) {
-        if (result.acceptable())
-            result.accept = accept_command(run.file(), options.out, result.name);
+        if (!result.acceptable()) continue;
+        result.accept =
+            accept_command(run.file(), options.out, filter_for(result.name, report.results));
     }
     std::ranges::move(run.orphans(), std::back_inserter(report.results));
     return report;
 }
 
+/// Throws if the picture is damaged, or would undo a baseline that was recorded after the report.
+void check_acceptable(const Result& result, const std::filesystem::path& folder,
+                      const std::filesystem::path& baseline, const Limits& limits) {
+    const auto picture = [&](Role role) {
+        return load_image(folder / image_file(result.name, role), {.limits = limits});
+    };
+    const Image actual = picture(Role::actual);
+    if (result.status == Status::unreadable) return;
+    Image recorded;
+    Diagnostics absent;
+    if (!attempt(absent, [&] { recorded = load_image(baseline, {.limits = limits}); })) return;
+    if (recorded == actual ||
+        (result.status == Status::changed && recorded == picture(Role::expected)))
+        return;
+    throw Error("bad-report", "this baseline has changed since the report was written",
+                "run the check again", {baseline.string()});
+}
+
 /// The pictures that the chosen failures left, each checked to be whole.
 std::vector<std::pair<std::string, std::filesystem::path>> pictures_to_accept(
-    const std::filesystem::path& out, const SuiteOptions& options, Recorded& recorded) {
+    const std::filesystem::path& file, const SuiteOptions& options, Recorded& recorded) {
+    const std::filesystem::path out = report_folder(file, options);
     std::vector<std::pair<std::string, std::filesystem::path>> pictures;
     bool matched = false;
     for (const std::filesystem::path& folder : find_reports(out)) {
@@ -112,7 +143,8 @@ std::vector<std::pair<std::string, std::filesystem::path>> pictures_to_accept(
             matched = true;
             if (result.acceptable()) {
                 pictures.emplace_back(result.name, folder / image_file(result.name, Role::actual));
-                (void)load_image(pictures.back().second, {.limits = options.limits});
+                check_acceptable(result, folder, baseline_file(file.parent_path(), result.name),
+                                 options.limits);
             } else if (result.passed()) {
                 ++recorded.unchanged;
             } else if (result.status != Status::orphaned || !options.prune) {
@@ -176,8 +208,7 @@ Recorded accept_report(const std::filesystem::path& suite, const SuiteOptions& o
     }
     const std::filesystem::path file = suite_file(suite);
     Recorded recorded;
-    for (const auto& [name, picture] :
-         pictures_to_accept(report_folder(suite, options), options, recorded)) {
+    for (const auto& [name, picture] : pictures_to_accept(file, options, recorded)) {
         write_file(baseline_file(file.parent_path(), name), read_file(picture, options.limits));
         recorded.written.push_back(name);
     }

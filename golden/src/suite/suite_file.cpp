@@ -125,7 +125,8 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
                           .frames = read_frames(json["frames"]),
                           .timeout_seconds = json["timeout"].int_or(300, 1),
                           .tolerance = read_tolerance(json),
-                          .where = json.where()};
+                          .where = json.where(),
+                          .from_glob = !json["game"] && is_glob(input)};
     if (json["max_cell_visits"]) settings.max_cell_visits = json["max_cell_visits"].as_int64(0);
     if (json["game"]) settings.game = std::filesystem::absolute(folder / read_path(json["game"]));
     Case entry{.name = std::string(json["name"].string_or()),
@@ -133,10 +134,19 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
                .settings = std::make_shared<const CaseSettings>(std::move(settings))};
     if (json["name"]) check_case_name(entry.name, json["name"].where());
 
-    if (!json["game"] && is_glob(input)) {
-        std::ranges::move(expand_glob(entry, folder, input, read_paths(json["exclude"]), project),
-                          std::back_inserter(found));
+    if (entry.settings->from_glob) {
+        std::vector<Case> cases =
+            expand_glob(entry, folder, input, read_paths(json["exclude"]), project);
+        if (cases.empty()) {
+            json["input"].fail("no-cases", "the glob finds no map or scene",
+                               "correct it, or remove the case");
+        }
+        std::ranges::move(cases, std::back_inserter(found));
         return;
+    }
+    if (json["exclude"]) {
+        json["exclude"].fail("bad-value", "only a glob can exclude files",
+                             "remove it, or write a glob as the input");
     }
     if (!json["name"]) entry.name = name_for_input(input);
     check_case_name(entry.name, entry.settings->where);

@@ -34,7 +34,7 @@ struct InkMask {
 };
 
 /// A sprite as the kernels want it: flipped, classed, and if small, in a block of its own.
-struct Block {
+struct detail::Block {
     const Pixel* pixels = nullptr;
     int stride = 0;
     int width = 0;
@@ -49,6 +49,7 @@ struct Block {
     /// each pixel, with the same stride.
     const Pixel* indexed = nullptr;
 };
+using detail::Block;
 
 /// A block of pixels that stay where they are.
 [[nodiscard]] Block classify(ConstImageView view);

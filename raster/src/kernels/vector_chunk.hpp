@@ -70,7 +70,8 @@ void lay_by_gathering(Pixel* to, int count, const CellAtlas& atlas, const ChunkW
 
 /// How many pixels, in whole vectors, are sure to stay within a square of 4 × 4 cells.
 inline int pixels_per_square(Size cell, const ChunkWalk& walk) {
-    // A texel's cell within the square is found in 16 bits, which is exact for these sizes.
+    // A texel's cell within the square is found in 16 bits, which is exact for these sizes: the
+    // inverse is too large by at most 1, so 4 × side texels are off by under 65536 / side.
     if (std::min(cell.width, cell.height) < 2 || std::max(cell.width, cell.height) > 128) return 0;
     const auto along = [](int side, int step) { return (3 * side << 16) / (std::abs(step) | 1); };
     return (std::min(along(cell.width, walk.u_step), along(cell.height, walk.v_step)) + 1) / lanes *

@@ -6,27 +6,6 @@
 namespace rastile::kernels {
 namespace {
 
-/// Calls `visit(x, read, write)` for each vector of a row. The last may be only part of one, so
-/// memory is reached through the two functions.
-template <class Visit>
-void across_row(int width, const Visit& visit) {
-    int x = 0;
-    for (; x + lanes <= width; x += lanes) {
-        visit(
-            x, [](const Pixel* from) { return load(from); },
-            [](Pixel* to, Pixels pixels) { store(to, pixels); });
-    }
-    const int rest = width - x;
-    if (rest == 0) return;
-    visit(
-        x, [rest](const Pixel* from) { return load_first(from, rest); },
-        [rest](Pixel* to, Pixels pixels) { store_first(to, pixels, rest); });
-}
-
-inline Ints channel_of(Pixels pixels, int shift) {
-    return as<Ints>((pixels >> shift) & Pixels(255));
-}
-
 inline Ints clamped(Ints values, int highest) {
     return xsimd::min(xsimd::max(values, Ints(0)), Ints(highest));
 }

@@ -33,7 +33,7 @@ inline Pixels subtracted(Pixels source, Pixels target) {
 
 inline Pixels blended_by_formula(Pixels source, Pixels target, BlendMode mode) {
     const auto channel = [](Pixels pixels, int shift) {
-        return xsimd::to_float(as<Ints>((pixels >> shift) & Pixels(255)));
+        return xsimd::to_float(channel_of(pixels, shift));
     };
     Pixels result = over(source, target) & Pixels(0xFF000000);
     const Reals alpha = channel(result, 24);
@@ -80,17 +80,12 @@ private:
                                    std::ptrdiff_t source_stride, const Paint& paint) {
     const Coloring colored(paint);
     const auto blend_all = [&](const auto& blend) {
-        const int rest = target.size.width % lanes;
-        const int whole = target.size.width - rest;
         for (int y = 0; y < target.size.height; ++y) {
             Pixel* to = target.row(y);
             const Pixel* from = source + y * source_stride;
-            for (int x = 0; x < whole; x += lanes) {
-                store(to + x, blend(colored(load(from + x)), load(to + x)));
-            }
-            if (rest == 0) continue;
-            const Pixels last = colored(load_first(from + whole, rest));
-            store_first(to + whole, blend(last, load_first(to + whole, rest)), rest);
+            across_row(target.size.width, [&](int x, const auto& read, const auto& write) {
+                write(to + x, blend(colored(read(from + x)), read(to + x)));
+            });
         }
     };
     switch (const BlendMode mode = paint.blend) {

@@ -6,7 +6,7 @@
 #include <cstring>
 
 // The vector types of the instruction set being compiled, and the few operations that xsimd lacks.
-// This is the only file with intrinsics. Everything that the vector kernels define has internal
+// No other kernel file has intrinsics. Everything that the vector kernels define has internal
 // linkage: the linker must never pick an AVX-512 copy of a function for use on an older CPU.
 
 namespace rastile::kernels {

@@ -12,10 +12,18 @@ struct GameFlags {
     RunOptions run;
     std::filesystem::path assets;
     WindowOptions window;
+    bool seeded = false;
     bool overlay = false;
     bool headless = false;
     std::string help;  ///< If it was asked for. Then nothing else is set.
 };
+
+inline constexpr const char* window_keys =
+    "Keys: Escape quits, F1 overlay, F2 CRT look, F3 collision, F5 pause, F6 step,\n"
+    "F11 full screen, F12 screenshot.";
+
+/// The game's own flags, then those of rastile's that they do not hide, which write to `given`.
+[[nodiscard]] std::vector<Flag> all_flags(const GameOptions& game, GameFlags& given);
 
 /// `arguments` lack the program's name. Throws `bad-flag`.
 [[nodiscard]] GameFlags parse_game_flags(const GameOptions& game,

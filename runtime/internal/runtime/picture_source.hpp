@@ -28,7 +28,7 @@ struct MapOrigin {
 void spread_worlds(World& project);
 
 /// What a `MapPicture` shows, before scaling. Pixels count from the corner of the framed area.
-class PictureSource {
+class detail::PictureSource {
 public:
     explicit PictureSource(const Framing& framed)
         : framing(framed), resampler(framed.across, framed.down) {}
@@ -57,5 +57,6 @@ public:
     const Framing framing;
     Resampler resampler;
 };
+using detail::PictureSource;
 
 }  // namespace rastile

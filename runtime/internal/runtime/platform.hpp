@@ -12,13 +12,14 @@
 namespace rastile {
 
 /// What a `Sound` holds.
-struct SoundData {
+struct detail::SoundData {
     std::string name;   ///< For reports.
     std::string bytes;  ///< As in a file.
 };
+using detail::SoundData;
 
 /// What `Audio` plays through.
-class Speaker {
+class detail::Speaker {
 public:
     using Recording = std::shared_ptr<const SoundData>;
 
@@ -34,6 +35,7 @@ public:
     /// What went wrong since the last call. Each problem comes once.
     [[nodiscard]] virtual Diagnostics take_problems() = 0;
 };
+using detail::Speaker;
 
 /// Hears what the player does.
 class EventSink {

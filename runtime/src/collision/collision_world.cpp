@@ -4,6 +4,7 @@
 
 #include "collision/state.hpp"
 #include "scene/scene_state.hpp"
+#include "tilemap/collision_names.hpp"
 
 namespace rastile {
 namespace collision {
@@ -118,7 +119,7 @@ void CollisionWorld::add(const Map& map, const PlacedMap& placed, const Collisio
     std::vector<collision::Layer> added;
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         TilePolicies policies = layer_policies(map, map.layers[i], rules);
-        if (!policies.any_collides()) continue;
+        if (!any_collides(policies)) continue;
         const PlacedLayer& layer = placed.layers[i];
         const PlacementId placement = layer.tiles ? layer.tiles : layer.int_grid;
         const Point drawn_at = scene.get(placement).position;

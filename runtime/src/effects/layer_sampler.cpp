@@ -149,7 +149,10 @@ bool LayerSampler::row_may_show(const View& view, Point anchor, int row, Rect ce
 }
 
 Point LayerSampler::cell_under(const View& view, Point anchor, Point pixel) const {
-    const LineWalk walk = walk_of(view, anchor, {}, pixel.y);
+    Point shift = effects_.line_scroll.empty() ? Point{} : effects_.line_scroll[pixel.y];
+    if (!effects_.column_scroll.empty())
+        shift.y += effects_.column_scroll[pixel.x / effects_.column_width];
+    const LineWalk walk = walk_of(view, anchor, shift, pixel.y);
     if (!walk.shown) return {};
     auto [across, down] = axes_of(walk, pixel.x);
     const Size cell = tilemap_.projection().cell;

@@ -7,6 +7,7 @@
 #include "export/framing.hpp"
 #include "export/map_origins.hpp"
 #include "export/sources.hpp"
+#include "film/film_reader.hpp"
 
 namespace rastile {
 namespace {
@@ -93,9 +94,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PictureSource> film_source(const std::filesystem::path& file,
-                                           const PictureOptions& options) {
-    Film film = load_film(file, options.load);
+std::unique_ptr<PictureSource> film_source(SourceText text, const PictureOptions& options) {
+    const std::filesystem::path file = text.file();
+    Film film = read_film(std::move(text), options.load);
     const Size cell = film.maps().empty() ? Size{} : film.maps().front().map.projection.cell;
     const Framing framing = frame_picture(Rect::at({}, film.size()), cell, options, file.string());
     return std::make_unique<FilmSource>(framing, std::move(film), file.string(), options);

@@ -13,11 +13,8 @@ namespace {
 std::unique_ptr<PictureSource> open_source(const std::filesystem::path& file,
                                            const PictureOptions& options) {
     SourceText text = read_input(file, options.load.limits);
-    if (file_kind(text) == FileKind::scene) return film_source(file, options);
-    Reading reading(options.load);
-    World world = read_world(std::move(text), reading);
-    reading.finish();
-    return world_source(std::move(world), options);
+    if (file_kind(text) == FileKind::scene) return film_source(std::move(text), options);
+    return world_source(read_world(std::move(text), options.load), options);
 }
 
 void fill_scaled(PictureSource& source, int top, ImageView target) {

@@ -1,6 +1,8 @@
 #pragma once
 #include "runtime/picture_source.hpp"
 
+#include "core/text_decoding.hpp"
+
 namespace rastile {
 
 /// Places every map of a world in one scene, and draws it strip by strip.
@@ -8,7 +10,7 @@ namespace rastile {
                                                           const PictureOptions& options);
 
 /// Plays a scene file.
-[[nodiscard]] std::unique_ptr<PictureSource> film_source(const std::filesystem::path& file,
+[[nodiscard]] std::unique_ptr<PictureSource> film_source(SourceText text,
                                                          const PictureOptions& options);
 
 }  // namespace rastile

@@ -6,6 +6,7 @@
 #include "export/framing.hpp"
 #include "export/map_origins.hpp"
 #include "export/sources.hpp"
+#include "tilemap/collision_names.hpp"
 
 namespace rastile {
 namespace {
@@ -134,7 +135,7 @@ private:
         check_names(rules, world_.maps);
         CollisionWorld& collision = collision_.emplace(scene_);
         for (std::size_t n = 0; n < placed_.size(); ++n) {
-            collision.add(world_.maps[n], placed_[n], rules.known_to(world_.maps[n]));
+            collision.add(world_.maps[n], placed_[n], rules_known_to(world_.maps[n], rules));
         }
         overlay_.emplace(collision);
     }

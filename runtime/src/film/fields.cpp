@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "raster/blend_mode_names.hpp"
 #include "render/camera_limits.hpp"
 
 namespace rastile {

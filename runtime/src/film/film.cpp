@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "film/film_state.hpp"
+#include "runtime/picture_source.hpp"
+#include "tick_time.hpp"
 
 namespace rastile {
 namespace {
-
-constexpr std::int64_t film_frames_a_second = 60;
 
 template <class Thing>
 void list_moving(Tracks<Thing>& tracks) {
@@ -37,9 +37,7 @@ void follow_courses(FilmState& film) {
 }
 
 void play_frame(FilmState& film) {
-    // An animation turns once the time exceeds a whole number of milliseconds, which the time
-    // rounded up does just when the exact time does.
-    film.scene.set_time_ms(ceil_div(film.frame * std::int64_t{1000}, film_frames_a_second));
+    film.scene.set_time_ms(tick_time_ms(film.frame));
     while (film.next_event < film.events.size() &&
            film.events[film.next_event].frame == film.frame) {
         film.events[film.next_event++].apply(film);
@@ -58,8 +56,14 @@ void add_world(FilmState& film, World world, const std::string& name, MapPlaceme
                              world.dependencies.end());
     const Point position = options.position;
     const bool several = world.maps.size() > 1;
+    spread_worlds(world);
+    std::ranges::stable_sort(world.maps, {}, &Map::depth);
+    int depth = world.maps.empty() ? 0 : world.maps.front().depth;
+    double next_floor_z = options.z;
     for (Map& map : world.maps) {
         if (several) options.position = position + map.position;
+        if (std::exchange(depth, map.depth) != map.depth) options.z = next_floor_z;
+        next_floor_z = std::max(next_floor_z, options.z + static_cast<double>(map.layers.size()));
         PlacedMap placed = place_map(film.scene, map, options);
         std::string map_name = name.empty() ? map.name : name;
         film.maps.push_back({std::move(map_name), std::move(map), std::move(placed)});

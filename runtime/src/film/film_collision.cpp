@@ -45,7 +45,8 @@ void FilmCollision::read_maps(Scene& scene, Json entry, std::span<const FilmMap>
     for (std::size_t index = first; index < maps.size(); ++index) {
         settled_maps_.insert(index);
         const FilmMap& one = maps[index];
-        blaming(entry, [&] { open(scene).add(one.map, one.placed, rules.known_to(one.map)); });
+        blaming(entry,
+                [&] { open(scene).add(one.map, one.placed, rules_known_to(one.map, rules)); });
     }
 }
 

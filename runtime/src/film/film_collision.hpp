@@ -28,8 +28,11 @@ public:
     void steer(ActorId actor, std::optional<Vec2> position, Vec2 velocity);
     void step();
 
-    /// Of an actor with a collider, even once it is removed.
-    [[nodiscard]] const std::string& name_of(ActorId actor) const { return names_.at(actor); }
+    /// Of an actor with a collider, even once it is removed. Empty if the file did not make it.
+    [[nodiscard]] std::string_view name_of(ActorId actor) const {
+        const auto found = names_.find(actor);
+        return found == names_.end() ? std::string_view() : found->second;
+    }
 
 private:
     CollisionWorld& open(Scene& scene);

@@ -59,13 +59,6 @@ struct LayerEvent {
     }
 };
 
-/// True for a layer's own name, and for its path through groups.
-bool layer_is_called(const MapLayer& layer, std::string_view name) {
-    std::string path;
-    for (const std::string& group : layer.groups) path += group + '/';
-    return name == layer.name || name == path + layer.name;
-}
-
 }  // namespace
 
 void FilmReader::read_events(Json list) {
@@ -166,7 +159,7 @@ void FilmReader::read_cell_edit(Json event, int frame, const MapLayer& layer, La
                    R"(give "set": [x, y] or "fill": [x, y, width, height], in cells)");
     }
     const auto tile = static_cast<Tile>(event["tile"].as_int64(0, UINT32_MAX));
-    if (tile_id(tile) != 0 && find_tile(layer.tiles->sheets(), tile_id(tile)).sheet == nullptr) {
+    if (tile_id(tile) != 0 && find_tile(layer.tiles->sheets(), tile).sheet == nullptr) {
         event["tile"].fail("unknown-tile",
                            fmt::format("no tileset of the map has the tile {}", tile_id(tile)),
                            "give a gid of that map, or 0 to empty the cell");
@@ -214,7 +207,7 @@ FilmReader::LayerRef FilmReader::find_layer(Json layer_name, Json map_name) cons
             const PlacedLayer& placed = shown.placed.layers[index];
             if (!placed.tiles && !placed.image) continue;
             layer_names.push_back(layer.name);
-            if (layer_is_called(layer, wanted)) found.push_back({&layer, &placed});
+            if (layer.is_called(wanted)) found.push_back({&layer, &placed});
         }
     }
     if (map_name && !map_found) fail_on_name(map_name, "map", map_names);

@@ -7,6 +7,7 @@
 #include "core/spelling.hpp"
 #include "film/tour.hpp"
 #include "tilemap/file_kind.hpp"
+#include "tilemap/reading.hpp"
 
 namespace rastile {
 namespace {
@@ -141,12 +142,16 @@ void FilmReader::read_thing(Json entry) {
 }
 
 Film load_film(const std::filesystem::path& file, const LoadOptions& options) {
-    SourceText source = read_input(file, options.limits);
+    return read_film(read_input(file, options.limits), options);
+}
+
+Film read_film(SourceText source, const LoadOptions& options) {
+    const std::filesystem::path file = source.file();
     const FileKind kind = file_kind(source);
     // JSON of no known kind is most likely a scene file that lacks a key, and is told which.
     const bool is_scene =
         kind == FileKind::scene || (kind == FileKind::other && source.text().starts_with('{'));
-    if (!is_scene) return make_tour(load_world(file, options));
+    if (!is_scene) return make_tour(read_world(std::move(source), options));
     const JsonDocument document(std::move(source), options.limits);
     return FilmReader(file, options).read(document.root());
 }

@@ -151,4 +151,7 @@ void FilmReader::read_each(Json list, const Read& read_entry) {
     });
 }
 
+/// `load_film`, of a file that is already read: a pipe cannot be read twice.
+[[nodiscard]] Film read_film(SourceText source, const LoadOptions& options);
+
 }  // namespace rastile

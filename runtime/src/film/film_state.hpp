@@ -9,6 +9,8 @@
 
 namespace rastile {
 
+using detail::FilmState;
+
 /// Steady motion. A position is worked out from the frame number, so no error builds up.
 struct Course {
     Vec2 origin;
@@ -38,7 +40,7 @@ struct FilmEvent {
     std::function<void(FilmState&)> apply;
 };
 
-struct FilmState {
+struct detail::FilmState {
     Size size;
     int frames = 60;
     int frame = 0;

@@ -3,11 +3,13 @@
 #include <utility>
 
 #include "film/film_state.hpp"
+#include "runtime/picture_source.hpp"
 
 namespace rastile {
 
 Film make_tour(World world) {
     constexpr Size view{480, 270};
+    spread_worlds(world);
     Rect bounds;
     for (const Map& map : world.maps) {
         bounds =

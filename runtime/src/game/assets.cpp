@@ -8,16 +8,17 @@
 #include <typeindex>
 #include <utility>
 
+#include "core/attempt.hpp"
 #include "core/file.hpp"
-#include "core/json.hpp"
 #include "game/renewal.hpp"
 
 namespace rastile {
 namespace {
 
-/// The files beside a font or an exported sheet that it names or is named like: its images.
+/// The files that a font or an exported sheet names, or is named like: its images.
 std::vector<std::filesystem::path> companions_of(const std::filesystem::path& file) {
-    const std::string bytes = read_file(file);
+    std::string bytes = read_file(file);
+    std::ranges::replace(bytes, '\\', '/');
     std::vector<std::filesystem::path> found;
     std::error_code ignored;
     for (const std::filesystem::path& other :
@@ -26,6 +27,15 @@ std::vector<std::filesystem::path> companions_of(const std::filesystem::path& fi
             bytes.find(other.filename().string()) != std::string::npos) {
             found.push_back(other);
         }
+    }
+    // A path into another folder stands between quotes, or zeros in a binary font.
+    constexpr std::string_view path_ends{"\"\0", 2};
+    for (std::size_t slash = bytes.find('/'); slash != std::string::npos;) {
+        const std::size_t start = bytes.find_last_of(path_ends, slash) + 1;
+        const std::size_t end = bytes.find_first_of(path_ends, slash);
+        const std::filesystem::path named = file.parent_path() / bytes.substr(start, end - start);
+        if (is_regular_file(named, ignored)) found.push_back(named);
+        slash = bytes.find('/', end);
     }
     return found;
 }
@@ -74,6 +84,19 @@ struct Assets::State {
             value = loader(file, others);
             for (const Path& other : others) stamps.try_emplace(other, other);
         }
+
+        /// A game's own loader may throw anything at a half-saved file.
+        void load_again() {
+            try {
+                load();
+            } catch (const Error&) {
+                throw;
+            } catch (const std::exception& error) {
+                throw Error("unreadable-file",
+                            fmt::format("the game's loader failed: {}", error.what()),
+                            "mend the file, and save it again", {file.string()});
+            }
+        }
     };
 
     Path folder;
@@ -111,7 +134,7 @@ struct Assets::State {
         const auto old = asset.value;
         const Clock::time_point start = Clock::now();
         asset.problems.clear();
-        if (!attempt(asset.problems, [&] { asset.load(); })) {
+        if (!attempt(asset.problems, [&] { asset.load_again(); })) {
             constexpr int rest_for_each_try = 20;
             asset.retry_at =
                 Clock::now() + std::chrono::seconds(1) + (Clock::now() - start) * rest_for_each_try;

@@ -58,8 +58,11 @@ Game::~Game() {
     state_->stages.clear();
 }
 
-void Game::change(std::size_t removed, std::unique_ptr<Stage> next, Fade fade) {
-    state_->stages.request(removed, std::move(next), fade);
+void Game::change(std::size_t removed, Fade fade,
+                  const std::function<std::unique_ptr<Stage>()>& make) {
+    // What the new stage's constructor asks for comes after it.
+    const std::size_t turn = state_->stages.waiting();
+    state_->stages.request(turn, removed, make ? make() : nullptr, fade);
 }
 
 void Game::quit() noexcept {
@@ -96,7 +99,12 @@ bool Game::step() {
     if (!state.ended) {
         input.sample();
         state.log.begin_frame(input);
-        scene = state.stages.tick(state.size);
+        try {
+            scene = state.stages.tick(state.size);
+        } catch (...) {
+            state.log.end_failed_frame(input);
+            throw;
+        }
     }
     if (scene == nullptr) {
         state.ended = true;

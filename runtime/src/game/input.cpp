@@ -1,4 +1,5 @@
 #include <rastile/core/diagnostic.hpp>
+#include <rastile/core/vectors.hpp>
 #include <rastile/runtime/game/input.hpp>
 
 #include <cmath>
@@ -77,9 +78,8 @@ double Input::axis(std::string_view negative, std::string_view positive) const {
 
 Vec2 Input::direction() const {
     const Vec2 way{axis("left", "right"), axis("up", "down")};
-    // A square root is rounded the same way everywhere, which `hypot` is not.
-    const double length = std::max(1.0, std::sqrt(way.x * way.x + way.y * way.y));
-    return {way.x / length, way.y / length};
+    const double excess = std::max(1.0, length(way));
+    return {way.x / excess, way.y / excess};
 }
 
 std::optional<Point> Input::mouse() const {

@@ -88,7 +88,7 @@ Tilemap& Level::tiles(std::string_view layer_name) const {
                 "name a tile layer", {map_.file.string()});
 }
 
-Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object) const {
+Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object, ObjectLooks& looks) const {
     const MapLayer& layer = map_.layers[layer_index];
     const Vec2 origin = to_vec2(position_) + layer.offset;
     const Vec2 anchor = origin + map_.to_pixels(object.position);
@@ -97,7 +97,7 @@ Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object) const {
 
     Spawn spawn{object, Rect::at(nearest_pixel(anchor - reach), {size.x, size.y})};
     Actor& actor = spawn.actor;
-    if (tile_id(object.tile) != 0) actor = ObjectLooks(map_).tile(object, layer, origin);
+    if (tile_id(object.tile) != 0) actor = looks.tile(object, layer, origin);
     actor.position = to_vec2(nearest_pixel(anchor));
     actor.z = placed_.layers[layer_index].z;
     actor.groups = options_.placement.groups;
@@ -109,11 +109,12 @@ Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object) const {
 std::vector<Spawn> Level::take(std::string_view class_name) {
     if (std::ranges::count(taken_, class_name) == 0) taken_.emplace_back(class_name);
     std::vector<Spawn> spawns;
+    ObjectLooks looks(map_);
     PlacedMap taken{.layers = std::vector<PlacedLayer>(1)};
     for (std::size_t index = 0; index < map_.layers.size(); ++index) {
         const std::vector<MapObject>& objects = map_.layers[index].objects;
         for (const MapObject& object : objects) {
-            if (object.class_name == class_name) spawns.push_back(spawn_of(index, object));
+            if (object.class_name == class_name) spawns.push_back(spawn_of(index, object, looks));
         }
         std::erase_if(placed_.layers[index].objects, [&](const PlacedObject& shown) {
             if (objects[shown.index].class_name != class_name) return false;
@@ -126,11 +127,12 @@ std::vector<Spawn> Level::take(std::string_view class_name) {
 }
 
 Spawn Level::find(std::string_view name) const {
+    ObjectLooks looks(map_);
     std::vector<std::string_view> names;
     for (const auto field : {&MapObject::name, &MapObject::class_name}) {
         for (std::size_t index = 0; index < map_.layers.size(); ++index) {
             for (const MapObject& object : map_.layers[index].objects) {
-                if (object.*field == name) return spawn_of(index, object);
+                if (object.*field == name) return spawn_of(index, object, looks);
                 if (!(object.*field).empty()) names.emplace_back(object.*field);
             }
         }

@@ -1,7 +1,7 @@
 #include "game/renewal.hpp"
 
 #include <utility>
-#include "core/json.hpp"
+#include "core/attempt.hpp"
 #include "scene/scene_state.hpp"
 
 namespace rastile {

@@ -52,6 +52,12 @@ void RunLog::end_frame(const Input& input, ConstImageView frame, bool changed,
     ++frames_;
 }
 
+void RunLog::end_failed_frame(const Input& input) {
+    if (!recorded_) return;
+    recorded_->input.record(frames_++, input);
+    recorded_->checkpoints.add(hash_);
+}
+
 void RunLog::add_to_gif(ConstImageView frame) {
     if (!gif_) {
         gif_.emplace(options_.gif, frame.size);

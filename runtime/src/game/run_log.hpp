@@ -25,6 +25,8 @@ public:
     /// Replaces the tick's input with the replay's, if there is one.
     void begin_frame(Input& input);
     void end_frame(const Input& input, ConstImageView frame, bool changed, const FrameStats& stats);
+    /// A stage threw. The tick is recorded all the same, so that the replay meets the same fault.
+    void end_failed_frame(const Input& input);
     /// The game itself has ended, which it must not do before its replay does.
     void check_ending() const;
 

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "tick_time.hpp"
+
 namespace rastile {
 namespace {
 
@@ -30,9 +32,11 @@ std::vector<Stage*> StageStack::all() const {
     return stages;
 }
 
-void StageStack::request(std::size_t removed, std::unique_ptr<Stage> next, Fade fade) {
+void StageStack::request(std::size_t turn, std::size_t removed, std::unique_ptr<Stage> next,
+                         Fade fade) {
     fade.ticks = std::max(fade.ticks, 0);
-    requests_.push_back({removed, std::move(next)});
+    requests_.insert(requests_.begin() + static_cast<std::ptrdiff_t>(turn),
+                     {removed, std::move(next)});
     // Changes that are asked for together share the longest of their fades.
     if (requests_.size() > 1 && fade.ticks <= fade_.ticks) return;
     darkness_ = static_cast<int>(std::int64_t{darkness_} * fade.ticks / std::max(fade_.ticks, 1));
@@ -93,7 +97,7 @@ Scene* StageStack::tick(const Size& frame) {
 
     Floor& floor = floors_.back();
     Stage& stage = *floor.stage;
-    stage.scene.set_time_ms(floor.ticks++ * 1000 / ticks_per_second);
+    stage.scene.set_time_ms(tick_time_ms(floor.ticks++));
     if (!leaving) {
         stage.timers.tick();
         stage.update();

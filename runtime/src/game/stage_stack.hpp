@@ -13,8 +13,10 @@ public:
     /// From the top, since a stage may refer to those beneath it.
     void clear();
 
-    /// Asks for some stages to go, and then for `next`, unless it is null, to come.
-    void request(std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
+    /// Asks for some stages to go, and then for `next`, unless it is null, to come. It
+    /// happens after the first `turn` of the requests that wait.
+    void request(std::size_t turn, std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
+    [[nodiscard]] std::size_t waiting() const noexcept { return requests_.size(); }
     /// Runs one tick. Gives the scene to draw, or null if no stage is left. The stage may change
     /// `frame` meanwhile.
     [[nodiscard]] Scene* tick(const Size& frame);

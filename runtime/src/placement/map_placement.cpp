@@ -61,8 +61,12 @@ public:
           z_(options.z + static_cast<double>(index)),
           visible_(shows_layer(options.content, layer_)) {}
 
-    PlacedLayer place(ObjectLooks& looks) {
-        PlacedLayer placed{.name = layer_.name, .z = z_, .position = nearest_pixel(origin_)};
+    /// Notes each thing in `placed` as soon as it is in the scene.
+    void place(PlacedLayer& placed, ObjectLooks& looks) {
+        placed = {.name = layer_.name,
+                  .path = layer_.path(),
+                  .z = z_,
+                  .position = nearest_pixel(origin_)};
         const Placement placement =
             on_layer(Placement{.position = placed.position, .paint = layer_.paint}, layer_.name);
         if (layer_.tiles && options_.parallax && layer_.parallax_scale != 1) {
@@ -93,7 +97,6 @@ public:
             const PlacedObject object = place_object(index, looks);
             if (object.actor || object.text || object.shape) placed.objects.push_back(object);
         }
-        return placed;
     }
 
 private:
@@ -160,7 +163,8 @@ bool NameFilter::admits(std::string_view name, std::span<const std::string> grou
 }
 
 const PlacedLayer* PlacedMap::find(std::string_view name) const noexcept {
-    const auto found = std::ranges::find(layers, name, &PlacedLayer::name);
+    const auto found = std::ranges::find_if(
+        layers, [&](const PlacedLayer& layer) { return layer.name == name || layer.path == name; });
     return found == layers.end() ? nullptr : &*found;
 }
 
@@ -176,8 +180,13 @@ PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& opt
         }
     }
     ObjectLooks looks(map);
-    for (std::size_t index = 0; index < map.layers.size(); ++index) {
-        placed.layers.push_back(LayerPlacer(scene, map, index, options).place(looks));
+    try {
+        for (std::size_t index = 0; index < map.layers.size(); ++index) {
+            LayerPlacer(scene, map, index, options).place(placed.layers.emplace_back(), looks);
+        }
+    } catch (...) {
+        remove_map(scene, placed);
+        throw;
     }
     return placed;
 }

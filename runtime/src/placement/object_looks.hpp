@@ -7,10 +7,13 @@
 #include <map>
 
 namespace rastile {
+namespace detail {
+class ObjectLooks;
+}  // namespace detail
 
 /// Makes what shows the objects of one map. `origin` is where the layer's pixel (0, 0) lies in the
 /// world, fraction included. The caller sets what all of a layer's things share, such as z.
-class ObjectLooks {
+class detail::ObjectLooks {
 public:
     explicit ObjectLooks(const Map& map) : map_(map) {}
 
@@ -23,5 +26,6 @@ private:
     const Map& map_;
     std::map<std::uint32_t, std::shared_ptr<const Animation>> animations_;  ///< By tile id.
 };
+using detail::ObjectLooks;
 
 }  // namespace rastile

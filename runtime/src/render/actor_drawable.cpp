@@ -43,11 +43,12 @@ void ActorDrawable::take_animation(const Actor& actor) {
 bool ActorDrawable::refresh(const Entry& entry, const Moment& moment, FrameStats& /*stats*/) {
     const auto& actor = std::get<Actor>(entry.thing);
     take_animation(actor);
-    frame_ = animation_ ? frame_at(*animation_, moment.time_ms) : 0;
-    const Sprite& sprite = animation_ ? (*animation_)[frame_].sprite : actor.sprite;
+    const std::size_t frame = animation_ ? frame_at(*animation_, moment.time_ms) : 0;
+    const Sprite& sprite = animation_ ? (*animation_)[frame].sprite : actor.sprite;
     if (actor.effects && !treated_) treated_ = std::make_unique<TreatedSprite>(moment.frame);
     bool different = treated_ && treated_->refresh(sprite, actor.flip, *actor.effects, moment.frame,
                                                    moment.time_ms);
+    frame_ = frame;  // Only now, so that a frame which is refused stays outdated.
 
     const int margin = treated_ ? treated_->margin() : 0;
     const Look look{actor.flip, actor.paint,

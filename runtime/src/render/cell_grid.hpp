@@ -24,9 +24,8 @@ struct CellGrid {
 
     void paint(const Canvas& canvas) const;
 
-    /// Draws the layer where it is known to be opaque, row after row of pixels, which is the order
-    /// that memory likes best. `overlay`, if given, lines up with it and is drawn on top: its
-    /// cut-out cells are chosen in registers, and each pixel is stored once.
+    /// Draws the layer where it is known to be opaque. `overlay`, if given, lines up with it and
+    /// is drawn on top: its cut-out cells are chosen in registers, and each pixel is stored once.
     void paint_solid(const Canvas& canvas, const CellGrid* overlay) const;
 };
 

@@ -18,8 +18,8 @@ RetainedRenderer::RetainedRenderer(const Kernels& kernels, int threads)
 void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStats& stats) {
     if (!scene.draw_list) scene.draw_list = std::make_unique<DrawList>();
     DrawList& list = *scene.draw_list;
-    const bool continues =
-        shown_ == Shown{frame, scene.identity(), list.revision(), scene.background};
+    const bool continues = shown_ == Shown{frame.pixels,     frame.size,      frame.stride,
+                                           scene.identity(), list.revision(), scene.background};
     // Until this frame is whole, so that after a failure the next one starts afresh.
     shown_.reset();
 
@@ -114,7 +114,9 @@ FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
             stats.cell_visits.sampled += std::exchange(counts.cells, 0);
         }
     }
-    shown_ = Shown{frame, scene.identity(), scene.draw_list->revision(), scene.background};
+    shown_ = Shown{
+        frame.pixels,    frame.size, frame.stride, scene.identity(), scene.draw_list->revision(),
+        scene.background};
     return stats;
 }
 

@@ -20,7 +20,9 @@ public:
 private:
     /// What a frame holds. If any of it differs, none of the old pixels can be kept.
     struct Shown {
-        ImageView frame;
+        const Pixel* pixels = nullptr;
+        Size size;
+        std::ptrdiff_t stride = 0;
         std::uint32_t scene = 0;
         std::uint64_t revision = 0;
         Color background;

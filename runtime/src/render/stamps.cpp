@@ -80,7 +80,7 @@ void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
     blended_blits_.emplace_back();
     solid_pixels_.push_back(nullptr);
     cutout_pixels_.push_back(clear_cell_.data());
-    const auto [sheet, index] = find_tile(tilemap.sheets(), tile_id(tile));
+    const auto [sheet, index] = find_tile(tilemap.sheets(), tile);
     if (sheet == nullptr ||
         std::ranges::binary_search(choice_.front_tiles, tile_id(tile)) != choice_.front)
         return;

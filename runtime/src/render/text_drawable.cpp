@@ -20,9 +20,11 @@ bool TextDrawable::refresh(const Entry& entry, const Moment& /*moment*/, FrameSt
         pose_glyphs();
     }
     const Paint paint{.tint = text.color, .opacity = text.opacity};
-    const bool recolored = paint != paint_ || text.shadow != shadow_;
+    std::optional<Shadow> shadow = text.shadow;
+    if (shadow) shadow->offset = snap(to_vec2(shadow->offset));  // Within the world.
+    const bool recolored = paint != paint_ || shadow != shadow_;
     paint_ = paint;
-    shadow_ = text.shadow;
+    shadow_ = shadow;
 
     Rect bounds = paint_.invisible() ? Rect{} : ink_;
     if (shadow_ && paint_.opacity != 0) bounds = bounds.united(ink_.moved(shadow_->offset));

@@ -45,7 +45,7 @@ struct Move {
 /// A crowd's entries do not fit the processor's caches, so an actor's position is kept beside them,
 /// in a small record. Once the game has been given a reference to the actor, which has to show
 /// later moves, the position lives in the `Actor` itself.
-class SceneState {
+class detail::SceneState {
 public:
     SceneState();
     ~SceneState();
@@ -150,5 +150,6 @@ private:
     std::vector<std::uint32_t> touched_;
     std::vector<Move> moves_;
 };
+using detail::SceneState;
 
 }  // namespace rastile

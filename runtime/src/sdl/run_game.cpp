@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "core/attempt.hpp"
 #include "core/system.hpp"
 #include "runtime/sdl_platform.hpp"
 #include "runtime/window_loop.hpp"
@@ -24,10 +25,19 @@ void play_game(GameOptions options, const GameFlags& flags,
     if (platform) platform->speaker().connect(game.audio);
     // Before the window opens, so that a broken file is reported without one.
     start(game);
-    if (platform) {
-        play_in_window(game, *platform, options.name, flags, print_to_console);
-    } else {
-        while (game.step()) continue;
+    try {
+        if (platform) {
+            play_in_window(game, *platform, options.name, flags, print_to_console);
+        } else {
+            while (game.step()) continue;
+        }
+    } catch (const std::exception&) {
+        // A run that ends in a fault is the one most worth playing again.
+        Diagnostics unwritten;
+        if (flags.run.replay.empty() && !flags.run.record.empty())
+            attempt(unwritten, [&] { game.finish(); });
+        for (const Diagnostic& problem : unwritten) print_to_console(to_string(problem));
+        throw;
     }
     for (const Diagnostic& problem : game.saves.take_problems()) {
         print_to_console(to_string(problem));

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <random>
 
+#include "core/integers.hpp"
 #include "core/spelling.hpp"
 
 namespace rastile {
@@ -26,7 +26,7 @@ Flag path_flag(std::string name, std::string value, std::filesystem::path& targe
             [&target](const std::string& given) { target = given; }};
 }
 
-std::vector<Flag> standard_flags(GameFlags& flags, bool& seeded) {
+std::vector<Flag> standard_flags(GameFlags& flags) {
     RunOptions& run = flags.run;
     const auto set_simd = [&run](const std::string& name) {
         const auto level = parse_simd_level(name);
@@ -36,9 +36,9 @@ std::vector<Flag> standard_flags(GameFlags& flags, bool& seeded) {
         }
         run.render.simd = *level;
     };
-    const auto set_seed = [&run, &seeded](std::int64_t seed) {
-        run.seed = static_cast<std::uint32_t>(seed);
-        seeded = true;
+    const auto set_seed = [&flags](std::int64_t seed) {
+        flags.run.seed = static_cast<std::uint32_t>(seed);
+        flags.seeded = true;
     };
     return {
         switch_flag("--headless", flags.headless, true, "No window or sound, at full speed"),
@@ -82,9 +82,12 @@ std::string flags_help(const std::string& program, std::span<const Flag> known) 
         list += fmt::format("  {:<23} {}\n", flag.name + ' ' + flag.value, flag.help);
     }
     return "Usage: " + program + " [FLAGS]" + arguments + "\n\n" + list + "\nExample: " + program +
-           arguments + " --headless --frames 60 --screenshot frame.png\n" +
-           "\nKeys: Escape quits, F1 overlay, F2 CRT look, F3 collision, F5 pause, F6 step,\n"
-           "F11 full screen, F12 screenshot.\n";
+           arguments + " --headless --frames 60 --screenshot frame.png\n" + '\n' + window_keys +
+           '\n';
+}
+
+bool has_flag(const GameOptions& game, std::string_view name) {
+    return std::ranges::count(game.flags, name, &Flag::name) > 0;
 }
 
 const Flag& flag_named(std::string_view name, std::span<const Flag> known) {
@@ -140,31 +143,37 @@ void fail_on_flag(std::string message, std::string remedy) {
 Flag number_flag(const std::string& name, std::int64_t lowest, std::int64_t highest,
                  std::string help, std::function<void(std::int64_t)> given) {
     const auto parse = [=, given = std::move(given)](const std::string& text) {
-        std::int64_t number = 0;
-        const char* end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, number);
-        if (error != std::errc{} || stop != end || number < lowest || number > highest) {
+        const auto number = parse_integer<std::int64_t>(text);
+        if (!number || *number < lowest || *number > highest) {
             fail_on_flag(fmt::format("{} cannot be {}", name, in_quotes(text)),
                          fmt::format("give a whole number from {} to {}", lowest, highest));
         }
-        given(number);
+        given(*number);
     };
     return {name, "N", std::move(help), parse};
+}
+
+std::vector<Flag> all_flags(const GameOptions& game, GameFlags& given) {
+    std::vector<Flag> known = game.flags;
+    for (Flag& flag : standard_flags(given)) {
+        if (!has_flag(game, flag.name)) known.push_back(std::move(flag));
+    }
+    return known;
 }
 
 GameFlags parse_game_flags(const GameOptions& game, std::span<const std::string_view> arguments) {
     GameFlags flags{
         .window = {.title = game.title.empty() ? game.name : game.title, .crt = game.crt}};
-    bool seeded = false;
-    std::vector<Flag> known = game.flags;
-    for (Flag& flag : standard_flags(flags, seeded)) known.push_back(std::move(flag));
-
-    if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") > 0) {
+    const std::vector<Flag> known = all_flags(game, flags);
+    const auto asks_for_help = [&](std::string_view word) {
+        return (word == "--help" || word == "-h") && !has_flag(game, word);
+    };
+    if (std::any_of(arguments.begin(), std::ranges::find(arguments, "--"), asks_for_help)) {
         return {.help = flags_help(game.name, known)};
     }
     apply_flags(known, arguments);
     if (!flags.headless) {
-        if (!seeded) flags.run.seed = std::random_device()();
+        if (!flags.seeded) flags.run.seed = std::random_device()();
         if (flags.run.saves.empty()) flags.run.saves = user_data_folder(game.name);
     } else if (flags.run.frames == 0 && flags.run.replay.empty()) {
         fail_on_flag("a headless run has no player to end it", "add --frames N or --replay FILE");

@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include "core/json.hpp"
+#include "core/attempt.hpp"
 #include "window/overlay.hpp"
 
 namespace rastile {

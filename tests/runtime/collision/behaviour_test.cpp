@@ -396,6 +396,15 @@ TEST_CASE("the overlay draws exposed faces and colliders, and leaves no trace") 
     CHECK(difference(frame, before).empty());
 }
 
+TEST_CASE("what is both a trigger and solid stays solid") {
+    MapLayer layer{.properties = {{"solid", PropertyKind::boolean, "", true},
+                                  {"trigger", PropertyKind::boolean, "", true}},
+                   .int_grid = IntGrid{}};
+    CHECK(layer_policies({}, layer).others.response == Response::solid);
+    std::ranges::reverse(layer.properties);
+    CHECK(layer_policies({}, layer).others.response == Response::solid);
+}
+
 TEST_CASE("a Tiled map's shapes and properties give its policies") {
     const TempDir folder;
     folder.write_png("tiles.png", Image({80, 16}, 0xFF808080));

@@ -23,7 +23,7 @@ TEST_CASE("only the top stage runs, and the game ends with its last") {
     game.step();
     CHECK(game.top() == &first);
     CHECK(first.entries == 2);
-    CHECK(first.scene.time_ms() == 16);
+    CHECK(first.scene.time_ms() == 17);
 
     game.push<Scripted>({}, pure_red);
     game.restart<Scripted>({}, pure_blue);
@@ -32,6 +32,24 @@ TEST_CASE("only the top stage runs, and the game ends with its last") {
     game.pop();
     CHECK_FALSE(game.step());
     CHECK(game.ticks() == 5);
+}
+
+TEST_CASE("what a stage asks for in its constructor comes after it") {
+    struct Cave : Scripted {
+        explicit Cave(Game& owner) : Scripted(owner, pure_green) {
+            game.push<Scripted>({}, pure_red);
+        }
+    };
+    Game game({.size = {4, 4}});
+    start_scripted(game);
+    game.replace<Cave>();
+    game.step();
+    CHECK(color_at(game) == pure_red);
+    game.pop();
+    game.step();
+    CHECK(color_at(game) == pure_green);
+    game.pop();
+    CHECK_FALSE(game.step());
 }
 
 TEST_CASE("a stage that replaces itself finishes its tick, and quit draws one more frame") {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "core/file.hpp"
 #include "runtime/game/game_support.hpp"
 
 namespace rastile::test {
@@ -193,6 +194,50 @@ TEST_CASE_METHOD(Yard, "a saved image reaches a mask") {
     CHECK(reload().empty());
     CHECK(color_at(game) == black);
     CHECK(color_at(game, 4, 0) == pure_blue);
+}
+
+TEST_CASE_METHOD(Yard, "a saved image in another folder reaches the sheet that names it") {
+    save_stripes("art/fox.png", {pure_red});
+    dir.write("hero.json",
+              R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 9}],
+                               "meta": {"image": "art/fox.png"}})");
+    stage.scene.add(Actor{.animation = game.assets.sprite_sheet("hero.json")->frames()});
+    save_stripes("art/fox.png", {pure_blue});
+    CHECK(reload().empty());
+    CHECK(color_at(game) == pure_blue);
+}
+
+TEST_CASE_METHOD(Yard, "a game's own loader may throw anything at a half-saved file") {
+    const auto lives = [&] {
+        return *game.assets.load<int>(
+            "lives.txt", [](const auto& file, auto&) { return std::stoi(read_file(file)); });
+    };
+    dir.write("lives.txt", "3");
+    CHECK(lives() == 3);
+    mark_saved(dir.write("lives.txt", ""));
+    CHECK(reload() == "unreadable-file");
+    CHECK(lives() == 3);
+}
+
+TEST_CASE_METHOD(Yard, "a map that fails while it is placed leaves nothing in the scene") {
+    const auto omit = [](const MapObject& object) {
+        if (object.name == "tree") throw Error("bad-value", "no trees", "fell it");
+        return false;
+    };
+    CHECK(error_code([&] { Level(stage, "yard.tmx", {.placement = {.omit = omit}}); }) ==
+          "bad-value");
+    game.step();
+    CHECK(color_at(game) == black);
+    CHECK(color_at(game, 4, 4) == black);
+}
+
+TEST_CASE_METHOD(Yard, "a level that a timer holds leaves with its stage") {
+    auto level = std::make_shared<Level>(stage, "yard.tmx");
+    const std::weak_ptr<Level> watched = level;
+    stage.timers.after(99, [held = std::move(level)] {});
+    game.pop();
+    game.step();
+    CHECK(watched.expired());
 }
 
 TEST_CASE_METHOD(Yard, "a game's limits bound its images") {

@@ -96,6 +96,22 @@ TEST_CASE("a divergence names its first frame, and writes nothing") {
                       Catch::Contains("frames 0 to 59"));
 }
 
+TEST_CASE("the replay of a run that threw meets the same fault") {
+    const TempDir dir;
+    const auto play = [](const RunOptions& run) {
+        Game game({.size = {4, 4}}, run);
+        start_scripted(game, [](Scripted& stage) {
+            if (stage.game.input.pressed("jump")) throw Error("bad-value", "it fell", "mend it");
+        });
+        if (run.replay.empty()) game.input.set_control(Control::key_space, 1);
+        std::string code = error_code([&] { return game.step(); });
+        game.finish();
+        return code;
+    };
+    CHECK(play({.record = dir / "a"}) == "bad-value");
+    CHECK(play({.replay = dir / "a"}) == "bad-value");
+}
+
 TEST_CASE("a cut-off, foreign or newer replay is refused") {
     const TempDir dir;
     play_sketch({.frames = 70, .record = dir / "a"});

@@ -223,6 +223,12 @@ TEST_CASE("a game's flags are read, and wrong ones are refused") {
     CHECK(flags_of({"--help"}, own).help.find("Where to start") != std::string::npos);
     CHECK(error_code([&] { return flags_of({}, own); }) == "bad-flag");
 
+    CHECK(flags_of({"--", "-h"}, own).help.empty());
+    CHECK(level == "-h");
+    const GameOptions hiding{.flags = {{"-h", "N", "Hearts", [&](auto count) { level = count; }}}};
+    CHECK(flags_of({"-h", "3"}, hiding).help.empty());
+    CHECK(level == "3");
+
     const std::vector<std::string_view> wrong[] = {
         {"--frmaes", "1"}, {"--frames"},  {"--frames", "0"},     {"--frames", "1x"}, {"stray"},
         {"--simd", "mmx"}, {"--crt=yes"}, {"--record", "--crt"}, {"--headless"}};

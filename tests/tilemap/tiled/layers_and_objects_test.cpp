@@ -280,4 +280,17 @@ TEST_CASE("Tiled: a world places maps by pixels and by patterns") {
     CHECK(folder.problems(R"({"type": "world", "maps": []})") == "empty-world@map.tmx:1");
 }
 
+TEST_CASE("a colour that is not set is null") {
+    const Map map = Folder().load(tmx_with(one_property("glow", "color", "")));
+    CHECK(map.properties.at(0).kind == PropertyKind::null);
+    CHECK(map.properties.get_color("glow", white) == white);
+}
+
+TEST_CASE("a lone map is the only level that it has") {
+    const Folder folder;
+    CHECK(folder.load(tmx_with(""), {.level = "map"}).name == "map");
+    CHECK(error_code([&] { return folder.load(tmx_with(""), {.level = "mpa"}); }) ==
+          "unknown-level");
+}
+
 }  // namespace rastile::test::tiled_maps

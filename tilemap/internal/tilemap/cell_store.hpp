@@ -1,9 +1,10 @@
 #pragma once
-#include <rastile/tilemap/tile.hpp>
+#include <rastile/tilemap/tilemap.hpp>
 
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -28,7 +29,7 @@ protected:
 
 /// A tilemap's cells, in chunks. A cell holds a key into the table of distinct tiles, so whatever
 /// is derived from a tile can sit in a plain array. It checks nothing: `Tilemap` does.
-class CellStore {
+class detail::CellStore {
 public:
     static constexpr int chunk_side = 32;
 
@@ -80,8 +81,10 @@ private:
 
     ChunkTable<Chunk> chunks_;
     std::vector<Distinct> distinct_;
-    std::vector<TileKey> table_;  ///< Open addressing from tile to key; at most half full.
+    std::vector<TileKey> table_;         ///< Open addressing from tile to key; at most half full.
+    mutable std::mutex watchers_mutex_;  ///< Scenes on several threads can share a map.
     mutable std::vector<CellWatcher*> watchers_;
 };
+using detail::CellStore;
 
 }  // namespace rastile

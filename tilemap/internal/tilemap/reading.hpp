@@ -121,7 +121,9 @@ private:
 /// `load_world`, except that what is wrong with the content is left in `reading`, and the result
 /// holds as much as could be read: a tileset's `sheet` can then be null, and so can a layer's
 /// `tiles`. Throws only if `file` cannot be read.
-[[nodiscard]] World read_world(const std::filesystem::path& file, Reading& reading);
 [[nodiscard]] World read_world(SourceText source, Reading& reading);
+
+/// `load_world`, of a file that is already read: a pipe cannot be read twice.
+[[nodiscard]] World read_world(SourceText source, const LoadOptions& options);
 
 }  // namespace rastile

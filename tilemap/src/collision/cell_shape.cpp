@@ -29,7 +29,7 @@ struct PictureInCell {
 PictureInCell picture_in_cell(Tile tile, const Tilemap& tilemap) {
     const Size cell = tilemap.projection().cell;
     PictureInCell picture{.size = cell, .flip = tile_flip(tile)};
-    const auto [sheet, index] = find_tile(tilemap.sheets(), tile_id(tile));
+    const auto [sheet, index] = find_tile(tilemap.sheets(), tile);
     const auto parts = sheet != nullptr ? sheet->parts(index) : std::span<const TilePart>{};
     Vec2 shift;
     if (!parts.empty() && !parts.front().sprite.size().empty()) {

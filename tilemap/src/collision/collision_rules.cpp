@@ -12,7 +12,8 @@
 namespace rastile {
 namespace {
 
-enum class TileRole : std::uint8_t { none, solid, one_way, trigger };
+/// Of several that are stated together, the last wins.
+enum class TileRole : std::uint8_t { none, trigger, solid, one_way };
 using StatedRole = std::optional<TileRole>;
 
 /// Whatever the letter case, and with or without hyphens, underscores and spaces.
@@ -62,10 +63,8 @@ bool has_cells(const MapLayer& layer) {
 /// Its name, its groups' names, and its path through them.
 std::vector<std::string> names_of_layer(const MapLayer& layer) {
     std::vector<std::string> names = layer.groups;
-    std::string path;
-    for (const std::string& group : layer.groups) path += group + "/";
     names.push_back(layer.name);
-    if (!path.empty()) names.push_back(path + layer.name);
+    if (!layer.groups.empty()) names.push_back(layer.path());
     return names;
 }
 
@@ -204,13 +203,20 @@ TilePolicies layer_policies(const Map& map, const MapLayer& layer, const Collisi
     return policies;
 }
 
-CollisionRules CollisionRules::known_to(const Map& map) const {
+bool any_collides(const TilePolicies& policies) {
+    const auto collides = [](const auto& listed) {
+        return listed.second.response != Response::none;
+    };
+    return policies.others.response != Response::none ||
+           std::ranges::any_of(policies.by_tile, collides);
+}
+
+CollisionRules rules_known_to(const Map& map, CollisionRules rules) {
     const std::set<std::string> names = collision_names(std::array{&map});
-    CollisionRules known = *this;
-    for (auto* list : {&known.solid, &known.trigger, &known.one_way}) {
+    for (auto* list : {&rules.solid, &rules.trigger, &rules.one_way}) {
         std::erase_if(*list, [&](const auto& name) { return !names.contains(name); });
     }
-    return known;
+    return rules;
 }
 
 void check_name(const std::string& name, std::span<const Map* const> maps) {

@@ -6,6 +6,7 @@
 
 #include "core/number.hpp"
 #include "core/spelling.hpp"
+#include "raster/blend_mode_names.hpp"
 #include "tiled/reader.hpp"
 #include "tilemap/lanes.hpp"
 

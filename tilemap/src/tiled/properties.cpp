@@ -64,6 +64,7 @@ bool convert_scalar(const std::string& text, Property& property) {
     if (property.kind == PropertyKind::color) {
         const std::optional<Color> color = parse_color(text);
         if (color) property.value = *color;
+        if (text.empty()) property.kind = PropertyKind::null;
         return color || text.empty();
     }
     const std::optional<double> number = text.empty() ? 0 : parse_number(text);

@@ -15,10 +15,10 @@ namespace {
 class MapSolids {
 public:
     MapSolids(const Map& map, const CollisionRules& rules) {
-        const CollisionRules known = rules.known_to(map);
+        const CollisionRules known = rules_known_to(map, rules);
         for (const MapLayer& layer : map.layers) {
             TilePolicies policies = layer_policies(map, layer, known);
-            if (!policies.any_collides()) continue;
+            if (!any_collides(policies)) continue;
             layers_.emplace_back(layer, std::move(policies)).grid.update();
         }
     }
@@ -209,7 +209,7 @@ private:
 void check_collision(const Map& map, const CollisionRule& rule, Links& links, Reading& reading) {
     const auto check = [&] {
         // Any one map can lack a layer, but rules that name nothing in it would pass it unseen.
-        const CollisionRules known = rule.tiles.known_to(map);
+        const CollisionRules known = rules_known_to(map, rule.tiles);
         if (known.solid.empty() && !rule.tiles.solid.empty()) {
             check_name(rule.tiles.solid.front(), std::array{&map});
         }

@@ -16,7 +16,9 @@ Gaps::Gaps(const Diagnostics& diagnostics) {
         } else if (std::find(harmless.begin(), harmless.end(), found.code) == harmless.end()) {
             lack_objects_.insert(found.where.file);
         } else if (found.code == "missing-file" || found.code == "lfs-pointer") {
-            lacks_level_ = lacks_level_ || found.message.find("the image") == std::string::npos;
+            const bool is_image = found.message.starts_with("the image ") ||
+                                  found.message.starts_with("in the image ");
+            lacks_level_ = lacks_level_ || !is_image;
         }
     }
 }

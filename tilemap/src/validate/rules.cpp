@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "core/json.hpp"
+#include "core/path_pattern.hpp"
 #include "core/spelling.hpp"
 #include "validate/codes.hpp"
-#include "validate/path_pattern.hpp"
 
 namespace rastile::validation {
 namespace {

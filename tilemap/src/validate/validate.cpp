@@ -55,6 +55,8 @@ Validation check_input(const Input& input, const ValidateOptions& options, Image
         } else if (options.load_scene) {
             loading.warnings = &found;
             options.load_scene(input.file, loading);
+        } else {
+            result.files = 0;
         }
     } catch (const Error& error) {
         if (result.files == 0) {

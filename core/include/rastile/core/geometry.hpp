@@ -23,7 +23,8 @@ template <std::signed_integral T>
 /// The remainder of `floor_div`, from 0 to `divisor` - 1.
 template <std::signed_integral T>
 [[nodiscard]] constexpr T floor_mod(T value, T divisor) noexcept {
-    return value - floor_div(value, divisor) * divisor;
+    const T rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
 }
 
 /// A pixel or a cell. x grows to the right and y downward.

@@ -1,4 +1,5 @@
 #pragma once
+#include <rastile/core/limits.hpp>
 #include <rastile/golden/report.hpp>
 
 #include <filesystem>
@@ -18,6 +19,7 @@ struct BaselineOptions {
     Tolerance tolerance;
     /// What was drawn, unchanged since. If it is set, a failure says what draws where.
     Scene* scene = nullptr;
+    Limits limits;  ///< On reading the baseline.
 };
 
 /// Compares any framebuffer with a baseline. A failure leaves the report that `rastile golden

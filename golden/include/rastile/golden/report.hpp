@@ -63,7 +63,10 @@ struct Result {
 
     [[nodiscard]] bool passed() const noexcept { return status == Status::passed; }
     /// True if the report holds a picture that can become the baseline.
-    [[nodiscard]] bool acceptable() const noexcept { return status <= Status::unreadable; }
+    [[nodiscard]] bool acceptable() const noexcept {
+        return status == Status::changed || status == Status::missing ||
+               status == Status::unreadable;
+    }
 };
 
 /// One part of a suite that is split between jobs.

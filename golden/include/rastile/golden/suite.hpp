@@ -19,6 +19,7 @@ struct SuiteOptions {
     /// The report's folder. By default, `golden-report` beside the suite file.
     std::filesystem::path out;
     /// If any are given, only the cases that one of these globs names, or names a folder of.
+    /// `NAME.png` means that one picture.
     std::vector<std::string> filters;
     Shard shard;
     bool prune = false;  ///< For `update_suite` and `accept_report`: remove orphaned baselines.
@@ -49,7 +50,8 @@ Report check_suite(const std::filesystem::path& suite, const SuiteOptions& optio
 Recorded update_suite(const std::filesystem::path& suite, const SuiteOptions& options = {});
 
 /// Makes baselines of the pictures that a check left in or below `options.out`, drawing nothing.
-/// If one of them is damaged, it throws before it has written any.
+/// If one of them is damaged, or its baseline has changed since, it throws before it has written
+/// any.
 Recorded accept_report(const std::filesystem::path& suite, const SuiteOptions& options = {});
 
 /// Where the report goes: `options.out`, or its default.

@@ -29,7 +29,6 @@ struct BasicImageView {
     }
 
     operator BasicImageView<const Pixel>() const { return {pixels, size, stride}; }
-    friend bool operator==(const BasicImageView&, const BasicImageView&) = default;
 };
 
 using ImageView = BasicImageView<Pixel>;
@@ -65,8 +64,8 @@ public:
 
     [[nodiscard]] ImageView view() { return {pixels_.get(), size_, size_.width}; }
     [[nodiscard]] ConstImageView view() const { return {pixels_.get(), size_, size_.width}; }
-    operator ImageView() { return view(); }
-    operator ConstImageView() const { return view(); }
+    operator ImageView() & { return view(); }
+    operator ConstImageView() const& { return view(); }
 
     /// The pixel must be within `bounds`.
     [[nodiscard]] Pixel& at(int x, int y) { return view().at(x, y); }

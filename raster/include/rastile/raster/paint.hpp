@@ -1,7 +1,6 @@
 #pragma once
 #include <rastile/raster/color.hpp>
 
-#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -25,14 +24,8 @@ enum class BlendMode : std::uint8_t {
     subtract,  ///< Takes the picture's colour from what is beneath, and leaves its alpha.
 };
 
-/// What Tiled and scene files call each mode, in `BlendMode`'s order.
-inline constexpr std::array<std::string_view, 14> blend_mode_names{
-    "normal",      "add",        "multiply",   "screen",     "overlay",    "darken",    "lighten",
-    "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion", "subtract"};
-
-[[nodiscard]] constexpr std::string_view to_string(BlendMode mode) noexcept {
-    return blend_mode_names[static_cast<std::size_t>(mode)];
-}
+/// What Tiled and scene files call it, such as `color-dodge`.
+[[nodiscard]] std::string_view to_string(BlendMode mode) noexcept;
 
 /// The two rules agree on opaque pixels.
 enum class TintRule : std::uint8_t {

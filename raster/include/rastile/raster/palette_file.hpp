@@ -8,7 +8,8 @@
 namespace rastile {
 
 /// Reads a palette: GIMP's `.gpl`; a JASC, RIFF or raw `.pal`; or a `.hex` list with a colour on
-/// each line. Content decides which. Throws `missing-file`, `lfs-pointer` or `bad-palette`.
+/// each line. Content decides which. Throws `bad-palette`, or as `load_image` does for a file
+/// that cannot be read.
 [[nodiscard]] std::vector<Color> load_palette(const std::filesystem::path& file,
                                               const Limits& limits = {});
 

@@ -6,7 +6,9 @@
 
 namespace rastile {
 
+namespace detail {
 struct Block;
+}  // namespace detail
 
 /// A rectangle of a shared image, ready to draw. It is a cheap, immutable handle that keeps the
 /// image alive and is safe to share between threads. Copies share the form that is prepared on
@@ -35,7 +37,7 @@ public:
     friend bool operator==(const Sprite& a, const Sprite& b) noexcept;
 
 private:
-    friend const Block& prepared(const Sprite& sprite, Flip flip);
+    friend const detail::Block& prepared(const Sprite& sprite, Flip flip);
 
     struct Data;
     std::shared_ptr<Data> data_;

@@ -79,7 +79,8 @@ private:
 ///
 /// Trimmed frames get their margins back. The pivot is that of the first slice that has one; where
 /// it moves between frames, they are padded so that one pivot suits them all. Throws as
-/// `load_image` does, and for JSON that is wrong, with its line.
+/// `load_image` does; `wrong-kind` for a plain image; `bad-animation`; and for JSON that is wrong,
+/// with its line.
 [[nodiscard]] SpriteSheet load_sprite_sheet(const std::filesystem::path& file,
                                             const ImageOptions& options = {});
 

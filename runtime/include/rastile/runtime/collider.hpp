@@ -8,6 +8,7 @@ struct Movement {
     /// Seen from above, nothing is a floor: the actor slides along slanted walls in every
     /// direction, and platforms push it but do not carry it.
     bool top_down = false;
+    // These three are each from 0 to 4096.
     int max_slope = 64;    ///< Pixels of rise for one pixel of run. A steeper slope is a wall.
     int step_height = 0;   ///< Side view: walk up a ledge of at most this many pixels.
     int corner_nudge = 0;  ///< Slip round a corner that is clipped by at most this many pixels.

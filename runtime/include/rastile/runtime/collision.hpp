@@ -82,7 +82,7 @@ public:
     [[nodiscard]] std::span<const Hit> query_point(Vec2 point, const Query& query = {});
     [[nodiscard]] std::span<const Hit> query_box(Vec2 corner, Size size, const Query& query = {});
     /// The first thing on the straight way from `from` to `from + delta`. A one-way platform is
-    /// met only from above.
+    /// met only from above. The cost follows the length of the way, up to that thing.
     [[nodiscard]] std::optional<Hit> cast_ray(Vec2 from, Vec2 delta, const Query& query = {});
     [[nodiscard]] std::optional<Hit> cast_box(Vec2 corner, Size size, Vec2 delta,
                                               const Query& query = {});

@@ -13,7 +13,9 @@
 namespace rastile {
 
 class CollisionWorld;
+namespace detail {
 struct FilmState;
+}  // namespace detail
 
 /// A map that a film shows. A world gives one for each of its maps.
 struct FilmMap {
@@ -23,7 +25,7 @@ struct FilmMap {
 };
 
 /// Where a film's actors are in one frame, and what they touched. Names are valid until the film
-/// advances.
+/// advances, or something is added to its scene.
 struct FilmTrace {
     struct Place {
         std::string_view actor;
@@ -78,11 +80,11 @@ public:
     [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept;
 
 private:
-    friend struct FilmState;
+    friend struct detail::FilmState;
 
-    explicit Film(std::unique_ptr<FilmState> state);
+    explicit Film(std::unique_ptr<detail::FilmState> state);
 
-    std::unique_ptr<FilmState> state_;
+    std::unique_ptr<detail::FilmState> state_;
 };
 
 /// Reads a scene file, and checks all its events, so that playing it cannot fail. Given a map or a

@@ -41,7 +41,9 @@ struct PictureOptions {
     RenderOptions render;
 };
 
+namespace detail {
 class PictureSource;
+}  // namespace detail
 
 /// A whole map or world, framed as tmxrasterizer frames it and without parallax; or a frame of a
 /// scene file. It is drawn on demand, so only `image` takes memory that follows its area.
@@ -78,11 +80,11 @@ public:
     [[nodiscard]] Image image();
 
 private:
-    friend class PictureSource;
+    friend class detail::PictureSource;
 
-    explicit MapPicture(std::unique_ptr<PictureSource> source);
+    explicit MapPicture(std::unique_ptr<detail::PictureSource> source);
 
-    std::unique_ptr<PictureSource> source_;
+    std::unique_ptr<detail::PictureSource> source_;
     Image scaled_;
 };
 

@@ -63,6 +63,7 @@ struct PlacedObject {
 /// A layer that is hidden or filtered out is placed all the same, with `visible` false.
 struct PlacedLayer {
     std::string name;
+    std::string path;  ///< As `MapLayer::path`.
     double z = 0;
     Point position;        ///< Of the layer's pixel (0, 0) in the world, its offset included.
     PlacementId tiles;     ///< Of a tile layer.
@@ -75,13 +76,15 @@ struct PlacedMap {
     std::vector<PlacedLayer> layers;  ///< One for each of `Map::layers`, in that order.
     std::vector<ActorId> background;  ///< With `MapContent::background`.
 
-    /// The first layer of exactly that name, or null.
+    /// The first layer of that name or path, or null.
     [[nodiscard]] const PlacedLayer* find(std::string_view name) const noexcept;
 };
 
 /// Adds a map's layers and objects to a scene. The scene shares the map's tilemaps, so an edit to
 /// `MapLayer::tiles` shows in it; apart from that, `map` need not outlive the call. The cost
 /// follows the layers and objects, not the cells; but an LDtk layer that parallax scales is copied.
+/// If it throws, as it does `wrong-type` for an `in_front` that is not a bool, it has added
+/// nothing.
 PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& options = {});
 
 /// Removes what `place_map` added and the scene still holds.

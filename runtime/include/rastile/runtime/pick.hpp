@@ -6,7 +6,8 @@
 
 namespace rastile {
 
-/// One thing that draws in a part of a frame: an actor, a text, a shape, or a single cell.
+/// One thing that draws in a part of a frame: an actor, a text, a shape, or a single cell. A layer
+/// with a matrix, `line_walks` or `edges` is one thing, with the cell under the region's middle.
 struct Picked {
     std::variant<PlacementId, ActorId, TextId, ShapeId> id;
     Point cell;           ///< Of a placement.

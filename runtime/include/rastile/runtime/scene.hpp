@@ -11,7 +11,9 @@
 
 namespace rastile {
 
+namespace detail {
 class SceneState;
+}  // namespace detail
 
 /// What is to be drawn: placed tilemaps, actors, texts and shapes, by z and then in the order
 /// they were added; and the cameras that look at them. With no camera, the frame shows the world
@@ -73,9 +75,9 @@ public:
     void set_time_ms(std::int64_t time_ms) noexcept;
 
 private:
-    friend class SceneState;
+    friend class detail::SceneState;
 
-    std::unique_ptr<SceneState> state_;
+    std::unique_ptr<detail::SceneState> state_;
 };
 
 }  // namespace rastile

@@ -2,7 +2,6 @@
 #include <rastile/tilemap/map.hpp>
 #include <rastile/tilemap/tile_policy.hpp>
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -18,9 +17,6 @@ struct CollisionRules {
     /// have the property `collision` (`solid`, `one-way`, `trigger` or `none`); and an IntGrid
     /// value or layer can be named `solid`, `wall`, `one_way` or `trigger`.
     bool from_map = true;
-
-    /// Without the names that mean nothing in `map`: for one map of a world.
-    [[nodiscard]] CollisionRules known_to(const Map& map) const;
 };
 
 /// The cells that decide how a layer collides: its IntGrid's if it has one, else its tiles. Null
@@ -32,8 +28,5 @@ struct CollisionRules {
 /// Costs the tiles that the map's tilesets say something about.
 [[nodiscard]] TilePolicies layer_policies(const Map& map, const MapLayer& layer,
                                           const CollisionRules& rules = {});
-
-/// Throws `unknown-layer` for a name in `rules` that means nothing in any of `maps`.
-void check_names(const CollisionRules& rules, std::span<const Map> maps);
 
 }  // namespace rastile

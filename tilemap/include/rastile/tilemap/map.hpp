@@ -144,6 +144,11 @@ struct MapLayer {
     Sprite image;                ///< Of an image layer. It may be empty.
     bool repeat_x = false;
     bool repeat_y = false;
+
+    /// Its name after those of its groups, such as `house/roof`.
+    [[nodiscard]] std::string path() const;
+    /// Whether that is its name or its path.
+    [[nodiscard]] bool is_called(std::string_view wanted) const noexcept;
 };
 
 /// The picture behind an LDtk level, which clips it.
@@ -197,7 +202,7 @@ struct Map {
     [[nodiscard]] const MapLayer* find_layer(std::string_view layer_name) const;
     [[nodiscard]] const MapObject* find_object(std::string_view object_name) const;
     [[nodiscard]] const MapObject* find_object(std::int64_t id) const;
-    /// From back to front.
+    /// Layer by layer from the back, in file order.
     [[nodiscard]] std::vector<const MapObject*> objects_of_class(std::string_view wanted) const;
 
     // These take a cell's or an object's tile, and ignore its flips.
@@ -229,7 +234,9 @@ struct World {
 };
 
 struct LoadOptions {
-    std::string level;  ///< Load only the LDtk level, or the world's map, of this name.
+    /// Load only the map of this name. In LDtk it can also be an iid, `World/Level`, or a world's
+    /// name, which gives all its levels.
+    std::string level;
     /// The `.tiled-project` that defines classes and enums. By default, the nearest one in the
     /// map's folder or above it.
     std::filesystem::path project;

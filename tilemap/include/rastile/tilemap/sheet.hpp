@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/raster/animation.hpp>
 #include <rastile/raster/sprite.hpp>
+#include <rastile/tilemap/tile.hpp>
 
 #include <cstdint>
 #include <map>
@@ -53,8 +54,8 @@ struct SheetOptions {
 /// and threads can share it. Its images are freed when its last user goes.
 class Sheet {
 public:
-    /// Cuts an image. Throws `bad-argument` on an impossible grid, and `bad-animation` on a frame
-    /// that the sheet lacks.
+    /// Cuts an image. One that is smaller than a tile gives no tiles. Throws `bad-argument` on a
+    /// tile of no size or a negative gap, and `bad-animation` on a frame that the sheet lacks.
     Sheet(std::shared_ptr<const Image> image, SheetGrid grid, SheetOptions options = {});
     /// Collects separate tiles, by index. Indices can have gaps. Throws `bad-argument` on an index
     /// of `max_tile_id` or more, and `bad-animation` as above.
@@ -106,6 +107,7 @@ struct SheetTile {
 };
 
 /// An id belongs to the last slot that starts at or before it. `slots` is sorted by `first_id`.
-[[nodiscard]] SheetTile find_tile(std::span<const SheetSlot> slots, std::uint32_t id);
+/// Flips are ignored.
+[[nodiscard]] SheetTile find_tile(std::span<const SheetSlot> slots, Tile tile);
 
 }  // namespace rastile

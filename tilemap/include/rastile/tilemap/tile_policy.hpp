@@ -48,13 +48,6 @@ struct TilePolicies {
 
     /// Every tile fills its cell, and has this response.
     [[nodiscard]] static TilePolicies all(Response response) { return {{response}}; }
-
-    [[nodiscard]] bool any_collides() const {
-        return others.response != Response::none ||
-               std::ranges::any_of(by_tile, [](const auto& listed) {
-                   return listed.second.response != Response::none;
-               });
-    }
 };
 
 }  // namespace rastile

@@ -9,7 +9,9 @@
 
 namespace rastile {
 
+namespace detail {
 class CellStore;
+}  // namespace detail
 
 /// A copy of a rectangle of cells, row by row, that depends on nothing else.
 struct TileGrid {
@@ -45,6 +47,7 @@ public:
 
     /// A copy has its own cells, and is placed nowhere.
     Tilemap(const Tilemap& other);
+    /// `other` must be placed nowhere, and can then only be destroyed.
     Tilemap(Tilemap&& other) noexcept;
     // A placed map changes only in ways that its placements hear of.
     Tilemap& operator=(const Tilemap&) = delete;
@@ -52,7 +55,7 @@ public:
 
     [[nodiscard]] Rect bounds() const noexcept { return bounds_; }
     [[nodiscard]] const Projection& projection() const noexcept { return projection_; }
-    /// Sorted by `first_id`.
+    /// Sorted by `first_id`. Valid for as long as the map.
     [[nodiscard]] std::span<const SheetSlot> sheets() const noexcept { return sheets_; }
     /// The smallest rectangle around the cells that are not empty. Costs the cells stored.
     [[nodiscard]] Rect used_bounds() const;
@@ -73,11 +76,14 @@ public:
     /// Replaces one sheet. It must have every tile that the map takes from the old one.
     void set_sheet(std::shared_ptr<const Sheet> sheet, std::size_t slot = 0);
     /// Moves the right and bottom edges. Cells outside are dropped, and new ones are empty.
+    /// An infinite map refuses.
     void resize(Size size);
 
 private:
     // For rastile's own renderer and collision.
-    friend const CellStore& store_of(const Tilemap& tilemap) noexcept { return *tilemap.store_; }
+    friend const detail::CellStore& store_of(const Tilemap& tilemap) noexcept {
+        return *tilemap.store_;
+    }
 
     void check_tile(Tile tile, Point cell) const;
     void check_inside(Rect area) const;
@@ -85,7 +91,7 @@ private:
     std::vector<SheetSlot> sheets_;
     Rect bounds_;
     Projection projection_;
-    std::unique_ptr<CellStore> store_;
+    std::unique_ptr<detail::CellStore> store_;
 };
 
 }  // namespace rastile

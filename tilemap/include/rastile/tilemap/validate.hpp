@@ -14,8 +14,8 @@ struct ValidateOptions {
     std::filesystem::path project;  ///< As in `LoadOptions`.
     Limits limits;
     int threads = 0;  ///< 0 uses every core. It does not change the result.
-    /// Loads a scene file, which this layer cannot, and throws what is wrong with it. Several
-    /// threads can call it at once. If it is not set, scene files are passed over.
+    /// Loads a scene file, which this layer cannot, and throws what is wrong with it: usually
+    /// `load_film`. Several threads can call it at once. Without it, scene files are passed over.
     std::function<void(const std::filesystem::path&, const LoadOptions&)> load_scene;
 };
 

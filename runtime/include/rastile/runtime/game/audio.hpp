@@ -6,8 +6,10 @@
 
 namespace rastile {
 
+namespace detail {
 class Speaker;
 struct SoundData;
+}  // namespace detail
 
 /// An effect or a piece of music: WAV, Ogg, MP3, FLAC or a tracker module. It is a cheap handle.
 class Sound {
@@ -24,7 +26,7 @@ public:
 private:
     friend class Audio;
 
-    std::shared_ptr<const SoundData> data_;
+    std::shared_ptr<const detail::SoundData> data_;
 };
 
 /// Plays sounds. With no window or no audio device it is silent, and nothing that a game can
@@ -44,9 +46,9 @@ public:
     void set_music_volume(double volume);
 
 private:
-    friend class Speaker;
+    friend class detail::Speaker;
 
-    Speaker* speaker_ = nullptr;
+    detail::Speaker* speaker_ = nullptr;
     Sound looping_;
     double effects_volume_ = 1;
     double music_volume_ = 1;

@@ -5,8 +5,9 @@
 namespace rastile {
 
 struct FollowOptions {
-    Size view;       ///< The world pixels that the camera shows: the game's size, at zoom 1.
-    Rect bounds;     ///< The view stays inside, or is centred on a smaller one. Empty for none.
+    Size view;  ///< The world pixels that the camera shows: the game's size, at zoom 1.
+    /// The view stays inside, or is centred on a smaller one. A side of 0 leaves that axis free.
+    Rect bounds;
     Size dead_zone;  ///< The target moves freely within so many pixels, in the middle of the view.
     /// The part of the way that is still left after each tick: 0 is rigid, and 0.9 is soft.
     double smoothing = 0;

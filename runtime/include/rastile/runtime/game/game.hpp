@@ -7,6 +7,7 @@
 #include <rastile/runtime/game/stage.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
@@ -33,21 +34,20 @@ public:
     /// Puts a stage on top of the others.
     template <class Next, class... Arguments>
     void push(Fade fade = {}, Arguments&&... arguments) {
-        change(0, std::make_unique<Next>(*this, std::forward<Arguments>(arguments)...), fade);
+        open<Next>(0, fade, std::forward<Arguments>(arguments)...);
     }
     /// Puts a stage in the place of the top one.
     template <class Next, class... Arguments>
     void replace(Fade fade = {}, Arguments&&... arguments) {
-        change(1, std::make_unique<Next>(*this, std::forward<Arguments>(arguments)...), fade);
+        open<Next>(1, fade, std::forward<Arguments>(arguments)...);
     }
     /// Puts a stage in the place of all.
     template <class Next, class... Arguments>
     void restart(Fade fade = {}, Arguments&&... arguments) {
-        change(SIZE_MAX, std::make_unique<Next>(*this, std::forward<Arguments>(arguments)...),
-               fade);
+        open<Next>(SIZE_MAX, fade, std::forward<Arguments>(arguments)...);
     }
     /// Removes the top stage. The game ends with its last one.
-    void pop(Fade fade = {}) { change(1, nullptr, fade); }
+    void pop(Fade fade = {}) { change(1, fade, nullptr); }
     /// Ends the game once this tick's frame is drawn.
     void quit() noexcept;
 
@@ -90,7 +90,14 @@ public:
 private:
     struct State;
 
-    void change(std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
+    template <class Next, class... Arguments>
+    void open(std::size_t removed, Fade fade, Arguments&&... arguments) {
+        change(removed, fade, [&] {
+            return std::make_unique<Next>(*this, std::forward<Arguments>(arguments)...);
+        });
+    }
+    void change(std::size_t removed, Fade fade,
+                const std::function<std::unique_ptr<Stage>()>& make);
     [[nodiscard]] Stage* top_stage() const noexcept;
 
     std::unique_ptr<State> state_;

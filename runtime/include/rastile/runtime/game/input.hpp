@@ -48,6 +48,7 @@ public:
     /// In pixels of the frame. Absent while the pointer is outside it.
     [[nodiscard]] std::optional<Point> mouse() const;
     /// A control that went down for this tick, bound or not: what a rebinding screen waits for.
+    /// The window keeps its own keys, such as Escape and F11, unless an action is bound to them.
     [[nodiscard]] std::optional<Control> pressed_control() const;
 
     /// Valid until the action is rebound.

@@ -10,6 +10,10 @@
 
 namespace rastile {
 
+namespace detail {
+class ObjectLooks;
+}  // namespace detail
+
 struct LevelOptions {
     std::string name;  ///< Of an LDtk level, or of a world's map. By default, the first.
     MapPlacementOptions placement;
@@ -51,8 +55,8 @@ public:
     [[nodiscard]] const PlacedLayer& layer(std::string_view name) const;
     [[nodiscard]] Tilemap& tiles(std::string_view layer_name) const;
 
-    /// The objects of a class, from back to front. The level no longer shows them, even after a
-    /// reload: they are the game's now.
+    /// The objects of a class, layer by layer from the back, in file order. The level no longer
+    /// shows them, even after a reload: they are the game's now.
     std::vector<Spawn> take(std::string_view class_name);
     /// The first object with this name, or else of this class. Throws `unknown-object`.
     [[nodiscard]] Spawn find(std::string_view name) const;
@@ -62,7 +66,8 @@ private:
 
     /// Shows the newest version of the file. If it throws, the old one stays.
     void refresh();
-    [[nodiscard]] Spawn spawn_of(std::size_t layer_index, const MapObject& object) const;
+    [[nodiscard]] Spawn spawn_of(std::size_t layer_index, const MapObject& object,
+                                 detail::ObjectLooks& looks) const;
 
     Stage& stage_;
     std::filesystem::path file_;

@@ -13,7 +13,8 @@ namespace rastile {
 using SaveValue = std::variant<bool, std::int64_t, double, std::string>;
 
 /// Named values: `{{"room", "cave"}, {"keys", 2}}`. A getter gives its fallback if there is no
-/// value of that name and kind.
+/// value of that name and kind. A whole `double` is read back as an integer, which `get_number`
+/// gives too.
 struct SaveData : std::map<std::string, SaveValue, std::less<>> {
     using map::map;
 

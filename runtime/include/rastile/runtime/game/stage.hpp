@@ -13,6 +13,12 @@ class Level;
 /// One screen of a game, such as its title, a level or a menu. Derive from it, and fill `scene` in
 /// the constructor. A game has a stack of stages, of which the top one runs.
 class Stage {
+    friend class Game;
+    friend class Level;
+
+    // First, so that it outlives a level that a timer holds.
+    std::vector<Level*> levels_;
+
 public:
     explicit Stage(Game& owner) : game(owner) {}
     Stage(const Stage&) = delete;
@@ -35,12 +41,6 @@ public:
     Timers timers;
     /// If set before the stage comes to the top, the one beneath stands still behind it.
     bool see_through = false;
-
-private:
-    friend class Game;
-    friend class Level;
-
-    std::vector<Level*> levels_;
 };
 
 /// A change of stage. The old one stands still while the picture fades out.

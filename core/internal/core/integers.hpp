@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace rastile::cli {
+namespace rastile {
 
 /// All of `text` as a decimal number, whatever zeros it starts with.
 template <class Number>
@@ -33,4 +33,4 @@ template <std::size_t count>
     return numbers;
 }
 
-}  // namespace rastile::cli
+}  // namespace rastile

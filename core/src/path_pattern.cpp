@@ -1,9 +1,9 @@
-#include "validate/path_pattern.hpp"
+#include "core/path_pattern.hpp"
 
 #include <algorithm>
 #include <vector>
 
-namespace rastile::validation {
+namespace rastile {
 namespace {
 
 std::vector<std::string_view> names_in(std::string_view path) {
@@ -56,4 +56,4 @@ bool path_matches(std::string_view pattern, std::string_view path) {
     return match_with_stars(parts, names_in(path), any_folders, name_matches);
 }
 
-}  // namespace rastile::validation
+}  // namespace rastile
