@@ -100,13 +100,22 @@ std::size_t Canvas::draw(std::span<const Blit> blits) const {
     return passed;
 }
 
+std::span<const Pixel> Canvas::rows_below(Rect pixels) const {
+    const int top = pixels.bottom() - origin_.y;
+    const int rows = std::min(pixels.height, target_.size.height - top);
+    if (rows <= 0 || pixels.width != target_.stride) return {};
+    return {target_.row(top), static_cast<std::size_t>(rows) * pixels.width};
+}
+
 void Canvas::draw_crowd(std::span<const Blit> blits) const {
     for (int y = clip_.y; y < clip_.bottom(); y += CrowdLimits::height) {
         for (int x = clip_.x; x < clip_.right(); x += CrowdLimits::width) {
             const Rect piece = clip_.intersected({x, y, CrowdLimits::width, CrowdLimits::height});
             for (std::size_t first = 0; first < blits.size(); first += CrowdLimits::blits) {
-                kernels_->crowd(view_of(piece), piece.origin(), &blits[first],
-                                std::min(CrowdLimits::blits, blits.size() - first), *counts_);
+                kernels_->crowd(
+                    view_of(piece), piece.origin(),
+                    blits.subspan(first, std::min(CrowdLimits::blits, blits.size() - first)),
+                    first == 0 ? rows_below(piece) : std::span<const Pixel>(), *counts_);
             }
         }
     }

@@ -164,8 +164,8 @@ TEST_CASE("a crowd has the pixels of its blits drawn one by one") {
             .blit(expected.view().cropped(area), {2, 1}, blits.data(), blits.size(), plain);
         for (const SimdLevel level : levels) {
             Image actual = before;
-            kernels_for(level).crowd(actual.view().cropped(area), {2, 1}, blits.data(),
-                                     blits.size(), level == levels.back() ? crowded : uncounted);
+            kernels_for(level).crowd(actual.view().cropped(area), {2, 1}, blits, {},
+                                     level == levels.back() ? crowded : uncounted);
             if (actual != expected) {
                 FAIL("seed " << seed << ", " << to_string(level) << ": "
                              << difference(actual, expected));
@@ -181,7 +181,7 @@ TEST_CASE("of a stack of opaque blits, a crowd draws the top one alone") {
     Image target({40, 30});
     for (const SimdLevel level : supported_simd_levels()) {
         DrawCounts counts;
-        kernels_for(level).crowd(target.view(), {}, blits.data(), blits.size(), counts);
+        kernels_for(level).crowd(target.view(), {}, blits, {}, counts);
         CHECK(counts.pixels == 16 * 20);
     }
 }

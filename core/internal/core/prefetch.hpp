@@ -11,7 +11,12 @@ namespace rastile {
 [[gnu::always_inline]] inline void prefetch_to_write(const void* address) noexcept {
     __builtin_prefetch(address, 1);
 }
+/// Into the second-level cache, for what will be needed later and would crowd the first.
+[[gnu::always_inline]] inline void prefetch_for_later(const void* address) noexcept {
+    __builtin_prefetch(address, 0, 2);
+}
 #else
+inline void prefetch_for_later(const void* /*address*/) noexcept {}
 inline void prefetch(const void* /*address*/) noexcept {}
 inline void prefetch_to_write(const void* /*address*/) noexcept {}
 #endif

@@ -46,7 +46,7 @@ struct detail::Block {
     Coverage coverage = Coverage::empty;
     const std::uint32_t* ink_mask = nullptr;  ///< See `InkMask`. Only for `Kernels::crowd`.
     /// If set, the same pixels again in a quarter of the memory: 8 colours, and then a byte for
-    /// each pixel, with the same stride.
+    /// each pixel, with the same stride and padding.
     const Pixel* indexed = nullptr;
 };
 using detail::Block;

@@ -80,6 +80,8 @@ private:
         return {&target_.at(pixels.x - origin_.x, pixels.y - origin_.y), pixels.size(),
                 target_.stride};
     }
+    /// As many again as `pixels` has, if those are whole rows with no gap between them.
+    [[nodiscard]] std::span<const Pixel> rows_below(Rect pixels) const;
     /// The pixels within the clip that show a part of the plane, if there is no shear.
     [[nodiscard]] Rect pixels_of(Rect area) const {
         return clip_.intersected(zoom_ != nullptr ? zoom_->to_target(area) : area);

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "raster/packed_cells.hpp"
 #include "raster/picture.hpp"
@@ -113,8 +114,9 @@ struct Kernels {
                                 std::size_t count, const int* shifts, DrawCounts& counts);
 
     /// Gives the pixels that `blit` does, sooner if the blits overlap many times. None is null.
-    void (*crowd)(ImageView target, Point origin, const Blit* blits, std::size_t count,
-                  DrawCounts& counts);
+    /// It fetches `upcoming`, the pixels to be drawn next, while memory would otherwise be idle.
+    void (*crowd)(ImageView target, Point origin, std::span<const Blit> blits,
+                  std::span<const Pixel> upcoming, DrawCounts& counts);
 
     /// Replaces the target with a run of cells, which must cover it.
     void (*cells)(ImageView target, const CellRun& run);

@@ -61,11 +61,22 @@ void list_strip(ImageView target, const Block& block, int first_column, int x, i
                static_cast<std::uint16_t>(32 - std::countl_zero(showing.rows) - top)};
 }
 
+/// Fetches a few cache lines, and gives what is left.
+[[gnu::always_inline]] inline std::span<const Pixel> fetch_some(std::span<const Pixel> pixels) {
+    constexpr std::size_t line = 64 / sizeof(Pixel);
+    constexpr std::size_t lines = 4;
+    if (pixels.size() < lines * line) return pixels;
+#pragma GCC unroll 4
+    for (std::size_t index = 0; index < lines; ++index) prefetch_for_later(&pixels[index * line]);
+    return pixels.subspan(lines * line);
+}
+
 /// See `Kernels::crowd`. `reveal(hidden, ink)` says what shows of 32 columns and then hides them,
 /// and `draw(block, patch)` draws.
 template <class Reveal, class Draw>
-void draw_crowd(ImageView target, Point origin, const Blit* blits, std::size_t count,
-                DrawCounts& counts, const Reveal& reveal, const Draw& draw) {
+void draw_crowd(ImageView target, Point origin, std::span<const Blit> blits,
+                std::span<const Pixel> upcoming, DrawCounts& counts, const Reveal& reveal,
+                const Draw& draw) {
     // A word for each column and a bit for each row. All that is outside the target is hidden.
     std::array<std::uint32_t, 32 + CrowdLimits::width + 32> margined;
     std::uint32_t* const hidden = margined.data() + 32;
@@ -79,7 +90,8 @@ void draw_crowd(ImageView target, Point origin, const Blit* blits, std::size_t c
         *next++ = {patch.target, &block, patch.source, static_cast<std::uint16_t>(patch.width),
                    static_cast<std::uint16_t>(patch.height)};
     };
-    for (const Blit* blit = blits + count; blit != blits;) {
+    for (const Blit* blit = blits.data() + blits.size(); blit != blits.data();) {
+        upcoming = fetch_some(upcoming);
         const Block& block = *(--blit)->block;
         if (block.ink_mask == nullptr) [[unlikely]] {
             DrawCounts uncounted;

@@ -113,8 +113,8 @@ std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits, std:
     return for_each_sheared_patch(target, origin, blits, count, shifts, counts, lay_patch);
 }
 
-void crowd(ImageView target, Point origin, const Blit* blits, std::size_t count,
-           DrawCounts& counts) {
+void crowd(ImageView target, Point origin, std::span<const Blit> blits,
+           std::span<const Pixel> upcoming, DrawCounts& counts) {
     const auto reveal = [](std::uint32_t* hidden, const InkColumns& ink) {
         Showing showing;
         for (int x = 0; x < 32; ++x) {
@@ -127,7 +127,7 @@ void crowd(ImageView target, Point origin, const Blit* blits, std::size_t count,
         }
         return showing;
     };
-    draw_crowd(target, origin, blits, count, counts, reveal, lay_patch);
+    draw_crowd(target, origin, blits, upcoming, counts, reveal, lay_patch);
 }
 
 void cells(ImageView target, const CellRun& run) {

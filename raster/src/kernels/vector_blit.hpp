@@ -27,21 +27,14 @@ void blit_remainder(const AnyPatch& patch, int count) {
         return;
     }
     down_column(patch, patch.width - count, [&](Pixel* to, const Pixel* from) {
-        const Pixels pixels = load_first(from, count);
-        if constexpr (coverage == Coverage::opaque) {
-            store_first(to, pixels, count);
-        } else if constexpr (coverage == Coverage::cutout && has_cheap_masks) {
-            store_opaque(to, pixels);
-        } else {
-            store_first(to, over(pixels, load_first(to, count)), count);
-        }
+        lay_first<coverage>(to, load_first(from, count), count);
     });
 }
 
 template <Coverage coverage, class AnyPatch>
 void blit_patch([[maybe_unused]] const Block& block, const AnyPatch& patch) {
-#if RASTILE_UNPACKS
-    if (block.indexed != nullptr && patch.width % lanes == 0)
+#if RASTILE_LOOKS_UP
+    if (block.indexed != nullptr && (has_cheap_masks || patch.width % lanes == 0))
         return blit_indexed<coverage>(block, patch);
 #endif
     const int whole = patch.width & -lanes;

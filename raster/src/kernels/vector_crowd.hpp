@@ -25,10 +25,10 @@ inline Showing reveal(std::uint32_t* hidden, const InkColumns& ink) {
     return {or_of_lanes(rows), ~clear_columns};
 }
 
-[[gnu::flatten]] inline void crowd(ImageView target, Point origin, const Blit* blits,
-                                   std::size_t count, DrawCounts& counts) {
+[[gnu::flatten]] inline void crowd(ImageView target, Point origin, std::span<const Blit> blits,
+                                   std::span<const Pixel> upcoming, DrawCounts& counts) {
     draw_crowd(
-        target, origin, blits, count, counts,
+        target, origin, blits, upcoming, counts,
         [](std::uint32_t* hidden, const InkColumns& ink) { return reveal(hidden, ink); },
         lay_patch);
 }

@@ -62,6 +62,18 @@ void lay(Pixel* to, Pixels pixels) {
     }
 }
 
+/// The same for the first `count` lanes. The others must be clear.
+template <Coverage coverage>
+void lay_first(Pixel* to, Pixels pixels, int count) {
+    if constexpr (coverage == Coverage::opaque) {
+        store_first(to, pixels, count);
+    } else if constexpr (coverage == Coverage::cutout && has_cheap_masks) {
+        store_opaque(to, pixels);
+    } else {
+        store_first(to, over(pixels, load_first(to, count)), count);
+    }
+}
+
 /// Calls `draw(width)` for whole vectors. The usual widths are constants there, and so get loops of
 /// their own, which the compiler unrolls.
 template <class Draw>

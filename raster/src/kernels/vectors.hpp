@@ -60,7 +60,8 @@ inline __mmask16 first_lanes(int count) {
     return static_cast<__mmask16>((1U << count) - 1);
 }
 
-/// `count` is less than `lanes`. The other lanes are 0, and their memory is not touched.
+/// `count` is less than `lanes`, or with cheap masks equal.
+/// The other lanes are 0, and their memory is not touched.
 inline Pixels load_first(const Pixel* from, int count) {
     return _mm512_maskz_loadu_epi32(first_lanes(count), from);
 }
@@ -212,20 +213,34 @@ inline Ints dot(Words a, Words b) {
 
 #endif
 
-// Only where one instruction looks up 8 colours. AVX-512 borrows AVX2's way, since a row of most
-// tiles is narrower than its vectors or straddles two cache lines.
-#if defined(__AVX2__) && !defined(__AVX512BW__)
-#define RASTILE_UNPACKS 1
+#if defined(__AVX2__)
+#define RASTILE_LOOKS_UP 1
 
-/// Reads only the low 3 bits of each index.
+/// Reads only the low 3 bits of each index, or 4 with AVX-512.
 inline Pixels looked_up(Pixels table, Pixels indices) {
+#if defined(__AVX512BW__)
+    return _mm512_permutexvar_epi32(indices, table);
+#else
     return _mm256_permutevar8x32_epi32(table, indices);
+#endif
 }
 
 /// A byte to each lane.
 inline Pixels load_bytes(const std::uint8_t* from) {
+#if defined(__AVX512BW__)
+    return _mm512_cvtepu8_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
+#else
     return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from)));
+#endif
 }
+#else
+#define RASTILE_LOOKS_UP 0
+#endif
+
+// AVX-512 borrows AVX2's way with packed tiles, since a row of most tiles is narrower than its
+// vectors or straddles two cache lines.
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+#define RASTILE_UNPACKS 1
 #else
 #define RASTILE_UNPACKS 0
 #endif

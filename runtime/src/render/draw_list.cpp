@@ -69,7 +69,7 @@ void DrawList::take_moves(const Update& update) {
         order_.move(id, to);
         add_damage(order_.item(id), update);
     }
-    for (const auto [slot, to] : moves) order_.move(item_id(slot, EntryPart::main), to);
+    for (const Move& move : moves) order_.move(item_id(move.slot, EntryPart::main), move.to);
 }
 
 void DrawList::take_item(std::uint32_t id, const Update& update) {
