@@ -20,46 +20,19 @@ struct InkColumns {
     std::uint32_t hides;  ///< All ones if the ink is opaque, or else 0.
 };
 
-/// A bit for each row, and each of 32 columns, that has ink which nothing hides.
+/// A bit for each row, and each of 32 columns, that has ink which nothing hides. It has no
+/// defaults, so that a list of them costs nothing to set up.
 struct Showing {
-    std::uint32_t rows = 0;
-    std::uint32_t columns = 0;
+    std::uint32_t rows;
+    std::uint32_t columns;
 };
 
-/// The part of a blit that has to be drawn.
-struct ShownPart {
-    Pixel* target;
-    const Block* block;
-    const Pixel* source;
-    std::uint16_t width;
-    std::uint16_t height;
+/// What shows of 32 columns of a blit. A block with no ink mask is one strip, with no rows.
+struct ShownStrip {
+    std::uint16_t blit;
+    std::uint16_t first_column;
+    Showing showing;
 };
-
-/// Lists the box around what shows of a block's 32 columns from `first_column` on. `x` is where
-/// those begin in the target, and `first_row` is the block's row at the top of the target.
-template <class Reveal>
-void list_strip(ImageView target, const Block& block, int first_column, int x, int first_row,
-                std::uint32_t* hidden, ShownPart*& next, const Reveal& reveal) {
-    if (x >= target.size.width || x <= -32) return;
-    const int shift = first_row & 31;
-    const std::uint32_t* const clear = block.ink_mask;
-    const std::uint32_t* const upper =
-        clear + InkMask::word_at(block.height, first_column, first_row);
-    const Showing showing = reveal(hidden + x, {upper, shift != 0 ? upper + 32 : clear, shift,
-                                                block.coverage == Coverage::translucent ? 0 : ~0U});
-    if (showing.rows == 0) return;
-    const int top = std::countr_zero(showing.rows);
-    const int left = std::countr_zero(showing.columns);
-    // Whole vectors are the cheapest to draw, and a hidden pixel may be drawn, if only once.
-    const int wanted = (32 - std::countl_zero(showing.columns) - left + 7) & ~7;
-    const int end =
-        std::min({left + wanted, 32, block.width - first_column, target.size.width - x});
-    const int begin = std::max({end - wanted, 0, -x});
-    *next++ = {target.row(top) + (x + begin), &block,
-               block.pixels + ((first_row + top) * block.stride + first_column + begin),
-               static_cast<std::uint16_t>(end - begin),
-               static_cast<std::uint16_t>(32 - std::countl_zero(showing.rows) - top)};
-}
 
 /// Fetches a few cache lines, and gives what is left.
 [[gnu::always_inline]] inline std::span<const Pixel> fetch_some(std::span<const Pixel> pixels) {
@@ -71,50 +44,89 @@ void list_strip(ImageView target, const Block& block, int first_column, int x, i
     return pixels.subspan(lines * line);
 }
 
-/// See `Kernels::crowd`. `reveal(hidden, ink)` says what shows of 32 columns and then hides them,
-/// and `draw(block, patch)` draws.
-template <class Reveal, class Draw>
-void draw_crowd(ImageView target, Point origin, std::span<const Blit> blits,
-                std::span<const Pixel> upcoming, DrawCounts& counts, const Reveal& reveal,
-                const Draw& draw) {
+/// Lists the strips that show, from front to back, and gives the end of the list.
+template <class Reveal>
+ShownStrip* list_shown(Size size, Point origin, std::span<const Blit> blits,
+                       std::span<const Pixel> upcoming, ShownStrip* next, const Reveal& reveal) {
     // A word for each column and a bit for each row. All that is outside the target is hidden.
     std::array<std::uint32_t, 32 + CrowdLimits::width + 32> margined;
     std::uint32_t* const hidden = margined.data() + 32;
     std::fill_n(margined.data(), 32, ~0U);
-    std::fill_n(hidden, target.size.width, ~1U << (target.size.height - 1));
-    std::fill_n(hidden + target.size.width, 32, ~0U);
+    for (int x = 0; x < size.width; x += 32) std::fill_n(hidden + x, 32, ~1U << (size.height - 1));
+    std::fill_n(hidden + size.width, 32, ~0U);
 
-    std::array<ShownPart, CrowdLimits::blits * InkMask::widest / 32> parts;
-    ShownPart* next = parts.data();
-    const auto list_whole = [&](const Block& block, const Patch& patch) {
-        *next++ = {patch.target, &block, patch.source, static_cast<std::uint16_t>(patch.width),
-                   static_cast<std::uint16_t>(patch.height)};
-    };
-    for (const Blit* blit = blits.data() + blits.size(); blit != blits.data();) {
+    for (std::size_t index = blits.size(); index-- > 0;) {
         upcoming = fetch_some(upcoming);
-        const Block& block = *(--blit)->block;
+        const Block& block = *blits[index].block;
         if (block.ink_mask == nullptr) [[unlikely]] {
-            DrawCounts uncounted;
-            for_each_patch(target, origin, blit, 1, uncounted, list_whole);
+            *next++ = {static_cast<std::uint16_t>(index), 0, {0, 0}};
             continue;
         }
-        const int x = blit->x - origin.x;
-        const int first_row = origin.y - blit->y;
+        const int first_row = origin.y - blits[index].y;
         if (first_row <= -32 || first_row >= block.height) continue;
-        list_strip(target, block, 0, x, first_row, hidden, next, reveal);
-        if (block.width > 32)
-            list_strip(target, block, 32, x + 32, first_row, hidden, next, reveal);
+        const auto list_strip = [&](std::uint16_t first_column) {
+            const int x = blits[index].x - origin.x + first_column;
+            if (x >= size.width || x <= -32) return;
+            const int shift = first_row & 31;
+            const std::uint32_t* const clear = block.ink_mask;
+            const std::uint32_t* const upper =
+                clear + InkMask::word_at(block.height, first_column, first_row);
+            const Showing showing =
+                reveal(hidden + x, {upper, shift != 0 ? upper + 32 : clear, shift,
+                                    block.coverage == Coverage::translucent ? 0 : ~0U});
+            *next = {static_cast<std::uint16_t>(index), first_column, showing};
+            next += showing.columns != 0 ? 1 : 0;
+        };
+        list_strip(0);
+        if (block.width > 32) [[unlikely]]
+            list_strip(32);
     }
+    return next;
+}
 
-    counts.ops += next - parts.data();
-    std::int64_t pixels = 0;
-    while (next != parts.data()) {
-        const ShownPart& part = *--next;
-        pixels += std::int64_t{part.width} * part.height;
-        draw(*part.block, Patch{part.target, target.stride, part.source, part.block->stride,
-                                part.width, part.height});
+/// The box around what shows of a strip. `corner` is where its block's top-left is in the target.
+inline Patch patch_of(ShownStrip strip, const Block& block, Point corner, ImageView target) {
+    const auto [rows, columns] = strip.showing;
+    const int x = corner.x + strip.first_column;
+    const int top = std::countr_zero(rows);
+    const int left = std::countr_zero(columns);
+    // Whole vectors are the cheapest to draw, and a hidden pixel may be drawn, if only once.
+    const int wanted = (32 - std::countl_zero(columns) - left + 7) & ~7;
+    const int end =
+        std::min({left + wanted, 32, block.width - strip.first_column, target.size.width - x});
+    const int begin = std::max({end - wanted, 0, -x});
+    return {target.row(top) + (x + begin),
+            target.stride,
+            block.pixels + ((top - corner.y) * block.stride + strip.first_column + begin),
+            block.stride,
+            end - begin,
+            32 - std::countl_zero(rows) - top};
+}
+
+/// See `Kernels::crowd`. `reveal(hidden, ink)` says what shows of 32 columns and then hides them,
+/// and `draw(block, patch)` draws. Listing is a short loop of its own, with no branch on what
+/// shows, so that the processor works on several blits at once.
+template <class Reveal, class Draw>
+void draw_crowd(ImageView target, Point origin, std::span<const Blit> blits,
+                std::span<const Pixel> upcoming, DrawCounts& counts, const Reveal& reveal,
+                const Draw& draw) {
+    std::array<ShownStrip, CrowdLimits::blits * InkMask::widest / 32> strips;
+    const ShownStrip* strip =
+        list_shown(target.size, origin, blits, upcoming, strips.data(), reveal);
+
+    DrawCounts drawn = counts;
+    while (strip != strips.data()) {
+        const Blit& blit = blits[(--strip)->blit];
+        if (strip->showing.rows == 0) [[unlikely]] {
+            for_each_patch(target, origin, &blit, 1, drawn, draw);
+            continue;
+        }
+        const Patch patch = patch_of(*strip, *blit.block, Point{blit.x, blit.y} - origin, target);
+        draw(*blit.block, patch);
+        ++drawn.ops;
+        drawn.pixels += std::int64_t{patch.width} * patch.height;
     }
-    counts.pixels += pixels;
+    counts = drawn;
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits, std:
 void crowd(ImageView target, Point origin, std::span<const Blit> blits,
            std::span<const Pixel> upcoming, DrawCounts& counts) {
     const auto reveal = [](std::uint32_t* hidden, const InkColumns& ink) {
-        Showing showing;
+        Showing showing{};
         for (int x = 0; x < 32; ++x) {
             const std::uint32_t inked = ink.upper[x] >> ink.shift | ink.lower[x]
                                                                         << (32 - ink.shift) % 32;
