@@ -1,6 +1,7 @@
 #include "core/worker_pool.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <system_error>
 #include <utility>
 
@@ -44,6 +45,9 @@ void WorkerPool::run(int count, const void* job, Invoker invoke) {
     wake_.notify_all();
 
     take_jobs(0);
+    // A helper is on its last job, which in a frame ends sooner than a sleeper can be woken.
+    const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(60);
+    while (working_ != 0 && std::chrono::steady_clock::now() < patience) continue;
 
     lock.lock();
     open_ = false;
