@@ -47,7 +47,9 @@ inline Pixels added(Pixels a, Pixels b) {
 }
 
 inline Pixels over(Pixels source, Pixels target) {
-    return added(source, faded_by_alpha(target, ~source));
+    // Not by `~source`: with AVX-512, g++ 12 makes that wait for the vector before.
+    const Words kept = Words(255) - doubled_alphas(source);
+    return added(source, multiplied(target, kept, kept));
 }
 
 /// Lays a vector over the target, by the cheapest way that is exact for its coverage.
