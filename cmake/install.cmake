@@ -31,9 +31,14 @@ endif()
 
 # The manual keeps the checkout's layout, so that its pages find one another.
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/rastile")
-install(FILES README.md DESTINATION "${doc_dir}" COMPONENT cli)
-install(DIRECTORY docs DESTINATION "${doc_dir}" COMPONENT cli)
+install(FILES README.md CONTRIBUTING.md DESTINATION "${doc_dir}" COMPONENT cli)
+install(DIRECTORY docs schemas DESTINATION "${doc_dir}" COMPONENT cli)
 install(DIRECTORY examples/hero DESTINATION "${doc_dir}/examples" COMPONENT cli PATTERN *.py EXCLUDE)
+install(DIRECTORY golden/suite DESTINATION "${doc_dir}/golden" COMPONENT cli
+    PATTERN *.py EXCLUDE PATTERN golden-report EXCLUDE)
+foreach(folder examples/adventure examples/effects tests/formats)
+    install(FILES ${folder}/README.md DESTINATION "${doc_dir}/${folder}" COMPONENT cli)
+endforeach()
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/rastile" COMPONENT cli)
 
 if(CMAKE_CROSSCOMPILING)

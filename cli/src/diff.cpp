@@ -86,8 +86,9 @@ void check_flags_apply(const DiffRequest& request, bool to_maps) {
     if (to_maps && request.tolerance.channel != 0) {
         refuse("--tolerance is for pictures, and these are maps", "leave it out");
     }
-    if (!to_maps && !(request.load.level.empty() && request.path.empty())) {
-        refuse("--level and --path are for maps, and these are not", "leave them out");
+    // A diff tool's command gives --path for every kind of file.
+    if (!to_maps && !request.load.level.empty()) {
+        refuse("--level is for maps, and these are not", "leave it out");
     }
 }
 

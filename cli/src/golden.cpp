@@ -78,6 +78,9 @@ int run_golden_init(const GoldenRequest& request) {
     const auto cases = std::ssize(golden::init_suite(request.suite));
     const std::string file = (request.suite / "golden.json").lexically_normal().string();
     fmt::print("wrote {}, whose glob finds {} now\n", file, counted(cases, "case"));
+    fmt::print(
+        "shapes, text objects and LDtk entities are left out; to guard them too, give the case\n"
+        "\"show_shapes\", \"show_text\" or \"show_entities\": true\n");
     fmt::print("to record the baselines: rastile golden update {}\n", golden::shell_word(file));
     return 0;
 }
@@ -85,9 +88,12 @@ int run_golden_init(const GoldenRequest& request) {
 int run_golden_check(const GoldenRequest& request) {
     const golden::Report report = on_suite(request, "checking", golden::check_suite);
     const int status = print_report(report, golden::report_folder(request.suite, request.options));
-    if (std::ranges::count_if(report.results, &golden::Result::acceptable) > 1) {
-        fmt::print("to accept them all: {}\n",
-                   golden::accept_command(request.suite, request.options.out));
+    const auto orphans =
+        std::ranges::count(report.results, golden::Status::orphaned, &golden::Result::status);
+    if (std::ranges::count_if(report.results, &golden::Result::acceptable) + orphans > 1) {
+        fmt::print("to accept them all: {}{}\n",
+                   golden::accept_command(request.suite, request.options.out),
+                   orphans > 0 ? " --prune" : "");
     }
     return status;
 }

@@ -26,6 +26,10 @@ std::string last_system_error() {
         throw Error("missing-file", "there is no such file", "check the path and its letter case",
                     {path.string()}, Failure::cannot_run);
     }
+    if (errno == EISDIR) {
+        throw Error("unreadable-file", "this is a folder, not a file", "name a file in it",
+                    {path.string()}, Failure::cannot_run);
+    }
     throw Error("unreadable-file", "cannot read the file: " + last_system_error(),
                 "name a file that this user may read", {path.string()}, Failure::cannot_run);
 }

@@ -34,6 +34,10 @@ public:
 
         game.saves.write("progress", {{"room", "cave"}, {"keys", 2}});
         if (const auto save = game.saves.read("progress")) keys = save->get_int("keys");
+
+        timers.tween({.from = 12, .to = 1, .ticks = 30}, [this](double size) {
+            scene.edit(camera.id()).effects->mosaic = static_cast<int>(size);
+        });
     }
 
     void update() override {
@@ -41,6 +45,7 @@ public:
     }
 
     Level level{*this, "meadow.tmx"};
+    FollowCamera camera{scene, {.view = game.size()}};
     std::int64_t keys = 0;
 };
 

@@ -129,7 +129,7 @@ class Suites(Golden):
         self.golden("accept", "--filter", "*/b")
         self.assertEqual(self.files_in("maps/expected"), ["caves/b.png", "town.png"])
         self.golden("check", "--filter", "nothing", status=1)
-        self.golden("update", "--filter", "town", "--prune", status=2)
+        self.golden("update", "--shard", "1/2", "--prune", status=2)
 
     def test_case_takes_renders_options_and_replaces_the_same_one_from_a_glob(self):
         self.write_map("drafts/x")
@@ -212,6 +212,26 @@ class Suites(Golden):
         self.suite({"input": "**/*"})
         self.run_accept_command(self.golden("check", status=1).stdout)
         self.assertEqual(self.files_in("maps/expected"), ["town.png"])
+
+    def test_command_for_an_orphan_removes_that_alone(self):
+        for name in ("inn", "well"):
+            self.write_map(name)
+        self.record()
+        self.write_map("town", [[0, DOOR, 0]])
+        for name in ("inn", "well"):
+            self.path(f"maps/{name}.tmx").unlink()
+        output = self.golden("check", status=1).stdout
+        self.run_accept_command(output[output.index("FAIL inn"):])
+        self.assertEqual(self.failures(), {"town": "changed", "well": "orphaned"})
+        self.run_program("sh", "-c", output.split("to accept them all: ")[1])
+        self.golden("check")
+
+    def test_filter_that_matches_nothing_suggests_a_name(self):
+        self.write_map("caves/deep")
+        self.record()
+        for wrong in ("deep", "*deep*", "maps/caves/deep.tmx"):
+            self.assertIn('did you mean "caves/deep"?',
+                          self.golden("check", "--filter", wrong, status=1).stderr)
 
     def test_old_report_does_not_undo_a_newer_baseline(self):
         self.record()

@@ -27,9 +27,17 @@ class Package(ConsumerCase):
                               "zsh/site-functions/_rastile", "doc/rastile/docs/install.md",
                               "fish/vendor_completions.d/rastile.fish"},
                              set(self.files_in("moved here/share")))
+        self.check_the_manuals_links()
         self.check_the_starter()
         self.check_the_tutorial()
         self.check_that_only_a_window_needs_sdl()
+
+    def check_the_manuals_links(self):
+        manual = self.folder / "moved here/share/doc/rastile"
+        links = [page.parent / link for page in [*manual.glob("*.md"), *manual.glob("docs/*.md")]
+                 for link in re.findall(r"\]\(([^:#) ]+)[#)]", page.read_text())]
+        self.assertGreater(len(links), 100)
+        self.assertEqual([link for link in links if not link.exists()], [])
 
     def check_the_starter(self):
         # CMake keeps the name "test" for itself.

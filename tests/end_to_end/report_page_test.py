@@ -84,6 +84,9 @@ class ReportPage(Case):
         self.find("#list li[title=town493]").click()
         self.assertEqual(self.find("#command").text,
                          "rastile golden accept ./golden.json --filter town493")
+        self.press("/", Keys.ESCAPE)
+        self.assertEqual(self.browser.execute_script(
+            "return document.querySelectorAll('#list li[hidden]').length"), 0)
 
     def check_views(self):
         self.wait_for_color(0.75, NEW)

@@ -129,6 +129,15 @@ TEST_CASE("each camera has its own viewport and zoom") {
     CHECK(error_code([&] { return easel.draw(); }) == "bad-argument");
 }
 
+TEST_CASE("tiles that reach across millions of rows are refused before the memory is taken") {
+    const auto sheet = std::make_shared<const Sheet>(std::make_shared<const Image>(Size{1, 1}),
+                                                     SheetGrid{{1, 1 << 24}});
+    Easel easel({1, 1});
+    easel.scene.place(std::make_shared<Tilemap>(Tilemap::infinite({{sheet}}, {{2, 2}})));
+    CHECK(error_code([&] { return easel.renderer.draw(easel.scene, easel.frame); }) ==
+          "limit-exceeded");
+}
+
 TEST_CASE("parallax is measured from the view's centre") {
     Easel easel({20, 4});
     easel.scene.place(Tilemap::from_rows(two_tile_sheet(), {{1}}), {.parallax = {{0.5, 1}}});

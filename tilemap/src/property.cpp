@@ -3,18 +3,31 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "core/spelling.hpp"
 
 namespace rastile {
 namespace {
+
+std::string held_type(const Property& property) {
+    if (const auto* text = std::get_if<std::string>(&property.value))
+        return "the string " + in_quotes(*text);
+    constexpr std::array in_variant_order{"null",     "a bool",   "an integer",       "a number",
+                                          "a string", "a colour", "a class or a list"};
+    return in_variant_order[property.value.index()];
+}
 
 /// Null if the property is missing or null.
 template <class Value>
 const Value* held_value(const Property* property, std::string_view wanted) {
     if (property == nullptr || property->value.index() == 0) return nullptr;
     if (const auto* value = std::get_if<Value>(&property->value)) return value;
+    const std::string line =
+        property->line > 0 ? fmt::format(" on line {} of its file", property->line) : "";
     throw Error("wrong-type",
-                fmt::format("the property {} is not {}", in_quotes(property->name), wanted),
+                fmt::format("the property {}{} is {}, not {}", in_quotes(property->name), line,
+                            held_type(*property), wanted),
                 "change its type in the editor, or read it as the type that it has");
 }
 

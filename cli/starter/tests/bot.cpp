@@ -3,6 +3,18 @@
 
 #include "../src/meadow.hpp"
 
+/// Its hashes can be renewed whatever happens in it, so this checks that it still wins.
+static bool replay_wins() {
+    Game game({.name = "@NAME@", .assets = "assets"},
+              {.replay = "tests/win.replay", .ignore_checkpoints = true});
+    game.push<Meadow>();
+    while (game.step()) {
+        if (game.top<Victory>() != nullptr) return true;
+    }
+    std::puts("tests/win.replay no longer wins the game.");
+    return false;
+}
+
 int main() {
     Game game({.assets = "assets"});
     game.push<Meadow>();
@@ -18,5 +30,5 @@ int main() {
         meadow.level.bounds().contains(snap(meadow.scene.get(meadow.hero).position));
     if (!found_a_gem) std::puts("The hero did not pick up the gem on the path.");
     if (!met_the_wall) std::puts("The hero walked off the map.");
-    return found_a_gem && met_the_wall ? 0 : 1;
+    return found_a_gem && met_the_wall && replay_wins() ? 0 : 1;
 }

@@ -62,6 +62,7 @@ function regionRow(region, index) {
   const [x, y, width, height] = region.bounds;
   const row = element("li", `${width} × ${height} at (${x}, ${y}), ${region.pixels} px`);
   row.append(...region.blame.map((culprit) => element("div", culprit.text)));
+  if (current().blamed && !region.blame.length) row.append(element("div", "nothing draws there now"));
   if (region.more_blame) row.append(element("div", `and ${region.more_blame} more`));
   row.onclick = () => showRegion(index);
   return row;
@@ -279,6 +280,10 @@ const keys = {
 
 document.onkeydown = (event) => {
   if (event.target === $("filter")) {
+    if (event.key === "Escape") {
+      $("filter").value = "";
+      applyFilter();
+    }
     if (event.key === "Escape" || event.key === "Enter") $("filter").blur();
   } else if (event.target === $("split") && event.key.startsWith("Arrow")) {
     return;

@@ -64,6 +64,16 @@ bool passes_filters(std::string_view name, const std::vector<std::string>& filte
            });
 }
 
+std::string filter_remedy(const std::string& filter, const std::vector<std::string>& names) {
+    std::string word = std::filesystem::path(filter).stem().string();
+    std::erase(word, '*');
+    const auto like = std::ranges::find_if(
+        names, [&](const std::string& name) { return name.find(word) != std::string::npos; });
+    if (like != names.end()) return fmt::format("did you mean \"{}\"?", printable(*like));
+    return "give a whole name or a folder; * matches within one part of a name, and ** across "
+           "parts";
+}
+
 std::vector<const Case*> select_cases(const std::vector<Case>& cases, const SuiteOptions& options) {
     std::vector<const Case*> chosen;
     int matched = 0;
@@ -75,15 +85,16 @@ std::vector<const Case*> select_cases(const std::vector<Case>& cases, const Suit
         if (matched++ % options.shard.count == options.shard.index - 1) chosen.push_back(&one);
     }
     if (matched > 0) return chosen;
-    throw Error(
-        "no-cases", "no case has a name that the filter matches",
-        fmt::format("a filter matches a whole name, such as \"{}\"; use * for a part of one",
-                    printable(cases.front().name)),
-        {cases.front().settings->where.file});
+    std::vector<std::string> names;
+    names.reserve(cases.size());
+    for (const Case& one : cases) names.push_back(one.name);
+    throw Error("no-cases", "no case has a name that the filter matches",
+                filter_remedy(options.filters.front(), names),
+                {cases.front().settings->where.file});
 }
 
-std::vector<Result> find_orphans(const std::vector<Case>& cases,
-                                 const std::filesystem::path& file) {
+std::vector<Result> find_orphans(const std::vector<Case>& cases, const std::filesystem::path& file,
+                                 const std::filesystem::path& out) {
     const std::filesystem::path expected = file.parent_path() / "expected";
     std::vector<Result> orphans;
     for (const std::filesystem::path& relative : orphaned_files(cases, expected)) {
@@ -93,16 +104,18 @@ std::vector<Result> find_orphans(const std::vector<Case>& cases,
              .status = Status::orphaned,
              .summary = fmt::format("the baseline expected/{} is orphaned: no case has it",
                                     relative.generic_string()),
-             .accept = fmt::format("rastile golden update {} --prune", shell_word(file.string()))});
+             .accept = accept_command(file, out, orphan_name(relative) + ".png") + " --prune"});
     }
     return orphans;
 }
 
 std::vector<std::string> prune_orphans(const std::vector<Case>& cases,
-                                       const std::filesystem::path& file) {
+                                       const std::filesystem::path& file,
+                                       const std::vector<std::string>& filters) {
     const std::filesystem::path expected = file.parent_path() / "expected";
     std::vector<std::string> names;
     for (const std::filesystem::path& relative : orphaned_files(cases, expected)) {
+        if (!passes_filters(orphan_name(relative), filters)) continue;
         remove_and_tidy(expected, relative);
         if (std::error_code unknown; std::filesystem::exists(expected / relative, unknown)) {
             throw Error("unwritable-file", "cannot remove the file", "make its folder writable",
@@ -120,9 +133,9 @@ void check_selection(const SuiteOptions& options) {
                     fmt::format("write K/N, with K from 1 to N and N at most {}", max_shards), {},
                     Failure::cannot_run);
     }
-    if (options.prune && (count > 1 || !options.filters.empty())) {
-        throw Error("bad-argument", "baselines are pruned only after a run of the whole suite",
-                    "leave out the filter and the shard, or --prune", {}, Failure::cannot_run);
+    if (options.prune && count > 1) {
+        throw Error("bad-argument", "a shard cannot prune baselines",
+                    "leave out the shard, or --prune", {}, Failure::cannot_run);
     }
 }
 

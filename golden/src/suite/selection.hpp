@@ -14,13 +14,19 @@ namespace rastile::golden {
 
 /// A failure for each baseline that no case has, sorted by name.
 [[nodiscard]] std::vector<Result> find_orphans(const std::vector<Case>& cases,
-                                               const std::filesystem::path& file);
+                                               const std::filesystem::path& file,
+                                               const std::filesystem::path& out);
 
 /// Removes the baselines that no case has, and gives their names.
 std::vector<std::string> prune_orphans(const std::vector<Case>& cases,
-                                       const std::filesystem::path& file);
+                                       const std::filesystem::path& file,
+                                       const std::vector<std::string>& filters);
 
 /// Throws `bad-argument` on a shard that does not exist, or on pruning after part of a suite.
 void check_selection(const SuiteOptions& options);
+
+/// For a filter that matches none of `names`.
+[[nodiscard]] std::string filter_remedy(const std::string& filter,
+                                        const std::vector<std::string>& names);
 
 }  // namespace rastile::golden

@@ -62,7 +62,7 @@ public:
     /// Only one job of a whole run reports them.
     [[nodiscard]] std::vector<Result> orphans() const {
         const bool reports = options_.filters.empty() && options_.shard.index == 1;
-        return reports ? find_orphans(cases_, file_) : std::vector<Result>();
+        return reports ? find_orphans(cases_, file_, options_.out) : std::vector<Result>();
     }
 
 private:
@@ -136,10 +136,14 @@ std::vector<std::pair<std::string, std::filesystem::path>> pictures_to_accept(
     const std::filesystem::path& file, const SuiteOptions& options, Recorded& recorded) {
     const std::filesystem::path out = report_folder(file, options);
     std::vector<std::pair<std::string, std::filesystem::path>> pictures;
+    std::vector<std::string> passed_over;
     bool matched = false;
     for (const std::filesystem::path& folder : find_reports(out)) {
         for (const Result& result : read_report(folder).results) {
-            if (!passes_filters(result.name, options.filters)) continue;
+            if (!passes_filters(result.name, options.filters)) {
+                passed_over.push_back(result.name);
+                continue;
+            }
             matched = true;
             if (result.acceptable()) {
                 pictures.emplace_back(result.name, folder / image_file(result.name, Role::actual));
@@ -154,7 +158,9 @@ std::vector<std::pair<std::string, std::filesystem::path>> pictures_to_accept(
     }
     if (!matched && !options.filters.empty()) {
         throw Error("no-cases", "no case in the report has a name that the filter matches",
-                    "a filter matches a whole name; use * for a part of one", {out.string()});
+                    "if the last check had a filter, check again; or else, " +
+                        filter_remedy(options.filters.front(), passed_over),
+                    {out.string()});
     }
     std::ranges::sort(pictures);
     return pictures;
@@ -195,8 +201,12 @@ Recorded update_suite(const std::filesystem::path& suite, const SuiteOptions& op
             ++recorded.unchanged;
         }
     }
-    if (options.prune) recorded.removed = prune_orphans(run.cases(), run.file());
-    std::ranges::move(run.orphans(), std::back_inserter(recorded.unresolved));
+    if (options.prune) recorded.removed = prune_orphans(run.cases(), run.file(), options.filters);
+    for (Result& orphan : run.orphans()) {
+        // There may be no report to accept, and nothing else is left to write.
+        orphan.accept = "rastile golden update " + shell_word(run.file().string()) + " --prune";
+        recorded.unresolved.push_back(std::move(orphan));
+    }
     return recorded;
 }
 
@@ -213,8 +223,8 @@ Recorded accept_report(const std::filesystem::path& suite, const SuiteOptions& o
         recorded.written.push_back(name);
     }
     if (LastProject project; options.prune)
-        recorded.removed =
-            prune_orphans(load_cases(file, {.limits = options.limits}, project), file);
+        recorded.removed = prune_orphans(load_cases(file, {.limits = options.limits}, project),
+                                         file, options.filters);
     return recorded;
 }
 

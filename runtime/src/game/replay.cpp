@@ -128,11 +128,13 @@ void Checkpoints::add_and_check(std::uint64_t hash, const Checkpoints& recorded,
     const std::string& wanted = recorded.lines_[frame / ticks_per_second];
     const std::size_t mark = line.size() - mark_length;
     if (line.compare(mark, mark_length, wanted, mark, mark_length) != 0) {
-        fail_diverged(file, fmt::format("frame {} is the first that differs from it", frame));
+        fail_diverged(file, frame,
+                      fmt::format("frame {} is the first that differs from it", frame));
     }
     if (line.size() == wanted.size() && line != wanted) {
-        fail_diverged(file, fmt::format("one of the frames {} to {} differs from it",
-                                        frame - frame % ticks_per_second, frame));
+        fail_diverged(file, frame,
+                      fmt::format("one of the frames {} to {} differs from it",
+                                  frame - frame % ticks_per_second, frame));
     }
 }
 
@@ -184,11 +186,15 @@ void save_replay(const std::filesystem::path& file, const std::string& game, con
                            replay.checkpoints.to_json()));
 }
 
-void fail_diverged(const std::string& file, const std::string& how) {
-    throw Error("replay-diverged", "the game does not follow the recording: " + how,
-                "look at it with --ignore-checkpoints; if the change is intended, add --record "
-                "with the same file to renew the hashes",
-                {file});
+void fail_diverged(const std::string& file, std::int64_t frame, const std::string& how) {
+    throw Error(
+        "replay-diverged", "the game does not follow the recording: " + how,
+        fmt::format(
+            "see it with --ignore-checkpoints --frames {} --screenshot out.png; if the change "
+            "to the game or its files is intended, add --record with the same file to renew the "
+            "hashes",
+            frame + 1),
+        {file});
 }
 
 }  // namespace rastile

@@ -74,6 +74,7 @@ struct Replay {
                                  const Input& input);
 void save_replay(const std::filesystem::path& file, const std::string& game, const Replay& replay);
 
-[[noreturn]] void fail_diverged(const std::string& file, const std::string& how);
+[[noreturn]] void fail_diverged(const std::string& file, std::int64_t frame,
+                                const std::string& how);
 
 }  // namespace rastile

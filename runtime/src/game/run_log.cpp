@@ -14,6 +14,13 @@ RunLog::RunLog(std::string game, RunOptions options, const Input& input)
     : game_(std::move(game)), options_(std::move(options)) {
     if (!options_.replay.empty()) played_ = load_replay(options_.replay, game_, input);
     if (!options_.record.empty()) recorded_ = Replay{InputTrack(input), seed()};
+    if (std::error_code absent; played_ && options_.frames > 0 &&
+                                options_.frames < played_->frames &&
+                                equivalent(options_.replay, options_.record, absent)) {
+        throw Error("bad-argument", "the recording would replace the replay with a shorter one",
+                    "leave out --frames, or record to another file", {options_.record.string()},
+                    Failure::cannot_run);
+    }
     // Better to hear of an unwritable path now than after an hour's play.
     for (const std::filesystem::path& file : {options_.record, options_.screenshot}) {
         std::error_code ignored;
@@ -72,7 +79,7 @@ void RunLog::add_to_gif(ConstImageView frame) {
 
 void RunLog::check_ending() const {
     if (!played_ || !checks() || over()) return;
-    fail_diverged(options_.replay.string(),
+    fail_diverged(options_.replay.string(), frames_,
                   fmt::format("it ended before frame {}, of {}", frames_, played_->frames));
 }
 

@@ -10,7 +10,7 @@
 namespace rastile {
 namespace {
 
-constexpr std::int64_t most_window_cells = std::int64_t{1} << 28;
+constexpr std::size_t most_window_bytes = std::size_t{1} << 29;
 
 /// Moves a row to other slots, reading only those that it did not hold.
 void slide_row(const Tilemap& tilemap, CellWindow::Row& row, Interval slots, std::int64_t& visits) {
@@ -42,10 +42,11 @@ void CellWindow::reserve(const Tilemap& tilemap, Rect corners) {
 
     const std::size_t row_count = std::max(rows_.size(), std::bit_ceil<std::size_t>(lane_count));
     const int capacity = std::max(row_capacity_, slot_count);
-    if (static_cast<std::int64_t>(row_count) * capacity > most_window_cells) {
-        throw Error("limit-exceeded",
-                    fmt::format("a camera sees {} x {} cells of one layer", slot_count, lane_count),
-                    "zoom in, or use a smaller viewport or larger cells");
+    if (row_count * (sizeof(Row) + capacity * sizeof(TileKey)) > most_window_bytes) {
+        throw Error(
+            "limit-exceeded",
+            fmt::format("a camera sees {} x {} cells of one layer", slot_count, lane_count),
+            "zoom in, or use a smaller viewport, larger cells, or tiles that overhang them less");
     }
     std::vector<Row> rows(row_count);
     std::vector<TileKey> keys(row_count * capacity);

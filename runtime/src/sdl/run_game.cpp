@@ -16,6 +16,20 @@ void print_to_console(const std::string& line) {
     std::fprintf(stderr, "%s\n", line.c_str());
 }
 
+/// A game that was copied without its assets is told so, and not only that a file is missing.
+void start_game(Game& game, const std::string& name, const std::function<void(Game&)>& start) {
+    try {
+        start(game);
+    } catch (const Error& error) {
+        const bool was_looked_for_here = game.assets.path({}).empty();
+        if (error.code() != "missing-file" || !was_looked_for_here) throw;
+        Diagnostics told = error.diagnostics();
+        told.front().remedy +=
+            fmt::format("; if it is one of the game's, put {}.assets beside the program", name);
+        throw Error(std::move(told), error.failure());
+    }
+}
+
 void play_game(GameOptions options, const GameFlags& flags,
                const std::function<void(Game&)>& start) {
     if (!flags.assets.empty()) options.assets = flags.assets;
@@ -24,7 +38,7 @@ void play_game(GameOptions options, const GameFlags& flags,
     Game game(options, flags.run);
     if (platform) platform->speaker().connect(game.audio);
     // Before the window opens, so that a broken file is reported without one.
-    start(game);
+    start_game(game, options.name, start);
     try {
         if (platform) {
             play_in_window(game, *platform, options.name, flags, print_to_console);

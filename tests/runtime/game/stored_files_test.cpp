@@ -86,6 +86,10 @@ TEST_CASE("a divergence names its first frame, and writes nothing") {
     CHECK(play_sketch({.replay = dir / "a"}, -1, 149).size() == 150);
     CHECK(play_sketch({.replay = dir / "a", .ignore_checkpoints = true}, 77).size() == 150);
 
+    CHECK_THROWS_WITH(play_sketch({.replay = dir / "a"}, 0), Catch::Contains("--frames 1 "));
+    CHECK(error_code([&] {
+              play_sketch({.frames = 9, .replay = dir / "a", .record = dir / "a"});
+          }) == "bad-argument");
     play_sketch({.replay = dir / "a", .record = dir / "a"}, 77);
     CHECK(play_sketch({.replay = dir / "a"}, 77).size() == 150);
 

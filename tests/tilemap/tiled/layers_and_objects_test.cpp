@@ -286,6 +286,12 @@ TEST_CASE("a colour that is not set is null") {
     CHECK(map.properties.get_color("glow", white) == white);
 }
 
+TEST_CASE("a property that is read as another type says where it is and what it holds") {
+    const Map map = Folder().load(tmx_with(one_property("speed", "string", "0.75")));
+    CHECK_THROWS_WITH(map.properties.get_number("speed"),
+                      Catch::Contains(R"(line 3 of its file is the string "0.75")"));
+}
+
 TEST_CASE("a lone map is the only level that it has") {
     const Folder folder;
     CHECK(folder.load(tmx_with(""), {.level = "map"}).name == "map");
