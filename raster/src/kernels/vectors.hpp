@@ -171,7 +171,7 @@ inline std::uint32_t zero_lanes(Pixels bits) {
 #elif defined(__SSE2__)
     return _mm_movemask_ps(_mm_castsi128_ps(bits == Pixels(0)));
 #else
-    return vaddvq_u32(vandq_u32(vceqzq_u32(bits), Pixels(1U, 2U, 4U, 8U)));
+    return vaddvq_u32(vandq_u32(vceqzq_u32(bits), Pixels{1U, 2U, 4U, 8U}));
 #endif
 }
 
