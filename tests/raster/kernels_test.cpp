@@ -305,6 +305,27 @@ TEST_CASE("every level washes, masks, dithers and displaces as the scalar kernel
     });
 }
 
+TEST_CASE("every level rounds the blends that divide as the scalar kernel does") {
+    // An estimated quotient shows only where the true one is next to a half, so this takes many.
+    Random random(1);
+    const Alphas alphas = GENERATE(Alphas::opaque, Alphas::any);
+    const Image source = random_image(random, {256, 256}, alphas);
+    const Image under = random_image(random, source.size(), alphas);
+    for (const BlendMode mode :
+         {BlendMode::color_dodge, BlendMode::color_burn, BlendMode::soft_light}) {
+        const auto blended = [&](SimdLevel level) {
+            Image target = under;
+            kernels_for(level).paint(target, source.view().pixels, source.width(), {.blend = mode});
+            return target;
+        };
+        const Image expected = blended(SimdLevel::scalar);
+        for (const SimdLevel level : supported_simd_levels()) {
+            INFO(to_string(mode) << ", " << to_string(level));
+            CHECK(blended(level) == expected);
+        }
+    }
+}
+
 TEST_CASE("source-over is s + (d * (255 - alpha) + 127) / 255 for every alpha and every d") {
     Image source({256, 256});
     Image under({256, 256});

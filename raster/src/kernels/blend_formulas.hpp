@@ -3,8 +3,9 @@
 
 // The blend modes of SVG compositing, on premultiplied channels from 0 to 255.
 //
-// `Real` is a float, or a vector of them, with `choose`, `least`, `most` and `root` declared for it
-// beforehand. IEEE 754 fixes the result of every operation used here, so all agree to the bit.
+// `Real` is a float, or a vector of them, with `choose`, `least`, `most`, `quotient` and `root`
+// declared for it beforehand. IEEE 754 fixes the result of every operation used here, so all agree
+// to the bit.
 
 namespace rastile::kernels {
 namespace {
@@ -16,7 +17,7 @@ Real hard_light_term(Real s, Real sa, Real d, Real da) {
 
 template <class Real>
 Real soft_light_term(Real s, Real sa, Real d, Real da) {
-    const Real m = least(d / most(da, Real(1)), Real(1));
+    const Real m = least(quotient(d, most(da, Real(1))), Real(1));
     const Real lift = s + s - sa;
     const Real curve =
         choose(Real(4) * d <= da, ((Real(16) * m - Real(12)) * m + Real(3)) * m, root(m) - m);
@@ -34,8 +35,9 @@ Real blend_term(BlendMode mode, Real s, Real sa, Real d, Real da) {
         case BlendMode::overlay: return hard_light_term(d, da, s, sa);
         case BlendMode::darken: return least(s * da, d * sa);
         case BlendMode::lighten: return most(s * da, d * sa);
-        case BlendMode::color_dodge: return sa * least(da, d * sa / most(sa - s, tiny));
-        case BlendMode::color_burn: return sa * (da - least(da, (da - d) * sa / most(s, tiny)));
+        case BlendMode::color_dodge: return sa * least(da, quotient(d * sa, most(sa - s, tiny)));
+        case BlendMode::color_burn:
+            return sa * (da - least(da, quotient((da - d) * sa, most(s, tiny))));
         case BlendMode::hard_light: return hard_light_term(s, sa, d, da);
         case BlendMode::soft_light: return soft_light_term(s, sa, d, da);
         case BlendMode::difference: return most(s * da, d * sa) - least(s * da, d * sa);

@@ -20,6 +20,9 @@ float least(float a, float b) {
 float most(float a, float b) {
     return std::max(a, b);
 }
+float quotient(float dividend, float divisor) {
+    return dividend / divisor;
+}
 float root(float value) {
     return std::sqrt(value);
 }

@@ -50,7 +50,8 @@ inline Ints clamped(Ints values, int highest) {
         across_row(target.size.width, [&](int x, const auto& read, const auto& write) {
             const Pixels pixels = read(row + x);
             const Ints alpha = channel_of(pixels, 24);
-            const Reals straighten = Reals(255) / xsimd::to_float(xsimd::max(alpha, Ints(1)));
+            const Reals straighten =
+                quotient(Reals(255), xsimd::to_float(xsimd::max(alpha, Ints(1))));
             Ints entry(0);
             for (int shift = 16; shift >= 0; shift -= 8) {
                 const Ints straight = xsimd::to_int(

@@ -14,9 +14,6 @@ inline Reals least(Reals a, Reals b) {
 inline Reals most(Reals a, Reals b) {
     return xsimd::max(a, b);
 }
-inline Reals root(Reals value) {
-    return xsimd::sqrt(value);
-}
 
 }  // namespace
 }  // namespace rastile::kernels

@@ -246,6 +246,23 @@ inline Pixels load_bytes(const std::uint8_t* from) {
 #endif
 constexpr bool borrows_unpacking = lanes == 16;
 
+// Exactly rounded. With NEON, xsimd's own `/` and `sqrt` are only estimates.
+#if defined(__SSE2__)
+inline Reals quotient(Reals dividend, Reals divisor) {
+    return dividend / divisor;
+}
+inline Reals root(Reals value) {
+    return xsimd::sqrt(value);
+}
+#else
+inline Reals quotient(Reals dividend, Reals divisor) {
+    return vdivq_f32(dividend, divisor);
+}
+inline Reals root(Reals value) {
+    return vsqrtq_f32(value);
+}
+#endif
+
 /// Each pixel's alpha, in both halves of its lane.
 inline Words doubled_alphas(Pixels pixels) {
 #if defined(__AVX2__)
