@@ -6,7 +6,7 @@ import struct
 import unittest
 import zlib
 
-from harness import H, Case, layer, objects, tag, text_of, tileset, tmx
+from harness import H, Case, animation, layer, objects, tag, text_of, tileset, tmx
 
 MAGENTA = (255, 0, 255, 255)
 
@@ -95,6 +95,18 @@ class Diff(Case):
             self.write_map("old", typed(old), *self.sets, self.ground)
             self.assertEqual(self.changes(typed(new), *self.sets, self.ground),
                              [f'property "p": {words}'])
+
+    def test_groups_texts_animations_and_the_order_of_objects(self):
+        def content(word, duration, order, **group):
+            sign = tag("object", tag("text", word), id=2, name="sign", width=9, height=9)
+            return [tileset("land.png", (4, 4), animation(0, (1, duration)), name="land"),
+                    self.sets[1], tag("group", self.ground, id=5, name="house", **group),
+                    objects(*[self.well, sign][::order], id=2, draworder="index")]
+        self.write_map("old", *content("in", 100, 1))
+        told = "\n".join(self.changes(*content("out", 200, -1, **{"class": "inn"})))
+        for change in ['"house", class: "" -> "inn"', 'text: "in" -> "out"',
+                       "tile 1 for 100 ms -> tile 1 for 200 ms", "place from the back"]:
+            self.assertIn(change, told)
 
     def test_repainted_tile_is_named(self):
         shutil.copytree(self.path("maps"), self.path("later"))

@@ -75,6 +75,23 @@ class Ldtk(Case):
         self.assertIn('layer "Ground", cell (0, 0): tile 0 of "Cave" + tile 3 of "Cave", alpha 0.2',
                       self.rastile("golden", "check", status=1).stdout)
 
+    def test_diff_tells_int_grid_values(self):
+        for name, values in [("old.ldtk", [7, 0, 0]), ("game.ldtk", [0, 0, 7])]:
+            self.project(level("A", [], level_layer("Walls", "IntGrid", intGridCsv=values)),
+                         name=name)
+        lines = self.rastile("diff", "old.ldtk", "game.ldtk", status=1).stdout.splitlines()
+        self.assertRegex(lines[0], r'"Walls".*\(0, 0\).*: 7 -> 0$')
+        self.assertRegex(lines[1], r'"Walls".*\(2, 0\).*: 0 -> 7$')
+        self.assertEqual(lines[2:], ["2 changes"])
+
+    def test_broken_project_keeps_the_baselines_of_its_levels(self):
+        self.project(level("A", [tile(0, 0)]))
+        self.rastile("golden", "init")
+        self.rastile("golden", "update")
+        self.write("game.ldtk", self.path("game.ldtk").read_text()[:-9])
+        self.rastile("golden", "update", "--prune", status=1)
+        self.assertEqual(self.files_in("expected"), ["game/A.png"])
+
     def test_diff_is_not_misled_by_the_numbering_of_stacks(self):
         kept = [tile(2, 0), tile(2, 1)]
         self.project(level("A", kept), level("B", []), name="old.ldtk")

@@ -67,6 +67,15 @@ class Window(WithMap):
         self.quit()
         self.assert_close(self.read_png("last.png")[..., :3], self.ruler_view(272, 121))
 
+    def test_full_screen_comes_and_goes(self):
+        self.start("rastile", "run", self.write_ruler(), "--scale", "1")
+        windowed = self.display.wait_for(lambda screen: screen.any(2).sum() == WIDTH * HEIGHT)
+        self.display.xdotool("key", "F11")
+        self.wait_for_view(self.ruler_view(512 - 240, 256 - 135))
+        self.display.xdotool("key", "F11")
+        self.display.wait_for(lambda screen: np.array_equal(screen, windowed))
+        self.quit()
+
     def test_a_resized_window_has_a_whole_scale_and_bars(self):
         self.start("rastile", "run", self.write_ruler())
         window = self.display.xdotool("search", "--onlyvisible", "--name", "rastile")

@@ -152,6 +152,21 @@ TEST_CASE("an indexed Aseprite file keeps its indices, and its clear one shows o
     CHECK(pixels_in(image({.flags = 9}, {.opacity = 128})) == AsePixels{green, red, 0xFF7F0080});
 }
 
+TEST_CASE("Aseprite's two older palettes count where there is no newer one") {
+    const auto pixels = [](const AseChunks& palettes) {
+        AseChunks chunks = palettes;
+        chunks.insert(chunks.end(), {ase_layer(), ase_cel(0, {0, 0, 2, 1}, u8s({1, 2}))});
+        return decoded_pixels(ase_file({2, 1}, 8, {chunks}));
+    };
+    // One packet, which skips one entry and then has two.
+    const auto old = [](int type, int full) {
+        return ase_chunk(type, u16s({1}) + u8s({1, 2, 0, 0, full, 0, full, 0}));
+    };
+    CHECK(pixels({old(0x0004, 255)}) == AsePixels{blue, green});
+    CHECK(pixels({old(0x0011, 63)}) == AsePixels{blue, green});
+    CHECK(pixels({ase_palette(), old(0x0004, 255)}) == AsePixels{red, blue});
+}
+
 TEST_CASE("an Aseprite tilemap layer is drawn, with its flips") {
     const std::string art = zlib_packed(ase_rgba({0, 0, 0, 0, red, green, blue, 0}));
     const std::string file = ase_file(

@@ -166,6 +166,13 @@ TEST_CASE("validate searches a folder by content, and reports a shared fault onc
     CHECK_FALSE(project.run("gone.tmx").complete);
 }
 
+TEST_CASE("validate finds a class of a project that holds itself") {
+    const Project project;
+    project.write("game.tiled-project", R"({"propertyTypes": [{"name": "box", "type": "class",
+        "members": [{"name": "inner", "type": "class", "propertyType": "box", "value": {}}]}]})");
+    CHECK(project.check("game.tiled-project") == "!reference-loop@game.tiled-project:1");
+}
+
 TEST_CASE("validate does not count a scene that it cannot load") {
     const Project project;
     project.write("a.scene.json", "{}");

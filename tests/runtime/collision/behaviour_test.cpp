@@ -48,6 +48,69 @@ TEST_CASE("a box that presses into a flat side slides along it and meets no seam
     }
 }
 
+TEST_CASE("a cell's own policy outranks its tile's, whatever tile is there, until it is ended") {
+    Arena arena({".#.#"});
+    const ActorId box = arena.spawn({0, 0});
+    const auto stop = [&] {
+        arena.world.teleport(box, {0, 0});
+        return arena.world.move_and_slide(box, {60, 0}).position.x;
+    };
+    CHECK(stop() == 16 - 12);
+    arena.world.set_cell_policy(arena.walls, {1, 0}, TilePolicy{});
+    CHECK(stop() == 48 - 12);
+    arena.tiles().set({1, 0}, Arena::tile('='));
+    CHECK(stop() == 48 - 12);
+    arena.world.set_cell_policy(
+        arena.walls, {1, 0},
+        TilePolicy{Response::solid, false, {}, {{{8, 0}, {16, 0}, {16, 16}, {8, 16}}}});
+    CHECK(stop() == 24 - 12);
+    arena.world.set_cell_policy(arena.walls, {1, 0}, std::nullopt);
+    CHECK(stop() == 16 - 12);
+    arena.world.set_tile_policy(arena.walls, Arena::tile('='), {});
+    CHECK(stop() == 48 - 12);
+    CHECK(error_code([&] {
+              arena.world.set_cell_policy(arena.walls, {4, 0}, TilePolicy{});
+          }) == "outside-map");
+}
+
+TEST_CASE("a contact ends once when its cell's response changes, or its cell or layer goes") {
+    Arena arena({".~"});
+    arena.spawn({18, 2});
+    CHECK(arena.step() == "+1,0");
+    SECTION("an override") {
+        arena.world.set_cell_policy(arena.walls, {1, 0}, TilePolicy{});
+    }
+    SECTION("a resize") {
+        arena.tiles().resize({1, 1});
+    }
+    SECTION("a removal") {
+        arena.world.remove(arena.walls);
+        CHECK(error_code([&] { return &arena.world.cells(arena.walls); }) == "no-collider");
+    }
+    CHECK(arena.step() == "-1,0");
+    CHECK(arena.step().empty());
+}
+
+TEST_CASE("a collider that is replaced keeps its actor's place and velocity") {
+    Arena arena({"..#"});
+    const ActorId box = arena.spawn({0, 0});
+    arena.world.set_velocity(box, {50, 0});
+    arena.world.add(box, {{4, 0, 12, 12}});
+    CHECK(arena.world.velocity(box) == Vec2{50, 0});
+    arena.step();
+    CHECK(arena.position(box) == Vec2{32 - 12 - 4, 0});
+}
+
+TEST_CASE("a ray into the seam of two cells meets the face that they share") {
+    for (const auto& [rows, normal] :
+         {std::pair<std::vector<std::string>, Vec2>{{"..", "##"}, {0, -1}},
+          {{".#", ".#"}, {-1, 0}}}) {
+        Arena arena(rows);
+        const Hit hit = arena.world.cast_ray({8, 8}, {16, 16}).value_or(Hit{});
+        CHECK(hit.normal == normal);
+    }
+}
+
 TEST_CASE("a resting box is grounded on every tick, also where two placements meet") {
     Arena arena({"...", "###"});
     arena.place({"###"}, {48, 16});

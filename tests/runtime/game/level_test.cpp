@@ -207,6 +207,19 @@ TEST_CASE_METHOD(Yard, "a saved image in another folder reaches the sheet that n
     CHECK(color_at(game) == pure_blue);
 }
 
+TEST_CASE_METHOD(Yard, "a saved page reaches the texts in its font") {
+    dir.write(
+        "one.fnt",
+        "info size=4\ncommon lineHeight=4 base=4 pages=1\npage id=0 file=\"tiles.png\"\n"
+        "char id=65 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=4 page=0 chnl=15\n");
+    stage.scene.add(Text{.value = "A", .style = {.font = game.assets.font("one.fnt")}});
+    game.step();
+    CHECK(color_at(game) == pure_red);
+    save_stripes("tiles.png", {pure_blue, pure_green});
+    CHECK(reload().empty());
+    CHECK(color_at(game) == pure_blue);
+}
+
 TEST_CASE_METHOD(Yard, "a game's own loader may throw anything at a half-saved file") {
     const auto lives = [&] {
         return *game.assets.load<int>(
