@@ -21,7 +21,7 @@ std::vector<std::uint32_t> ink_mask_of(const Block& block) {
 /// Empty if the block has too many colours.
 std::vector<Pixel> indexed_copy(const Block& block) {
     const int area = block.stride * block.height;
-    std::vector<Pixel> copy(packed_colors + ceil_div(area + block_padding, 4));
+    std::vector<Pixel> copy(packed_colors + ceil_div(area, 4) + block_padding);
     Pixel* const colors = copy.data();
     auto* const indices = reinterpret_cast<std::uint8_t*>(colors + packed_colors);
     int used = 0;
