@@ -249,6 +249,11 @@ TEST_CASE("Aseprite's JSON export") {
     };
     const std::string three = "[" + frame(0) + "," + frame(1) + "," + frame(2) + "]";
 
+    SECTION("makes a clear frame of one that is trimmed to nothing") {
+        const SpriteSheet sheet =
+            load("[" + frame(1) + R"(, {"frame": {"x": 0, "y": 0, "w": 0, "h": 0}}])");
+        CHECK(Image(sheet.frames()->at(1).sprite.view()) == Image({1, 1}));
+    }
     SECTION("keeps an object's order and its repeated keys, and finds an unnamed image") {
         const SpriteSheet sheet = load(R"({"2": )" + frame(2, R"(, "duration": 70)") +
                                        R"(, "10": )" + frame(1) + R"(, "2": )" + frame(2) + "}");

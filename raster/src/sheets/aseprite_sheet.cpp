@@ -40,6 +40,7 @@ std::vector<Point> frame_pivots(const aseprite::SheetContent& sheet) {
 /// `sprite` at `corner` of a clear picture, with its indices if one of them is clear.
 Sprite padded_sprite(const Sprite& sprite, Point corner, Size size) {
     if (corner == Point{} && sprite.size() == size) return sprite;
+    if (sprite.empty()) return Sprite(Image(size));
     const Rect area = Rect::at(corner, sprite.size()).intersected(Rect::at({}, size));
     const Point from = sprite.source().origin() + area.origin() - corner;
     const Image& whole = *sprite.image();
