@@ -90,7 +90,8 @@ class Diff(Case):
     def test_type_of_a_property_is_a_change(self):
         def typed(kind):
             return tag("properties", tag("property", name="p", type=kind, value=1))
-        for old, new, words in [("int", "float", "1 -> 1.0"), ("int", "object", "1 -> the object 1"),
+        for old, new, words in [("int", "float", "1 -> 1.0"),
+                                ("int", "object", "1 -> the object 1"),
                                 ("string", "file", '"1" -> the file "1"')]:
             self.write_map("old", typed(old), *self.sets, self.ground)
             self.assertEqual(self.changes(typed(new), *self.sets, self.ground),
