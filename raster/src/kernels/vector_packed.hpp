@@ -93,13 +93,15 @@ void unpack_whole_cells(ImageView target, const CellRun& run, int first, int end
                       .target_stride = target.stride,
                       .width = run.cell_width,
                       .height = target.size.height};
-    if (run.shifts != nullptr) {
-        unpack_cells<vectors, false>(ShearedPatch{patch, run.shifts}, run, first, end);
-    } else if ((run.start.y | patch.height) % rows_per_word == 0) {
-        unpack_cells<vectors, true>(patch, run, first, end);
-    } else {
-        unpack_cells<vectors, false>(patch, run, first, end);
-    }
+    const auto unpack = [&](const auto& any_patch) {
+        if ((run.start.y | patch.height) % rows_per_word == 0) {
+            unpack_cells<vectors, true>(any_patch, run, first, end);
+        } else {
+            unpack_cells<vectors, false>(any_patch, run, first, end);
+        }
+    };
+    if (run.shifts != nullptr) return unpack(ShearedPatch{patch, run.shifts});
+    unpack(patch);
 }
 
 /// Draws the columns of the target from `left` up to `right`, which are part of one cell. If they
