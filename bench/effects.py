@@ -13,6 +13,8 @@ PEER_TARGETS = {"rotated-layer": 3.5, "perspective-floor": 4, "rotated-actors": 
 # The two round a transform to fixed point at different steps, which moves a few texel edges.
 MOST_DIFFERING = 0.005
 WAVE_TARGET = 1.5
+# A shared host can slow one process by half, which is all the room that the target has.
+WAVE_ROUNDS = 15
 
 Effects = dict[str, object]
 GREYS = [f"#{level * 0x111111:06x}" for level in range(16)]
@@ -83,12 +85,13 @@ def run(programs: Path, work: Path) -> bool:
     cases = {name: write_scene(scenes, name, effects, {}) for name, effects in ON_LAYERS.items()}
     cases |= {name: write_scene(scenes, name, {}, effects) for name, effects in ON_CAMERA.items()}
     for name, scene in cases.items():
+        has_target = name == "wave of line scroll"
         times = [(bench(programs, scene)["mean_us"], bench(programs, plain)["mean_us"])
-                 for _ in range(ROUNDS)]
+                 for _ in range(WAVE_ROUNDS if has_target else ROUNDS)]
         cost = statistics.median(treated / untreated for treated, untreated in times)
         line = f"{name:22} {statistics.median(pair[0] for pair in times):6.0f} us: " \
                f"{cost:4.2f} times the plain scene"
-        if name == "wave of line scroll":
+        if has_target:
             holds &= cost <= WAVE_TARGET
             line += f" (at most {WAVE_TARGET})  {verdict(cost <= WAVE_TARGET)}"
         print(line, flush=True)
