@@ -12,8 +12,7 @@ std::vector<std::string> Case::picture_names() const {
 
 std::shared_ptr<const World> LastProject::of(const Case& one) {
     const std::lock_guard lock(mutex_);
-    // Two entries do not share a project: their cases may run at once, and drawing watches the
-    // cells.
+    // Two entries do not share a project: each has its own options for loading it.
     if (!world_ || owner_.file != one.file || owner_.settings != one.settings) {
         world_.reset();
         world_ = std::make_shared<const World>(load_world(one.input(), one.settings->picture.load));

@@ -59,7 +59,7 @@ std::vector<std::int64_t> play_input(const Case& one, const RenderOptions& rende
     PictureOptions options = one.settings->picture;
     options.render = render;
     Diagnostics warnings;
-    options.load.warnings = &warnings;
+    if (!one.settings->from_glob) options.load.warnings = &warnings;
     MapPicture picture = one.level ? MapPicture(level_of(one, *one.level, project), options)
                                    : MapPicture(one.input(), options);
     check_fits_in_memory(picture.size(), options.load.limits, one.input());

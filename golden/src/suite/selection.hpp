@@ -17,12 +17,12 @@ namespace rastile::golden {
                                                const std::filesystem::path& file,
                                                const std::filesystem::path& out);
 
-/// Removes the baselines that no case has, and gives their names.
+/// Removes the baselines that no case has and that pass the filters, and gives their names.
 std::vector<std::string> prune_orphans(const std::vector<Case>& cases,
                                        const std::filesystem::path& file,
                                        const std::vector<std::string>& filters);
 
-/// Throws `bad-argument` on a shard that does not exist, or on pruning after part of a suite.
+/// Throws `bad-argument` on a shard that does not exist, or on pruning in a shard.
 void check_selection(const SuiteOptions& options);
 
 /// For a filter that matches none of `names`.

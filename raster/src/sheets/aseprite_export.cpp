@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "core/integers.hpp"
 #include "core/spelling.hpp"
 #include "sheets/aseprite_sheet.hpp"
 
@@ -31,9 +31,7 @@ Rect exported_rect(Json value) {
 int exported_repeat(Json value) {
     if (!value.is(JsonKind::string)) return value.int_or(0, 0);
     const std::string_view text = value.as_string();
-    int count = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (error == std::errc() && end == text.data() + text.size() && count >= 0) return count;
+    if (const auto count = parse_integer<int>(text); count && *count >= 0) return *count;
     value.fail("bad-value", in_quotes(text) + " is not a number of repeats", "write 0 or more");
 }
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "film/film_state.hpp"
-#include "runtime/picture_source.hpp"
 #include "tick_time.hpp"
 
 namespace rastile {
@@ -56,7 +55,6 @@ void add_world(FilmState& film, World world, const std::string& name, MapPlaceme
                              world.dependencies.end());
     const Point position = options.position;
     const bool several = world.maps.size() > 1;
-    spread_worlds(world);
     std::ranges::stable_sort(world.maps, {}, &Map::depth);
     int depth = world.maps.empty() ? 0 : world.maps.front().depth;
     double next_floor_z = options.z;

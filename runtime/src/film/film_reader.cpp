@@ -6,6 +6,7 @@
 
 #include "core/spelling.hpp"
 #include "film/tour.hpp"
+#include "runtime/picture_source.hpp"
 #include "tilemap/file_kind.hpp"
 #include "tilemap/reading.hpp"
 
@@ -96,7 +97,9 @@ void FilmReader::read_map(Json entry) {
     if (entry["z"]) options.z = read_z(entry["z"]);
     if (entry["front_z"]) options.front_z = read_z(entry["front_z"]);
     const std::size_t first = film_->maps.size();
-    add_world(*film_, assets_.world(entry["file"], entry["level"].string_or()), name, options);
+    World world = assets_.world(entry["file"], entry["level"].string_or());
+    spread_worlds(world);
+    add_world(*film_, std::move(world), name, options);
     film_->collision.read_maps(film_->scene, entry, film_->maps, first);
 }
 

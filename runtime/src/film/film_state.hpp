@@ -73,7 +73,8 @@ struct detail::FilmState {
     }
 };
 
-/// Places every map of `world` and appends them to the film's. Several keep their distances.
+/// Places every map of `world` and appends them to the film's. Several keep their distances,
+/// so `spread_worlds` comes first.
 void add_world(FilmState& film, World world, const std::string& name, MapPlacementOptions options);
 
 }  // namespace rastile
