@@ -176,6 +176,25 @@ class Suites(Golden):
         self.golden("update", "--prune", status=1)
         self.assertIn("broken.png", self.files_in("maps/expected"))
 
+    def test_damaged_json_map_stays_a_case_and_keeps_its_baseline(self):
+        blank = {"type": "map", "orientation": "orthogonal", "width": 1, "height": 1,
+                 "tilewidth": 2, "tileheight": 4, "tilesets": [], "layers": []}
+        damage = {"empty": "", "cut": '{"height": 1,', "town": "",
+                  "pointer": "version https://git-lfs.github.com/spec/v1\n"}
+        for name in [*damage, "reused"]:
+            self.write(f"maps/{name}.json", blank)
+        self.write("maps/never_a_map.json", "")
+        self.record()
+        for name, text in damage.items():
+            self.write(f"maps/{name}.json", text)
+        self.write("maps/reused.json", {"volume": 3})
+        self.assertEqual(self.failures(), {"empty": "error", "cut": "error", "town.json": "error",
+                                           "pointer": "error", "reused": "orphaned"})
+        self.assertIn("LFS", self.results()["pointer"]["summary"])
+        self.golden("update", "--prune", status=1)
+        self.assertEqual(self.files_in("maps/expected"),
+                         ["cut.png", "empty.png", "pointer.png", "town.json.png", "town.tmx.png"])
+
     def test_faulty_suites_are_refused(self):
         town = {"input": "town.tmx"}
         for code, cases in [("bad-case-name", [{**town, "name": "../up"}]),

@@ -76,7 +76,8 @@ FileKind kind_in_folder(const fs::path& file, const Limits& limits) {
     return kind;
 }
 
-void search_folder(const fs::path& folder, const Limits& limits, std::vector<FoundFile>& found) {
+void search_folder(const fs::path& folder, const Limits& limits, std::vector<FoundFile>& found,
+                   std::vector<FoundFile>* other_json) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
@@ -84,10 +85,14 @@ void search_folder(const fs::path& folder, const Limits& limits, std::vector<Fou
         const fs::path& path = entry->path();
         if (entry->is_directory(ignored)) {
             if (!entry->is_symlink(ignored) && !is_passed_over(path))
-                search_folder(path, limits, found);
+                search_folder(path, limits, found, other_json);
         } else if (entry->is_regular_file(ignored)) {
             const FileKind kind = kind_in_folder(path, limits);
-            if (kind != FileKind::other) found.push_back({path, kind});
+            if (kind != FileKind::other) {
+                found.push_back({path, kind});
+            } else if (other_json != nullptr && lower_case(path.extension().string()) == ".json") {
+                other_json->push_back({path, kind});
+            }
         }
     }
     if (!error) return;
@@ -115,9 +120,10 @@ fs::path find_nearest(const fs::path& folder, bool (*is_wanted)(std::string_view
     }
 }
 
-std::vector<FoundFile> find_files(const fs::path& folder, const Limits& limits) {
+std::vector<FoundFile> find_files(const fs::path& folder, const Limits& limits,
+                                  std::vector<FoundFile>* other_json) {
     std::vector<FoundFile> found;
-    search_folder(folder, limits, found);
+    search_folder(folder, limits, found, other_json);
     std::sort(found.begin(), found.end(),
               [](const FoundFile& a, const FoundFile& b) { return a.path < b.path; });
     return found;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "core/attempt.hpp"
 #include "core/file.hpp"
+#include "core/json.hpp"
 #include "core/path_pattern.hpp"
 #include "core/spelling.hpp"
 #include "names.hpp"
@@ -26,19 +28,24 @@ bool glob_takes(FileKind kind, std::string_view glob) {
            kind == FileKind::scene || (kind == FileKind::tiled_world && glob.ends_with(".world"));
 }
 
+/// Those of kind `other` are `.json` files, which may be damaged maps. They come last.
 std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const std::string& glob,
                                     const std::vector<std::string>& exclude, const Limits& limits) {
     const std::string fixed = glob.substr(0, glob.rfind('/', glob.find_first_of("*?")) + 1);
     const std::filesystem::path root = (folder / fixed / ".").lexically_normal();
     std::vector<GlobMatch> matches;
     if (std::error_code absent; !std::filesystem::is_directory(root, absent)) return matches;
-    for (FoundFile& file : find_files(root, limits)) {
+    std::vector<FoundFile> other_json;
+    std::vector<FoundFile> files = find_files(root, limits, &other_json);
+    std::erase_if(files, [&](const FoundFile& file) { return !glob_takes(file.kind, glob); });
+    std::ranges::move(other_json, std::back_inserter(files));
+    for (FoundFile& file : files) {
         file.path = file.path.lexically_normal();
         const std::string below = file.path.lexically_relative(root).generic_string();
         const auto excludes = [&](const std::string& other) {
             return path_matches(other, fixed + below);
         };
-        if (!glob_takes(file.kind, glob) || !matches_glob(glob.substr(fixed.size()), below) ||
+        if (!matches_glob(glob.substr(fixed.size()), below) ||
             std::ranges::any_of(exclude, excludes)) {
             continue;
         }
@@ -47,6 +54,19 @@ std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const s
             {std::filesystem::path(fixed).is_absolute() ? below : fixed + below, std::move(file)});
     }
     return matches;
+}
+
+/// A damaged `.json` file may not show that it was a map, but its baseline does. It stays a case,
+/// so that the damage is reported and the baseline is not pruned.
+bool is_damaged_with_baseline(const Case& one, const std::filesystem::path& folder) {
+    const auto has_baseline = [&](const std::string& name) {
+        std::error_code absent;
+        return std::filesystem::exists(baseline_file(folder, name), absent);
+    };
+    if (std::ranges::none_of(one.picture_names(), has_baseline)) return false;
+    const Limits& limits = one.settings->picture.load.limits;
+    Diagnostics faults;
+    return !attempt(faults, [&] { (void)JsonDocument(one.input(), limits); });
 }
 
 void add_level_cases(Case whole, LastProject& project, std::vector<Case>& cases) {
@@ -77,20 +97,34 @@ std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& 
                               const std::string& glob, const std::vector<std::string>& exclude,
                               LastProject& project) {
     const LoadOptions& load = pattern.settings->picture.load;
-    const std::vector<GlobMatch> matches = find_matches(folder, glob, exclude, load.limits);
+    // Files that differ only in their extension keep it.
+    const auto case_for = [&](const GlobMatch& match, bool keeps_extension) {
+        Case one = pattern;
+        one.name =
+            to_case_name(pattern.name + '/' +
+                         (keeps_extension ? match.relative : name_for_input(match.relative)));
+        one.file = match.file.path.native();
+        return one;
+    };
     std::map<std::string, int> uses;
-    for (const GlobMatch& match : matches) ++uses[lower_case(name_for_input(match.relative))];
+    const auto uses_of = [&](const GlobMatch& match) -> int& {
+        return uses[lower_case(name_for_input(match.relative))];
+    };
+    std::vector<GlobMatch> matches;
+    for (GlobMatch& match : find_matches(folder, glob, exclude, load.limits)) {
+        if (match.file.kind == FileKind::other &&
+            !is_damaged_with_baseline(case_for(match, uses_of(match) > 0), folder)) {
+            continue;
+        }
+        ++uses_of(match);
+        matches.push_back(std::move(match));
+    }
 
     std::vector<Case> cases;
     cases.reserve(matches.size());
-    for (const auto& [relative, file] : matches) {
-        // Files that differ only in their extension keep it.
-        const std::string name = name_for_input(relative);
-        Case one = pattern;
-        one.name =
-            to_case_name(pattern.name + '/' + (uses[lower_case(name)] > 1 ? relative : name));
-        one.file = file.path.native();
-        if (file.kind == FileKind::ldtk_project && load.level.empty()) {
+    for (const GlobMatch& match : matches) {
+        Case one = case_for(match, uses_of(match) > 1);
+        if (match.file.kind == FileKind::ldtk_project && load.level.empty()) {
             add_level_cases(std::move(one), project, cases);
         } else {
             cases.push_back(std::move(one));

@@ -47,7 +47,9 @@ struct FoundFile {
 /// Every file under `folder` whose kind is not `other`, sorted by path. It leaves out hidden
 /// folders, links to folders, LDtk's backups and Tiled's automapping rules. Throws
 /// `unreadable-file` if a folder cannot be listed.
+/// If `other_json` is given, it gets the `.json` files of kind `other`, in no order.
 [[nodiscard]] std::vector<FoundFile> find_files(const std::filesystem::path& folder,
-                                                const Limits& limits = {});
+                                                const Limits& limits = {},
+                                                std::vector<FoundFile>* other_json = nullptr);
 
 }  // namespace rastile
