@@ -25,9 +25,10 @@ Color random_kernel_color(Random& random) {
 void check_every_level(int trials, const std::function<KernelCall(Random&, Size)>& make_call) {
     for (int seed = 0; seed < trials; ++seed) {
         Random random(seed);
-        const Rect area{random.between(1, 19), 1, random.between(1, 90), random.between(1, 9)};
-        const Image before =
-            random_image(random, {area.right() + 19, area.height + 2}, Alphas::any);
+        const Rect area{random.between(1, 19), 1, random.between(1, 90), random.between(1, 18)};
+        // Rows that are whole cache lines apart have kernels of their own.
+        const int stride = (area.right() + 32) / 16 * 16 + (seed % 2) * random.between(1, 15);
+        const Image before = random_image(random, {stride, area.height + 2}, Alphas::any);
         const KernelCall call = make_call(random, area.size());
         Image expected = before;
         Image alone(before.view().cropped(area));

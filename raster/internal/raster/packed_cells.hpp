@@ -13,8 +13,8 @@ inline constexpr int packed_colors = 8;
 inline constexpr int rows_per_word = 8;
 inline constexpr int narrowest_packed = 8;
 inline constexpr int widest_packed = 32;
-/// This many words must follow the last packed picture.
-inline constexpr int packed_padding = 8;
+/// This many words must follow the last packed picture, since the widest vector can read past it.
+inline constexpr int packed_padding = 16;
 
 [[nodiscard]] constexpr int packed_words(Size size) {
     return packed_colors + size.width * ceil_div(size.height, rows_per_word);

@@ -4,6 +4,7 @@
 #include "kernels/levels.hpp"
 #include "kernels/vector_math.hpp"
 #include "kernels/vector_packed.hpp"
+#include "kernels/vector_packed_lines.hpp"
 
 namespace rastile::kernels {
 namespace {
@@ -135,9 +136,13 @@ void draw_cell_run(ImageView target, const CellRun& run) {
 }
 
 [[gnu::flatten]] inline void cells(ImageView target, const CellRun& run) {
-    if constexpr (borrows_unpacking) {
-        if (is_packed(run)) return avx2.cells(target, run);
+#if RASTILE_UNPACKS_LINES
+    if (is_packed(run)) {
+        const bool by_lines =
+            run.cell_width >= lanes && run.shifts == nullptr && target.stride % lanes == 0;
+        return by_lines ? unpack_lines(target, run) : avx2.cells(target, run);
     }
+#endif
     draw_cell_run(target, CellRun{run});
 }
 

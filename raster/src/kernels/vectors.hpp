@@ -237,14 +237,26 @@ inline Pixels load_bytes(const std::uint8_t* from) {
 #define RASTILE_LOOKS_UP 0
 #endif
 
-// AVX-512 borrows AVX2's way with packed tiles, since a row of most tiles is narrower than its
-// vectors or straddles two cache lines.
+// AVX2 unpacks tiles cell by cell. AVX-512 goes by cache lines, and borrows AVX2's way where a line
+// could hold three cells, or rows begin at different places in theirs.
 #if defined(__AVX2__) && !defined(__AVX512BW__)
 #define RASTILE_UNPACKS 1
 #else
 #define RASTILE_UNPACKS 0
 #endif
-constexpr bool borrows_unpacking = lanes == 16;
+#if defined(__AVX512BW__)
+#define RASTILE_UNPACKS_LINES 1
+
+/// Half a vector from each.
+inline Pixels load_halves(const Pixel* low, const Pixel* high) {
+    const auto half = [](const Pixel* from) {
+        return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+    };
+    return _mm512_inserti64x4(_mm512_castsi256_si512(half(low)), half(high), 1);
+}
+#else
+#define RASTILE_UNPACKS_LINES 0
+#endif
 
 // Exactly rounded. With NEON, xsimd's own `/` and `sqrt` are only estimates.
 #if defined(__SSE2__)
