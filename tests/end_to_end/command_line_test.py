@@ -8,6 +8,7 @@ import unittest
 
 from commands import HAS_WINDOW, WithInputs, helps
 from harness import PROGRAMS
+from terminal import read_to_end
 
 
 class CommandLine(WithInputs):
@@ -71,7 +72,7 @@ class CommandLine(WithInputs):
         subprocess.run([PROGRAMS / "rastile", *command.split()], cwd=self.folder, check=False,
                        env={"TERM": "xterm", **variables}, **streams)
         os.close(terminal)
-        return os.read(screen, 65536).decode()
+        return read_to_end(screen)
 
     def test_colour_follows_the_terminal_and_no_color(self):
         self.write("bad.tmx", "<map")

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from harness import PROGRAMS, Case, animation, layer, objects, tag, text_of, tileset, tmx
+from terminal import read_to_end
 
 
 class Render(Case):
@@ -180,8 +181,7 @@ class Render(Case):
             process.stdout.read(100000)
             time.sleep(1.1)
             process.stdout.read()
-        self.assertRegex(os.read(screen, 65536).decode(),
-                         r"^\rrendering \[#* *\] +\d+%.*\r\x1b\[K$")
+        self.assertRegex(read_to_end(screen), r"^\rrendering \[#* *\] +\d+%.*\r\x1b\[K$")
 
 
 if __name__ == "__main__":
