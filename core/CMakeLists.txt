@@ -8,4 +8,5 @@ else()
     rastile_add_layer(core EXCEPT "system/windows")
 endif()
 target_link_libraries(rastile_core PRIVATE
-    Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    Threads::Threads Iconv::Iconv rastile_imported::utf8proc
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
