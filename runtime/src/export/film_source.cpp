@@ -7,7 +7,7 @@
 #include "export/framing.hpp"
 #include "export/map_origins.hpp"
 #include "export/sources.hpp"
-#include "film/film_reader.hpp"
+#include "scene_file/film_reader.hpp"
 
 namespace rastile {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
-#include "placement/object_looks.hpp"
+#include "scene/placement/object_looks.hpp"
 
 namespace rastile {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
-#include "film/film_reader.hpp"
+#include "scene_file/film_reader.hpp"
 
 namespace rastile {
 namespace {

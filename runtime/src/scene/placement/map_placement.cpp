@@ -7,9 +7,9 @@
 #include <numeric>
 
 #include "core/spelling.hpp"
-#include "placement/background.hpp"
-#include "placement/distant_layer.hpp"
-#include "placement/object_looks.hpp"
+#include "scene/placement/background.hpp"
+#include "scene/placement/distant_layer.hpp"
+#include "scene/placement/object_looks.hpp"
 
 namespace rastile {
 namespace {

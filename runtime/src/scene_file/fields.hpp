@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/json.hpp"
-#include "film/film_assets.hpp"
+#include "scene_file/film_assets.hpp"
 
 namespace rastile {
 

@@ -1,4 +1,4 @@
-#include "placement/distant_layer.hpp"
+#include "scene/placement/distant_layer.hpp"
 
 #include <rastile/raster/painter.hpp>
 

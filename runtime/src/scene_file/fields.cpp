@@ -1,4 +1,4 @@
-#include "film/fields.hpp"
+#include "scene_file/fields.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include <rastile/runtime/film.hpp>
 
-#include "film/film_state.hpp"
+#include "scene_file/film_state.hpp"
 
 namespace rastile {
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/json.hpp"
-#include "film/fields.hpp"
-#include "film/film_assets.hpp"
-#include "film/film_state.hpp"
+#include "scene_file/fields.hpp"
+#include "scene_file/film_assets.hpp"
+#include "scene_file/film_state.hpp"
 
 namespace rastile {
 

@@ -1,4 +1,4 @@
-#include "film/film_assets.hpp"
+#include "scene_file/film_assets.hpp"
 
 #include <rastile/raster/palette_file.hpp>
 

@@ -1,10 +1,10 @@
-#include "placement/background.hpp"
+#include "scene/placement/background.hpp"
 
 #include <rastile/runtime/map_placement.hpp>
 
 #include <algorithm>
 
-#include "placement/object_looks.hpp"
+#include "scene/placement/object_looks.hpp"
 
 namespace rastile {
 namespace {

@@ -1,11 +1,11 @@
-#include "film/line_tables.hpp"
+#include "scene_file/line_tables.hpp"
 
 #include <rastile/runtime/effect_tables.hpp>
 
 #include <utility>
 
 #include "effects/effect_checks.hpp"
-#include "film/fields.hpp"
+#include "scene_file/fields.hpp"
 
 namespace rastile {
 namespace {

@@ -1,5 +1,5 @@
 #pragma once
-#include "film/effect_fields.hpp"
+#include "scene_file/effect_fields.hpp"
 
 // A table in a scene file is an array with an entry for each row, or an object that describes one.
 

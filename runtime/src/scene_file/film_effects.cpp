@@ -1,4 +1,4 @@
-#include "film/film_effects.hpp"
+#include "scene_file/film_effects.hpp"
 
 #include "effects/treated_sprite.hpp"
 #include "render/layer_look.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "film/film_state.hpp"
+#include "scene_file/film_state.hpp"
 #include "tick_time.hpp"
 
 namespace rastile {

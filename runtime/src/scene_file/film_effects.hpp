@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "film/effect_fields.hpp"
+#include "scene_file/effect_fields.hpp"
 
 namespace rastile {
 

@@ -1,12 +1,12 @@
-#include "film/film_reader.hpp"
+#include "scene_file/film_reader.hpp"
 
 #include <fmt/core.h>
 
 #include <utility>
 
 #include "core/spelling.hpp"
-#include "film/tour.hpp"
 #include "runtime/picture_source.hpp"
+#include "scene_file/tour.hpp"
 #include "tilemap/file_kind.hpp"
 #include "tilemap/reading.hpp"
 

@@ -1,9 +1,9 @@
-#include "film/tour.hpp"
+#include "scene_file/tour.hpp"
 
 #include <utility>
 
-#include "film/film_state.hpp"
 #include "runtime/picture_source.hpp"
+#include "scene_file/film_state.hpp"
 
 namespace rastile {
 

@@ -1,4 +1,4 @@
-#include "film/film_collision.hpp"
+#include "scene_file/film_collision.hpp"
 
 #include <utility>
 #include "tilemap/collision_names.hpp"

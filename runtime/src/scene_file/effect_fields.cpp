@@ -1,12 +1,12 @@
-#include "film/effect_fields.hpp"
+#include "scene_file/effect_fields.hpp"
 
 #include <rastile/runtime/effect_tables.hpp>
 
 #include <utility>
 
 #include "effects/effect_checks.hpp"
-#include "film/fields.hpp"
-#include "film/line_tables.hpp"
+#include "scene_file/fields.hpp"
+#include "scene_file/line_tables.hpp"
 
 namespace rastile {
 namespace {

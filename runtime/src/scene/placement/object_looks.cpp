@@ -1,4 +1,4 @@
-#include "placement/object_looks.hpp"
+#include "scene/placement/object_looks.hpp"
 
 #include <algorithm>
 #include <cmath>

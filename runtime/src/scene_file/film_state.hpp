@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "film/film_collision.hpp"
-#include "film/film_effects.hpp"
+#include "scene_file/film_collision.hpp"
+#include "scene_file/film_effects.hpp"
 
 namespace rastile {
 
