@@ -2,7 +2,9 @@
 file(GLOB sources CONFIGURE_DEPENDS runtime/src/sdl/*.cpp)
 add_library(rastile_sdl STATIC ${rastile_on_demand} ${sources})
 rastile_configure_library(rastile_sdl rastile)
-rastile_use_layer(rastile_sdl PUBLIC golden)
+rastile_use_layer(rastile_sdl PUBLIC runtime)
+# The SDL code does not use golden. It is here only for those who link rastile::rastile.
+target_link_libraries(rastile_sdl INTERFACE rastile_golden)
 target_include_directories(rastile_sdl PRIVATE runtime/src)
 target_link_libraries(rastile_sdl PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer)
 

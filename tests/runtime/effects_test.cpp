@@ -295,8 +295,14 @@ TEST_CASE("a frame of an animation that its effects do not suit is refused each 
 TEST_CASE("effects that change on every frame allocate nothing") {
     DigitEasel easel({64, 48});
     easel.add_layer("1234/5678/") = {.cycles = {{1, 4, 10}}, .line_scroll = std::vector<Point>(48)};
-    const PlacementId ground = easel.scene.place(easel.scene.tilemap(easel.layer),
-                                                 {.effects = Effects{.edges = Edges::wrap}});
+    const PlacementId ground =
+        easel.scene.place(easel.scene.tilemap(easel.layer),
+                          {.effects = Effects{.cycles = {{1, 4, 10}}, .edges = Edges::wrap}});
+    const auto blinking =
+        std::make_shared<const Sheet>(digit_image("1234/5678/"), SheetGrid{{2, 2}},
+                                      SheetOptions{.animations = {{0, {{0, 10}, {1, 10}}}}});
+    easel.scene.place(Tilemap::from_grid(blinking, {1, 1}, std::vector<Tile>{1}),
+                      {.effects = Effects{.matrix = Matrix::about({}, 30)}});
     const CameraId camera = easel.scene.add(Camera{});
     const auto play = [&](int first, int end) {
         for (int frame = first; frame < end; ++frame) {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <initializer_list>
 
-#include "tilemap/lanes.hpp"
+#include "tilemap/cell_lines.hpp"
 
 namespace rastile {
 namespace {
@@ -20,7 +20,7 @@ bool is_staggered(const Projection& projection) {
            projection.orientation == Orientation::hexagonal;
 }
 
-bool has_half_row_lanes(const Projection& projection) {
+bool has_half_row_lines(const Projection& projection) {
     return is_staggered(projection) && projection.stagger_axis == StaggerAxis::x;
 }
 
@@ -92,7 +92,7 @@ Interval solve(Point start, Point step, Rect area) {
 }
 
 /// Inverts the shear at the rectangle's corners, between which all its rows lie.
-Interval oblique_lanes_at(const Projection& projection, Rect pixels) {
+Interval oblique_lines_at(const Projection& projection, Rect pixels) {
     const Wide divisor = determinant(projection);
     Wide low = INT64_MAX;
     Wide high = INT64_MIN;
@@ -146,40 +146,40 @@ Rect Projection::cell_box(Point position) const noexcept {
     return Rect::at(cell_corner(*this, position), cell);
 }
 
-Interval Lane::slots_in(Rect cells) const noexcept {
+Interval CellLine::slots_in(Rect cells) const noexcept {
     return solve(first_cell, cell_step, cells);
 }
 
-Interval Lane::slots_at(Rect pixels) const noexcept {
+Interval CellLine::slots_at(Rect pixels) const noexcept {
     return solve(first_corner, corner_step, pixels);
 }
 
-Lane lane_of(const Projection& projection, int lane) noexcept {
-    Point first{0, lane};
+CellLine cell_line(const Projection& projection, int line) noexcept {
+    Point first{0, line};
     Point step{1, 0};
     if (projection.orientation == Orientation::isometric) {
         step = {1, -1};
-    } else if (has_half_row_lanes(projection)) {
-        const bool lowered = (lane & 1) != 0;
-        first = {is_shifted(projection, 0) == lowered ? 0 : 1, lane >> 1};
+    } else if (has_half_row_lines(projection)) {
+        const bool lowered = (line & 1) != 0;
+        first = {is_shifted(projection, 0) == lowered ? 0 : 1, line >> 1};
         step = {2, 0};
     }
     const Point corner = cell_corner(projection, first);
     return {first, step, corner, cell_corner(projection, first + step) - corner};
 }
 
-Interval lanes_in(const Projection& projection, Rect cells) noexcept {
+Interval lines_in(const Projection& projection, Rect cells) noexcept {
     if (cells.empty()) return {};
     if (projection.orientation == Orientation::isometric) {
         return {cells.x + cells.y, cells.right() + cells.bottom() - 1};
     }
-    if (has_half_row_lanes(projection)) return {2 * cells.y, 2 * cells.bottom()};
+    if (has_half_row_lines(projection)) return {2 * cells.y, 2 * cells.bottom()};
     return {cells.y, cells.bottom()};
 }
 
-Interval lanes_at(const Projection& projection, Rect pixels) noexcept {
+Interval lines_at(const Projection& projection, Rect pixels) noexcept {
     if (pixels.empty()) return {};
-    if (projection.orientation == Orientation::oblique) return oblique_lanes_at(projection, pixels);
+    if (projection.orientation == Orientation::oblique) return oblique_lines_at(projection, pixels);
     if (projection.orientation == Orientation::isometric) {
         return solve(1, projection.cell.height, Wide{2} * pixels.y, Wide{2} * pixels.bottom());
     }
@@ -188,7 +188,7 @@ Interval lanes_at(const Projection& projection, Rect pixels) noexcept {
     return solve(-stagger_lift(projection), step, pixels.y, pixels.bottom());
 }
 
-bool lanes_run_backward(const Projection& projection) noexcept {
+bool lines_run_backward(const Projection& projection) noexcept {
     return follows_render_order(projection) &&
            (projection.order == RenderOrder::right_up || projection.order == RenderOrder::left_up);
 }

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "tilemap/cell_lines.hpp"
 #include "tilemap/cell_store.hpp"
-#include "tilemap/lanes.hpp"
 
 namespace rastile {
 namespace {

@@ -1,24 +1,32 @@
 #pragma once
 
+// Hints to the optimiser. None changes what a program does, so other compilers go without.
+#if defined(__GNUC__) || defined(__clang__)
+/// For a function that only prefetches: unless it is inlined, g++ sees no effect and drops it.
+#define RASTILE_ALWAYS_INLINE [[gnu::always_inline]] inline
+#define RASTILE_NEVER_INLINE [[gnu::noinline]]
+#define RASTILE_BUILTIN(call) __builtin_##call
+#else
+#define RASTILE_ALWAYS_INLINE inline
+#define RASTILE_NEVER_INLINE
+#define RASTILE_BUILTIN(call) static_cast<void>(0)
+#endif
+
 namespace rastile {
 
-// Hints that memory will soon be needed. They are always inlined, since g++ takes a function that
-// only prefetches for one that does nothing, and drops the calls.
-#if defined(__GNUC__) || defined(__clang__)
-[[gnu::always_inline]] inline void prefetch(const void* address) noexcept {
-    __builtin_prefetch(address);
+RASTILE_ALWAYS_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
+    RASTILE_BUILTIN(prefetch(address));
 }
-[[gnu::always_inline]] inline void prefetch_to_write(const void* address) noexcept {
-    __builtin_prefetch(address, 1);
+RASTILE_ALWAYS_INLINE void prefetch_to_write([[maybe_unused]] const void* address) noexcept {
+    RASTILE_BUILTIN(prefetch(address, 1));
 }
 /// Into the second-level cache, for what will be needed later and would crowd the first.
-[[gnu::always_inline]] inline void prefetch_for_later(const void* address) noexcept {
-    __builtin_prefetch(address, 0, 2);
+RASTILE_ALWAYS_INLINE void prefetch_for_later([[maybe_unused]] const void* address) noexcept {
+    RASTILE_BUILTIN(prefetch(address, 0, 2));
 }
-#else
-inline void prefetch_for_later(const void* /*address*/) noexcept {}
-inline void prefetch(const void* /*address*/) noexcept {}
-inline void prefetch_to_write(const void* /*address*/) noexcept {}
-#endif
+
+RASTILE_ALWAYS_INLINE void unreachable() noexcept {
+    RASTILE_BUILTIN(unreachable());
+}
 
 }  // namespace rastile

@@ -6,7 +6,7 @@
 namespace rastile {
 
 /// Takes a colour as `parse_color` does, `transparent`, or `map` for each map's own background.
-/// Gives false on anything else.
+/// Returns false on anything else.
 [[nodiscard]] inline bool set_background(PictureOptions& options, std::string_view word) {
     options.content.background = word == "map";
     options.background = word == "transparent" ? transparent : parse_color(word);

@@ -6,7 +6,7 @@
 
 namespace rastile {
 
-/// Enlarges frames as a picture tube would show them: each row is a beam that bright colours widen,
+/// The CRT filter. It enlarges frames: each row is a beam that bright colours widen,
 /// that bleeds a little sideways, and that passes a grille of red, green and blue stripes.
 class Crt {
 public:
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] int scale() const noexcept { return scale_; }
 
     /// Brings `screen`, which is `scale` times the frame's size, up to date with a change to
-    /// `part` of `frame`. Gives the area of `screen` that it wrote.
+    /// `part` of `frame`. Returns the area of `screen` that it wrote.
     Rect show(ConstImageView frame, Rect part, ImageView screen);
 
 private:

@@ -19,7 +19,7 @@ struct GameFlags {
 };
 
 inline constexpr const char* window_keys =
-    "Keys: Escape quits, F1 overlay, F2 CRT look, F3 collision, F5 pause, F6 step,\n"
+    "Keys: Escape quits, F1 overlay, F2 CRT filter, F3 collision, F5 pause, F6 step,\n"
     "F11 full screen, F12 screenshot.";
 
 /// The game's own flags, then those of rastile's that they do not hide, which write to `given`.

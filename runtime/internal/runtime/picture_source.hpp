@@ -2,7 +2,8 @@
 #include <rastile/runtime/map_picture.hpp>
 #include <rastile/runtime/pick.hpp>
 
-#include "runtime/resampler.hpp"
+#include "raster/resampler.hpp"
+#include "runtime/spread_worlds.hpp"
 
 namespace rastile {
 
@@ -23,9 +24,6 @@ struct MapOrigin {
     const MapObject* object = nullptr;
     bool one_of_several = false;  ///< Other maps are in the picture too.
 };
-
-/// The worlds of an LDtk project have no positions of their own, so each is moved below the last.
-void spread_worlds(World& project);
 
 /// What a `MapPicture` shows, before scaling. Pixels count from the corner of the framed area.
 class detail::PictureSource {

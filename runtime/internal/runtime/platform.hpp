@@ -1,41 +1,16 @@
 #pragma once
-#include <rastile/core/diagnostic.hpp>
 #include <rastile/raster/image.hpp>
-#include <rastile/runtime/game/audio.hpp>
 #include <rastile/runtime/game/control.hpp>
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 
+#include "runtime/speaker.hpp"
+
 namespace rastile {
-
-/// What a `Sound` holds.
-struct detail::SoundData {
-    std::string name;   ///< For reports.
-    std::string bytes;  ///< As in a file.
-};
-using detail::SoundData;
-
-/// What `Audio` plays through.
-class detail::Speaker {
-public:
-    using Recording = std::shared_ptr<const SoundData>;
-
-    virtual ~Speaker() = default;
-
-    /// It must outlive `audio`.
-    void connect(Audio& audio) noexcept { audio.speaker_ = this; }
-
-    virtual void play(const Recording& effect, double volume) = 0;
-    /// A null one stops the music.
-    virtual void play_music(const Recording& music, bool loop) = 0;
-    virtual void set_music_volume(double volume) = 0;
-    /// What went wrong since the last call. Each problem comes once.
-    [[nodiscard]] virtual Diagnostics take_problems() = 0;
-};
-using detail::Speaker;
 
 /// Hears what the player does.
 class EventSink {
@@ -72,7 +47,9 @@ public:
     [[nodiscard]] virtual Speaker& speaker() = 0;
 
     [[nodiscard]] virtual std::chrono::nanoseconds now() = 0;
-    virtual void sleep(std::chrono::nanoseconds duration) = 0;
+    /// Calls `iterate` until it gives nothing. It returns the time at which the next call is due.
+    virtual void run_loop(
+        const std::function<std::optional<std::chrono::nanoseconds>()>& iterate) = 0;
 };
 
 /// Where a frame stands in a window: at the largest whole scale that fits, centred between bars.

@@ -6,12 +6,25 @@
 
 namespace rastile {
 
-/// Takes a line for the console.
+/// Prints a line to the console.
 using Console = std::function<void(const std::string&)>;
 
-/// Opens the window, and steps `game` 60 times a second until it ends or the player leaves.
-/// Screenshots are named after `name`.
-void play_in_window(Game& game, Platform& platform, const std::string& name, const GameFlags& flags,
-                    const Console& console);
+/// A game in a window, at 60 ticks a second. It never waits, so whoever owns the main loop can
+/// drive it: a `Platform`, a browser or a test.
+class WindowLoop {
+public:
+    /// Opens the window. Screenshots are named after `name`.
+    WindowLoop(Game& game, Platform& platform, std::string name, const GameFlags& flags,
+               Console console);
+    ~WindowLoop();
+
+    /// Reads input, runs the ticks that are due, and shows the frame. Returns the platform's time
+    /// at which the next tick is due; or nothing, once the game has ended or the player has quit.
+    [[nodiscard]] std::optional<std::chrono::nanoseconds> iterate();
+
+private:
+    class Implementation;
+    std::unique_ptr<Implementation> implementation_;
+};
 
 }  // namespace rastile

@@ -2,15 +2,14 @@
 
 #include <array>
 #include <bit>
-#include <cstring>
 
 #include "collision/fixed.hpp"
 
 namespace rastile::collision {
 namespace {
 
-constexpr int stray_distance = 16;
-constexpr std::size_t most_strays = 64;
+constexpr int drift_limit = 16;
+constexpr std::size_t most_drifters = 64;
 /// Entries that are tested without a branch on how many there are.
 constexpr std::uint32_t entries_at_once = 4;
 
@@ -29,14 +28,13 @@ constexpr bool packed_overlap(std::uint64_t exchanged, std::uint64_t other) {
 
 /// `packed_overlap` for the `entries_at_once` that begin at each of two places, two at a time.
 bool any_overlap(std::uint64_t exchanged, const std::uint64_t* near, const std::uint64_t* below) {
-    using Two [[gnu::vector_size(16)]] = std::uint64_t;
-    const auto test = [&](const std::uint64_t* others) {
-        Two two;
-        std::memcpy(&two, others, sizeof two);
-        // The sum's complement has no sign set on an overlap, and only then does this borrow.
-        return ((~exchanged - two) & packed_signs) - 1;
+    // The sum's complement has no sign set on an overlap, and only then does this borrow.
+    const auto test = [&](std::uint64_t other) {
+        return ((~exchanged - other) & packed_signs) - 1;
     };
-    const Two all = test(near) | test(near + 2) | test(below) | test(below + 2);
+    std::array<std::uint64_t, 2> all{};
+    for (int i = 0; i < 2; ++i)
+        all[i] = test(near[i]) | test(near[i + 2]) | test(below[i]) | test(below[i + 2]);
     return (all[0] | all[1]) >> 63 != 0;
 }
 
@@ -55,8 +53,8 @@ void BroadPhase::build(std::vector<Rect>& bounds) {
     packed_.resize(2 * count + entries_at_once + 1);
     bodies_.resize(2 * count + entries_at_once);
     large_.reserve(bodies_.capacity());
-    strays_.clear();
-    strays_.reserve(most_strays);
+    drifters_.clear();
+    drifters_.reserve(most_drifters);
 
     const std::ptrdiff_t few = std::ptrdiff_t{1} << std::bit_width(count) / 2;
     const auto needs_this_square = [&](Rect box) {
@@ -115,10 +113,10 @@ void BroadPhase::fill_buckets() {
 
 void BroadPhase::moved(BodyIndex body, Rect pixels) {
     if (!valid_) return;
-    if (body < bounds_.size() && inflated(bounds_[body], stray_distance).contains(pixels)) return;
-    if (std::ranges::find(strays_, body) != strays_.end()) return;
-    if (strays_.size() == most_strays) return invalidate();
-    strays_.push_back(body);
+    if (body < bounds_.size() && inflated(bounds_[body], drift_limit).contains(pixels)) return;
+    if (std::ranges::find(drifters_, body) != drifters_.end()) return;
+    if (drifters_.size() == most_drifters) return invalidate();
+    drifters_.push_back(body);
 }
 
 void BroadPhase::collect_bucketed(Rect area, std::vector<BodyIndex>& found) const {
@@ -142,12 +140,12 @@ void BroadPhase::collect_bucketed(Rect area, std::vector<BodyIndex>& found) cons
 
 void BroadPhase::collect(Rect area, std::vector<BodyIndex>& found) const {
     const auto before = std::ssize(found);
-    area = inflated(area, stray_distance);
+    area = inflated(area, drift_limit);
     collect_bucketed(area, found);
     for (const BodyIndex body : large_) {
         if (bounds_[body].overlaps(area)) found.push_back(body);
     }
-    found.insert(found.end(), strays_.begin(), strays_.end());
+    found.insert(found.end(), drifters_.begin(), drifters_.end());
     std::sort(found.begin() + before, found.end());
     found.erase(std::unique(found.begin() + before, found.end()), found.end());
 }

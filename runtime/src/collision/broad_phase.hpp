@@ -14,7 +14,7 @@ namespace rastile::collision {
 ///
 /// Bodies are sorted into flat buckets by the square that holds their top-left corner. The squares
 /// wrap around the table, so its size follows the bodies and not the world. Between two builds a
-/// body stays in its bucket until it has strayed far.
+/// body stays in its bucket until it has drifted far.
 class BroadPhase {
 public:
     using Pair = std::pair<BodyIndex, BodyIndex>;
@@ -55,7 +55,7 @@ private:
     std::vector<BodyIndex> bodies_;       ///< By entry.
     std::vector<std::uint32_t> homes_;    ///< By entry: its bucket.
     std::vector<BodyIndex> large_;        ///< Those that are larger than a square.
-    std::vector<BodyIndex> strays_;
+    std::vector<BodyIndex> drifters_;
     std::vector<BodyIndex> scratch_;
 
     std::vector<std::uint32_t> suspects_;

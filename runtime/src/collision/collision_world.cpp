@@ -170,7 +170,7 @@ void CollisionWorld::add(ActorId actor, const Collider& collider) {
     body.plain = movement.step_height == 0 && movement.corner_nudge == 0 && !movement.unstoppable;
     const bool pairs = collider.response != Response::none && !(body.solid && collider.one_way);
     state_->details[index].pair_filter = pairs ? collider.filter : Filter{0, 0};
-    body.room = {};
+    body.clearance = {};
     state_->details[index].cells = {};
     state_->details[index].collider = collider;
 

@@ -53,26 +53,26 @@ inline constexpr Fixed world_edge = max_coordinate * one_pixel;
 }
 
 /// One of the four directions.
-struct Way {
+struct Direction {
     int axis = 0;  ///< 0 is x and 1 is y.
     int sign = 1;
 
     [[nodiscard]] constexpr Point heading() const {
         return axis == 0 ? Point{sign, 0} : Point{0, sign};
     }
-    [[nodiscard]] constexpr Way opposite() const { return {axis, -sign}; }
+    [[nodiscard]] constexpr Direction opposite() const { return {axis, -sign}; }
     [[nodiscard]] constexpr unsigned bit() const { return 1U << (axis * 2 + (sign > 0 ? 1 : 0)); }
     /// How far `vector` goes this way.
     [[nodiscard]] constexpr int of(Point vector) const {
         return (axis == 0 ? vector.x : vector.y) * sign;
     }
-    friend constexpr bool operator==(Way, Way) = default;
+    friend constexpr bool operator==(Direction, Direction) = default;
 };
 
-inline constexpr Way leftward{0, -1};
-inline constexpr Way rightward{0, 1};
-inline constexpr Way upward{1, -1};
-inline constexpr Way downward{1, 1};
+inline constexpr Direction leftward{0, -1};
+inline constexpr Direction rightward{0, 1};
+inline constexpr Direction upward{1, -1};
+inline constexpr Direction downward{1, 1};
 inline constexpr std::array all_ways{leftward, rightward, upward, downward};
 
 /// A half-open box.
@@ -104,24 +104,25 @@ struct Box {
     }
 
     /// The side that leads on a move this way.
-    [[nodiscard]] constexpr Fixed side(Way way) const {
-        return way.sign > 0 ? high[way.axis] : low[way.axis];
+    [[nodiscard]] constexpr Fixed side(Direction direction) const {
+        return direction.sign > 0 ? high[direction.axis] : low[direction.axis];
     }
     /// How far it can go before it meets `other`'s near side; negative once past it.
-    [[nodiscard]] constexpr Fixed gap_to(const Box& other, Way way) const {
-        return (other.side(way.opposite()) - side(way)) * way.sign;
+    [[nodiscard]] constexpr Fixed gap_to(const Box& other, Direction direction) const {
+        return (other.side(direction.opposite()) - side(direction)) * direction.sign;
     }
-    [[nodiscard]] constexpr Box moved(Way way, Fixed distance) const {
+    [[nodiscard]] constexpr Box moved(Direction direction, Fixed distance) const {
         Box box = *this;
-        box.low[way.axis] += distance * way.sign;
-        box.high[way.axis] += distance * way.sign;
+        box.low[direction.axis] += distance * direction.sign;
+        box.high[direction.axis] += distance * direction.sign;
         return box;
     }
     /// What lies between two distances in front of it.
-    [[nodiscard]] constexpr Box ahead(Way way, Fixed from, Fixed to) const {
+    [[nodiscard]] constexpr Box ahead(Direction direction, Fixed from, Fixed to) const {
         Box box = *this;
-        box.low[way.axis] = way.sign > 0 ? side(way) + from : side(way) - to;
-        box.high[way.axis] = box.low[way.axis] + (to - from);
+        box.low[direction.axis] =
+            direction.sign > 0 ? side(direction) + from : side(direction) - to;
+        box.high[direction.axis] = box.low[direction.axis] + (to - from);
         return box;
     }
 };
@@ -153,11 +154,11 @@ struct Passage {
                 }
                 continue;
             }
-            const Way way{axis, delta[axis] > 0 ? 1 : -1};
-            const auto speed = static_cast<double>(delta[axis] * way.sign);
-            enter_on[axis] = static_cast<double>(mover.gap_to(target, way)) / speed;
+            const Direction direction{axis, delta[axis] > 0 ? 1 : -1};
+            const auto speed = static_cast<double>(delta[axis] * direction.sign);
+            enter_on[axis] = static_cast<double>(mover.gap_to(target, direction)) / speed;
             enter = std::max(enter, enter_on[axis]);
-            leave = std::min(leave, static_cast<double>(-target.gap_to(mover, way)) / speed);
+            leave = std::min(leave, static_cast<double>(-target.gap_to(mover, direction)) / speed);
         }
     }
 

@@ -19,15 +19,18 @@ public:
     Motion(State& state, Touches<TileTouch>& touches)
         : state_(state), touches_(touches), stack_(state.scratch.stack) {}
 
-    /// Gives true if the body was stopped.
+    /// Returns true if the body was stopped.
     bool move(Slider& slider, BodyIndex index, int axis, FixedPoint delta, Cause cause) {
         if (delta[axis] == 0) return false;
-        const Way way{axis, delta[axis] > 0 ? 1 : -1};
+        const Direction direction{axis, delta[axis] > 0 ? 1 : -1};
         const bool affects_others = state_.bodies[index].solid && cause.depth < longest_chain;
         const Cause onward{index, cause.forced, cause.depth + 1};
         if (affects_others && cause.forced) {
-            const Fixed most = world_edge - slider.box().low[axis] * way.sign;
-            push(way, slider.room_among_cells(way, std::min(delta[axis] * way.sign, most)), onward);
+            const Fixed most = world_edge - slider.box().low[axis] * direction.sign;
+            push(direction,
+                 slider.clearance_among_cells(direction,
+                                              std::min(delta[axis] * direction.sign, most)),
+                 onward);
         }
         const std::size_t first_rider = stack_.size();
         if (affects_others) stack_neighbours(index, upward, 1);
@@ -46,15 +49,15 @@ public:
 
 private:
     /// Adds to the stack the bodies that `index` can move and that lie within `distance` this way.
-    void stack_neighbours(BodyIndex index, Way way, Fixed distance) {
+    void stack_neighbours(BodyIndex index, Direction direction, Fixed distance) {
         const Box box = state_.bodies[index].box();
         const auto before = std::ssize(stack_);
-        state_.gather_bodies(box.ahead(way, 0, distance), stack_);
+        state_.gather_bodies(box.ahead(direction, 0, distance), stack_);
         const auto unaffected = [&](BodyIndex other) {
             const Collider& collider = state_.details[other].collider;
             return collider.movement.unstoppable ||
                    !collider.filter.meets(state_.details[index].collider.filter) ||
-                   box.gap_to(state_.bodies[other].box(), way) < 0;
+                   box.gap_to(state_.bodies[other].box(), direction) < 0;
         };
         stack_.erase(std::remove_if(stack_.begin() + before, stack_.end(), unaffected),
                      stack_.end());
@@ -67,20 +70,20 @@ private:
         return move(slider, index, axis, delta, cause);
     }
 
-    void push(Way way, Fixed distance, Cause cause) {
+    void push(Direction direction, Fixed distance, Cause cause) {
         const bool one_way = state_.details[cause.by].collider.one_way;
-        if (distance == 0 || (one_way && way != upward)) return;
+        if (distance == 0 || (one_way && direction != upward)) return;
         const std::size_t first = stack_.size();
-        stack_neighbours(cause.by, way, distance);
+        stack_neighbours(cause.by, direction, distance);
         const Box box = state_.bodies[cause.by].box();
         for (std::size_t i = first; i < stack_.size(); ++i) {
             const BodyIndex other = stack_[i];
-            const Fixed needed = distance - box.gap_to(state_.bodies[other].box(), way);
+            const Fixed needed = distance - box.gap_to(state_.bodies[other].box(), direction);
             if (needed <= 0) continue;
-            note_press(state_, other, cause.by, way.heading());
-            if (displace(other, way.axis, needed * way.sign, cause) && !one_way) {
-                report_crush(
-                    {state_.bodies[other].actor, state_.bodies[cause.by].actor, way.heading()});
+            note_press(state_, other, cause.by, direction.heading());
+            if (displace(other, direction.axis, needed * direction.sign, cause) && !one_way) {
+                report_crush({state_.bodies[other].actor, state_.bodies[cause.by].actor,
+                              direction.heading()});
             }
         }
         stack_.resize(first);

@@ -51,11 +51,12 @@ std::uint64_t band_of(const Neighbourhood& cells, int axis, const Box& box) {
                       pixel_at(box.high[axis] - 1) - origin);
 }
 
-/// Moves `box` along an axis. Gives the bits of the column or row that stopped it, if one did.
+/// Moves `box` along an axis. Returns the bits of the column or row that stopped it, if one did.
 template <int Axis>
-std::uint64_t slide_on_axis(const Neighbourhood& cells, std::uint64_t lane, Fixed delta, Box& box) {
+std::uint64_t slide_on_axis(const Neighbourhood& cells, std::uint64_t swept, Fixed delta,
+                            Box& box) {
     const Box target = box.moved({Axis, 1}, delta);
-    std::uint64_t met = cells.walls & lane & band_of(cells, Axis, box.united(target));
+    std::uint64_t met = cells.walls & swept & band_of(cells, Axis, box.united(target));
     if (met == 0) {
         box = target;
         return 0;

@@ -52,11 +52,11 @@ struct Neighbourhood {
     [[nodiscard]] constexpr bool covers(Rect area) const { return lies_within(area, pixels()); }
 };
 
-/// Reads the cells around `area` for a body. Gives false if `area` is too large for them.
+/// Reads the cells around `area` for a body. Returns false if `area` is too large for them.
 bool survey(const State& state, BodyIndex index, Rect area, Neighbourhood& cells);
 
 /// Moves a plain body by its velocity among nothing but its neighbourhood's walls, just as a
-/// `Slider` would, and notes its touches in order, with `no_tile` for their tiles. Gives false,
+/// `Slider` would, and notes its touches in order, with `no_tile` for their tiles. Returns false,
 /// with nothing done, if it starts inside one.
 bool slide_among_walls(const State& state, BodyIndex index, Body& body,
                        Touches<TileTouch>& touches);

@@ -70,7 +70,7 @@ private:
         return {{box.low[0] - by, box.low[1] - by}, {box.high[0] + by, box.high[1] + by}};
     }
 
-    [[nodiscard]] Way way_on(int axis) const { return {axis, delta_[axis] > 0 ? 1 : -1}; }
+    [[nodiscard]] Direction way_on(int axis) const { return {axis, delta_[axis] > 0 ? 1 : -1}; }
 
     [[nodiscard]] Box box_at(double time) const {
         const auto part = [&](int axis) {
@@ -99,13 +99,14 @@ private:
         Box there = box_at(time);
         Vec2 normal;
         if (passage.enter >= 0) {
-            const Way way = way_on(axis_of_face(piece, passage));
-            there = there.moved(way, there.gap_to(piece.box, way));
+            const Direction direction = way_on(axis_of_face(piece, passage));
+            there = there.moved(direction, there.gap_to(piece.box, direction));
             const Box place = is_ray_ ? grown(there, 1) : there;
-            if (piece.one_way && (way != downward || state_.top_is_covered(piece, place, sieve_))) {
+            if (piece.one_way &&
+                (direction != downward || state_.top_is_covered(piece, place, sieve_))) {
                 return;
             }
-            normal = unit_vector(piece.normal(place, way));
+            normal = unit_vector(piece.normal(place, direction));
         } else if (piece.one_way) {
             return;
         }

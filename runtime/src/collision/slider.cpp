@@ -3,14 +3,15 @@
 namespace rastile::collision {
 namespace {
 
-/// Pixels along `aside` that a surface gives way for each pixel along `way`; 0 if it does not.
-int give_per_pixel(Point normal, Way way, Way aside) {
-    return aside.of(normal) > 0 ? ceil_div(std::abs(way.of(normal)), aside.of(normal)) : 0;
+/// Pixels along `aside` that a surface gives way for each pixel along `direction`; 0 if it does
+/// not.
+int give_per_pixel(Point normal, Direction direction, Direction aside) {
+    return aside.of(normal) > 0 ? ceil_div(std::abs(direction.of(normal)), aside.of(normal)) : 0;
 }
 
 /// The shift that leads out of something, and the way.
 struct Shift {
-    Way way;
+    Direction direction;
     std::optional<Fixed> distance;
 };
 
@@ -43,24 +44,24 @@ std::vector<Piece>& Slider::solids_in(const Box& area) {
     return state_.scratch.pieces;
 }
 
-bool Slider::stops(const Piece& piece, const Box& box, Way way) {
-    if (box.gap_to(piece.box, way) < 0) return false;
+bool Slider::stops(const Piece& piece, const Box& box, Direction direction) {
+    if (box.gap_to(piece.box, direction) < 0) return false;
     if (!piece.one_way) return true;
-    return way == downward && piece.box.low[1] != drop_level_ &&
+    return direction == downward && piece.box.low[1] != drop_level_ &&
            !state_.top_is_covered(piece, box, sieve_);
 }
 
-Slider::Stop Slider::sweep(const Box& box, Way way, Fixed distance) {
+Slider::Stop Slider::sweep(const Box& box, Direction direction, Fixed distance) {
     // In strides, so that nothing is read far behind the first wall.
     constexpr Fixed longest_stride = 4096 * one_pixel;
     Stop stop{distance};
     for (Fixed done = 0, stride = 64 * one_pixel; done < stop.distance;) {
         const Fixed end = std::min(done + stride, distance);
-        for (const Piece& piece : solids_in(box.ahead(way, done, end))) {
-            const Fixed gap = box.gap_to(piece.box, way);
+        for (const Piece& piece : solids_in(box.ahead(direction, done, end))) {
+            const Fixed gap = box.gap_to(piece.box, direction);
             if (gap < 0 || gap > stop.distance) continue;
-            const bool wall = stops(piece, box, way);
-            const Fixed lift = wall ? 0 : one_way_lift(piece, way);
+            const bool wall = stops(piece, box, direction);
+            const Fixed lift = wall ? 0 : one_way_lift(piece, direction);
             if (!wall && lift == 0) continue;
             if (gap < stop.distance) stop = {gap};
             stop = {gap, stop.wall || wall, std::max(stop.lift, lift)};
@@ -71,22 +72,22 @@ Slider::Stop Slider::sweep(const Box& box, Way way, Fixed distance) {
     return stop;
 }
 
-std::span<const Piece> Slider::touching(Way way) {
-    std::vector<Piece>& pieces = solids_in(box_.ahead(way, 0, 1));
-    std::erase_if(pieces, [&](const Piece& piece) { return !stops(piece, box_, way); });
+std::span<const Piece> Slider::touching(Direction direction) {
+    std::vector<Piece>& pieces = solids_in(box_.ahead(direction, 0, 1));
+    std::erase_if(pieces, [&](const Piece& piece) { return !stops(piece, box_, direction); });
     return pieces;
 }
 
 /// The least shift of `box` this way, up to `most`, after which it overlaps no solid.
-std::optional<Fixed> Slider::clearance(Box box, Way way, Fixed most) {
+std::optional<Fixed> Slider::clearance(Box box, Direction direction, Fixed most) {
     for (Fixed shift = 0; shift <= most;) {
         Fixed further = 0;
         for (const Piece& piece : solids_in(box)) {
-            if (!piece.one_way) further = std::max(further, -piece.box.gap_to(box, way));
+            if (!piece.one_way) further = std::max(further, -piece.box.gap_to(box, direction));
         }
         if (further == 0) return shift;
         shift += further;
-        box = box.moved(way, further);
+        box = box.moved(direction, further);
     }
     return std::nullopt;
 }
@@ -97,48 +98,48 @@ int Slider::climbable_rise(Point normal) const {
     return rise <= movement_.max_slope ? rise : 0;
 }
 
-Fixed Slider::one_way_lift(const Piece& piece, Way way) const {
-    if (way.axis != 0 || !piece.slanted() || movement_.top_down) return 0;
-    const Box first_column = piece.box.ahead(way.opposite(), -one_pixel, 0);
+Fixed Slider::one_way_lift(const Piece& piece, Direction direction) const {
+    if (direction.axis != 0 || !piece.slanted() || movement_.top_down) return 0;
+    const Box first_column = piece.box.ahead(direction.opposite(), -one_pixel, 0);
     const Point normal = piece.normal(first_column, downward);
     const Fixed lift = box_.high[1] - piece.box.low[1];
-    return way.of(normal) < 0 && lift <= climbable_rise(normal) * one_pixel ? lift : 0;
+    return direction.of(normal) < 0 && lift <= climbable_rise(normal) * one_pixel ? lift : 0;
 }
 
-/// The pixels by which a move that is stopped on `way` may shift along `aside` to go on.
-int Slider::sidestep_allowance(Way way, Way aside, FixedPoint delta) {
+/// The pixels by which a move that is stopped on `direction` may shift along `aside` to go on.
+int Slider::sidestep_allowance(Direction direction, Direction aside, FixedPoint delta) {
     const bool opposed = delta[aside.axis] * aside.sign < 0;
     const bool climbing = !movement_.top_down && aside == upward;
-    const bool falling = !movement_.top_down && way == downward;
+    const bool falling = !movement_.top_down && direction == downward;
     if (opposed && !climbing && !falling) return 0;
     int most = climbing ? movement_.step_height : 0;
-    if (movement_.top_down || way == upward) most = movement_.corner_nudge;
+    if (movement_.top_down || direction == upward) most = movement_.corner_nudge;
     if (!state_.features.slopes) return most;
 
-    for (const Piece& piece : touching(way)) {
-        const Point normal = piece.normal(box_, way);
-        const int give = give_per_pixel(normal, way, aside);
+    for (const Piece& piece : touching(direction)) {
+        const Point normal = piece.normal(box_, direction);
+        const int give = give_per_pixel(normal, direction, aside);
         // A fall slides off what is too steep to walk on, and rests on anything else.
         if (falling && (normal.x == 0 || climbable_rise(normal) > 0 || piece.one_way)) return 0;
-        const bool follows = movement_.top_down || way.axis == 0;
+        const bool follows = movement_.top_down || direction.axis == 0;
         if (falling || (follows && give <= movement_.max_slope)) most = std::max(most, give);
     }
     return most;
 }
 
-bool Slider::sidestep(Way way, FixedPoint delta) {
+bool Slider::sidestep(Direction direction, FixedPoint delta) {
     const auto shift_toward = [&](int sign) {
-        const Way aside{1 - way.axis, sign};
-        const Fixed most = sidestep_allowance(way, aside, delta) * one_pixel;
-        const auto distance = most > 0 ? clearance(box_.ahead(way, 0, 1), aside, most) : 0;
+        const Direction aside{1 - direction.axis, sign};
+        const Fixed most = sidestep_allowance(direction, aside, delta) * one_pixel;
+        const auto distance = most > 0 ? clearance(box_.ahead(direction, 0, 1), aside, most) : 0;
         if (!distance || *distance == 0 || sweep(box_, aside, *distance).wall) return Shift{};
         return Shift{aside, distance};
     };
     const Shift shift = shorter_shift(shift_toward(-1), shift_toward(1));
     if (!shift.distance) return false;
-    const Box shifted = box_.moved(shift.way, *shift.distance);
-    if (sweep(shifted, way, 1).wall) return false;
-    advance(shift.way, *shift.distance);
+    const Box shifted = box_.moved(shift.direction, *shift.distance);
+    if (sweep(shifted, direction, 1).wall) return false;
+    advance(shift.direction, *shift.distance);
     return true;
 }
 
@@ -148,9 +149,9 @@ void Slider::note(const Piece& piece, Point normal, bool live) {
                   piece.tile, state_.bodies[index_].teleports, piece.response, live});
 }
 
-void Slider::advance(Way way, Fixed distance) {
+void Slider::advance(Direction direction, Fixed distance) {
     if (distance == 0) return;
-    const Box next = box_.moved(way, distance);
+    const Box next = box_.moved(direction, distance);
     if (state_.features.triggers) {
         const Sieve triggers{sieve_.filter, true, false, true, false};
         state_.gather(box_.united(next), triggers, state_.scratch.pieces);
@@ -160,73 +161,76 @@ void Slider::advance(Way way, Fixed distance) {
 }
 
 /// Each round gains at least one unit, and at least a pixel among cells.
-bool Slider::travel(Way way, Fixed distance, FixedPoint delta) {
+bool Slider::travel(Direction direction, Fixed distance, FixedPoint delta) {
     while (distance > 0) {
-        const Stop stop = sweep(box_, way, distance);
-        advance(way, stop.distance);
+        const Stop stop = sweep(box_, direction, distance);
+        advance(direction, stop.distance);
         distance -= stop.distance;
         if (stop.wall) {
-            if (sidestep(way, delta)) continue;
-            for (const Piece& piece : touching(way)) note(piece, piece.normal(box_, way), false);
-            state_.bodies[index_].pressed |= way.bit();
+            if (sidestep(direction, delta)) continue;
+            for (const Piece& piece : touching(direction))
+                note(piece, piece.normal(box_, direction), false);
+            state_.bodies[index_].pressed |= direction.bit();
             return true;
         }
         if (stop.lift == 0) continue;
         const bool fits = !sweep(box_, upward, stop.lift).wall &&
-                          !sweep(box_.moved(upward, stop.lift), way, 1).wall;
+                          !sweep(box_.moved(upward, stop.lift), direction, 1).wall;
         if (fits) advance(upward, stop.lift);
-        advance(way, 1);
+        advance(direction, 1);
         --distance;
     }
     return false;
 }
 
 /// Nothing in the air. On the ground, how many pixels it may fall away within the next one.
-std::optional<int> Slider::downhill_drop(Way way) {
+std::optional<int> Slider::downhill_drop(Direction direction) {
     std::optional<int> drop;
     for (const Piece& piece : touching(downward)) {
         const Point normal = piece.normal(box_, downward);
-        drop = std::max(drop.value_or(0), way.of(normal) > 0 ? climbable_rise(normal) : 0);
+        drop = std::max(drop.value_or(0), direction.of(normal) > 0 ? climbable_rise(normal) : 0);
     }
     return drop;
 }
 
 bool Slider::slide(int axis, FixedPoint delta) {
-    const Way way{axis, delta[axis] > 0 ? 1 : -1};
-    Fixed distance = std::min(delta[axis] * way.sign, world_edge - box_.low[axis] * way.sign);
+    const Direction direction{axis, delta[axis] > 0 ? 1 : -1};
+    Fixed distance =
+        std::min(delta[axis] * direction.sign, world_edge - box_.low[axis] * direction.sign);
     // While the feet are on the ground, they follow it one column of pixels at a time.
     const bool walks = axis == 0 && delta[1] >= 0 && !movement_.top_down && state_.features.slopes;
-    while (walks && distance > 0 && downhill_drop(way)) {
-        const Fixed heel = box_.side(way.opposite()) * way.sign;
+    while (walks && distance > 0 && downhill_drop(direction)) {
+        const Fixed heel = box_.side(direction.opposite()) * direction.sign;
         const Fixed to_next_column = one_pixel - floor_mod(heel, one_pixel);
         if (distance < to_next_column) break;
-        if (travel(way, to_next_column - 1, delta)) return true;
-        const Fixed drop = downhill_drop(way).value_or(0) * one_pixel;
-        if (travel(way, 1, delta)) return true;
+        if (travel(direction, to_next_column - 1, delta)) return true;
+        const Fixed drop = downhill_drop(direction).value_or(0) * one_pixel;
+        if (travel(direction, 1, delta)) return true;
         distance -= to_next_column;
         if (drop == 0) continue;
         const Stop ground = sweep(box_, downward, drop + 1);
         if (ground.wall) advance(downward, ground.distance);
     }
-    return travel(way, distance, delta);
+    return travel(direction, distance, delta);
 }
 
 bool Slider::escape() {
     if (clearance(box_, upward, 0)) return true;
-    const auto out = [&](Way way) {
-        return Shift{way, clearance(box_, way, box_.high[way.axis] - box_.low[way.axis])};
+    const auto out = [&](Direction direction) {
+        return Shift{direction, clearance(box_, direction,
+                                          box_.high[direction.axis] - box_.low[direction.axis])};
     };
     Shift best = out(upward);
     for (const Shift& other : {shorter_shift(out(leftward), out(rightward)), out(downward)}) {
         if (other.distance && (!best.distance || *other.distance < *best.distance)) best = other;
     }
-    if (best.distance) advance(best.way, *best.distance);
+    if (best.distance) advance(best.direction, *best.distance);
     return best.distance.has_value();
 }
 
-Fixed Slider::room_among_cells(Way way, Fixed distance) {
+Fixed Slider::clearance_among_cells(Direction direction, Fixed distance) {
     sieve_.actors = false;
-    const Stop stop = sweep(box_, way, distance);
+    const Stop stop = sweep(box_, direction, distance);
     sieve_.actors = true;
     return stop.wall ? stop.distance : distance;
 }
@@ -253,9 +257,10 @@ void Slider::describe_ground(MoveResult& result) {
 
 void Slider::note_resting_touches() {
     sieve_.actors = false;
-    for (const Way way : all_ways) {
-        if ((state_.bodies[index_].pressed & way.bit()) == 0) continue;
-        for (const Piece& piece : touching(way)) note(piece, piece.normal(box_, way), true);
+    for (const Direction direction : all_ways) {
+        if ((state_.bodies[index_].pressed & direction.bit()) == 0) continue;
+        for (const Piece& piece : touching(direction))
+            note(piece, piece.normal(box_, direction), true);
     }
     const Sieve overlapped{sieve_.filter, true, !movement_.unstoppable, true, false};
     state_.gather(box_, overlapped, state_.scratch.pieces);

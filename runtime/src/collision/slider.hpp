@@ -13,15 +13,15 @@ public:
 
     [[nodiscard]] const Box& box() const noexcept { return box_; }
 
-    /// Takes the shortest straight way out of any solid it is in. Gives false if there is none.
+    /// Takes the shortest straight way out of any solid it is in. Returns false if there is none.
     bool escape();
-    /// Goes as far as it can of `delta[axis]`, and gives true if something stopped it. The other
+    /// Goes as far as it can of `delta[axis]`, and returns true if something stopped it. The other
     /// axis only tells where the actor is heading.
     bool slide(int axis, FixedPoint delta);
     /// From now on, the one-way platform under the feet is not there.
     void drop_through() noexcept { drop_level_ = box_.high[1]; }
     /// How far it can go before it meets a cell, up to `distance`.
-    [[nodiscard]] Fixed room_among_cells(Way way, Fixed distance);
+    [[nodiscard]] Fixed clearance_among_cells(Direction direction, Fixed distance);
 
     /// Fills in what `result` says about the ground.
     void describe_ground(MoveResult& result);
@@ -36,19 +36,19 @@ private:
     };
 
     [[nodiscard]] std::vector<Piece>& solids_in(const Box& area);
-    [[nodiscard]] bool stops(const Piece& piece, const Box& box, Way way);
-    [[nodiscard]] Stop sweep(const Box& box, Way way, Fixed distance);
-    [[nodiscard]] std::span<const Piece> touching(Way way);
-    [[nodiscard]] std::optional<Fixed> clearance(Box box, Way way, Fixed most);
+    [[nodiscard]] bool stops(const Piece& piece, const Box& box, Direction direction);
+    [[nodiscard]] Stop sweep(const Box& box, Direction direction, Fixed distance);
+    [[nodiscard]] std::span<const Piece> touching(Direction direction);
+    [[nodiscard]] std::optional<Fixed> clearance(Box box, Direction direction, Fixed most);
 
     [[nodiscard]] int climbable_rise(Point normal) const;
-    [[nodiscard]] Fixed one_way_lift(const Piece& piece, Way way) const;
-    [[nodiscard]] int sidestep_allowance(Way way, Way aside, FixedPoint delta);
-    [[nodiscard]] std::optional<int> downhill_drop(Way way);
+    [[nodiscard]] Fixed one_way_lift(const Piece& piece, Direction direction) const;
+    [[nodiscard]] int sidestep_allowance(Direction direction, Direction aside, FixedPoint delta);
+    [[nodiscard]] std::optional<int> downhill_drop(Direction direction);
 
-    bool travel(Way way, Fixed distance, FixedPoint delta);
-    bool sidestep(Way way, FixedPoint delta);
-    void advance(Way way, Fixed distance);
+    bool travel(Direction direction, Fixed distance, FixedPoint delta);
+    bool sidestep(Direction direction, FixedPoint delta);
+    void advance(Direction direction, Fixed distance);
     void note(const Piece& piece, Point normal, bool live);
 
     State& state_;

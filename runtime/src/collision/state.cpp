@@ -29,15 +29,15 @@ void gather_cells(const Layer& layer, const Box& area, const Sieve& sieve,
 
 }  // namespace
 
-Point Piece::normal(const Box& other, Way way) const {
-    if (!slanted()) return -way.heading();
-    const int across = 1 - way.axis;
+Point Piece::normal(const Box& other, Direction direction) const {
+    if (!slanted()) return -direction.heading();
+    const int across = 1 - direction.axis;
     std::array<int, 2> doubled{};
-    doubled[way.axis] = 2 * pixel_at(box.side(way.opposite()));
+    doubled[direction.axis] = 2 * pixel_at(box.side(direction.opposite()));
     doubled[across] = pixel_at(std::max(box.low[across], other.low[across])) +
                       pixel_at(std::min(box.high[across], other.high[across]) - 1) + 1;
     const Point corner = layer->position + layer->grid->corner_of(cell);
-    return shape->normal_near(Point{doubled[0], doubled[1]} - corner * 2, way.heading());
+    return shape->normal_near(Point{doubled[0], doubled[1]} - corner * 2, direction.heading());
 }
 
 void State::refresh_layers() {
@@ -115,7 +115,7 @@ void State::remove_body(BodyIndex index) {
     if (body.solid) --solid_count;
     body.solid = false;
     body.removed = true;
-    body.room = {};
+    body.clearance = {};
     ++removed_count;
 }
 

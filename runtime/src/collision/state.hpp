@@ -25,18 +25,19 @@ struct Layer {
 };
 
 /// The pixels within which a box's corner can move, with no cell in the way.
-struct Room {
+struct Clearance {
     Point origin;
     std::uint16_t width = 0;
     std::uint16_t height = 0;
 
     /// For a box whose corner is in `pixel`, among `free` pixels. Empty if it is not well inside.
-    [[nodiscard]] static Room in(Rect free, Size box, Point pixel) {
+    [[nodiscard]] static Clearance in(Rect free, Size box, Point pixel) {
         // Further out, a position as a `double` could round into the next pixel.
         constexpr int exact_reach = 1 << 22;
-        const Room room{free.origin(), static_cast<std::uint16_t>(free.width - box.width),
-                        static_cast<std::uint16_t>(free.height - box.height)};
-        return room.holds(pixel) && lies_within(free, inflated({}, exact_reach)) ? room : Room{};
+        const Clearance clearance{free.origin(), static_cast<std::uint16_t>(free.width - box.width),
+                                  static_cast<std::uint16_t>(free.height - box.height)};
+        return clearance.holds(pixel) && lies_within(free, inflated({}, exact_reach)) ? clearance
+                                                                                      : Clearance{};
     }
     [[nodiscard]] bool holds(Point pixel) const {
         return static_cast<unsigned>(pixel.x - origin.x) < width &&
@@ -53,15 +54,15 @@ struct alignas(64) Body {
     FixedPoint corner{};  ///< The box's top-left.
     Rect offsets;
 
-    std::uint8_t pressed = 0;  ///< The `Way::bit` of each side that was stopped in this tick.
+    std::uint8_t pressed = 0;  ///< The `Direction::bit` of each side that was stopped in this tick.
     bool removed = false;
     bool solid = false;
     bool plain = false;  ///< A wall simply stops it: it has no nudge, step or `unstoppable`.
 
     std::uint32_t tick = 0;  ///< Which one is this tick, as far as the body knows.
     /// A step that leaves it touching no cell sets these two. All else that changes the body or the
-    /// cells around it empties the room.
-    Room room;
+    /// cells around it empties the clearance.
+    Clearance clearance;
     Point pixel;         ///< Of the corner.
     FixedPoint start{};  ///< The corner before this tick's moves.
     Vec2 shown;          ///< The position last seen in the scene. Any other is a teleport.
@@ -98,7 +99,7 @@ struct Piece {
 
     [[nodiscard]] bool slanted() const { return shape != nullptr && !shape->edges.empty(); }
     /// Its normal, of any length, where `other` meets it on a move this way.
-    [[nodiscard]] Point normal(const Box& other, Way way) const;
+    [[nodiscard]] Point normal(const Box& other, Direction direction) const;
 };
 
 /// Which pieces to gather.
@@ -130,7 +131,7 @@ struct State {
 
     /// Catches up with the scene's placements and their tiles.
     void refresh_layers();
-    /// Catches up with a body's actor. Gives false if it is gone.
+    /// Catches up with a body's actor. Returns false if it is gone.
     bool refresh(BodyIndex index);
 
     /// Takes the position that the scene holds.

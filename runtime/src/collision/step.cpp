@@ -7,19 +7,18 @@ namespace {
 
 /// Room for a usual number of events, so that the first wall met costs no allocation.
 void reserve_events(State& state) {
-    const std::size_t room = 2 * state.bodies.capacity() + 16;
-    state.tile_contacts.reserve(room);
-    state.held_tiles.reserve(room);
-    state.scratch.held_tiles.reserve(room);
-    state.contacts.reserve(room);
-    state.held_pairs.reserve(room);
-    state.scratch.held_pairs.reserve(room);
-    state.pair_touches.reserve(room);
+    const std::size_t clearance = 2 * state.bodies.capacity() + 16;
+    state.tile_contacts.reserve(clearance);
+    state.held_tiles.reserve(clearance);
+    state.scratch.held_tiles.reserve(clearance);
+    state.contacts.reserve(clearance);
+    state.held_pairs.reserve(clearance);
+    state.scratch.held_pairs.reserve(clearance);
+    state.pair_touches.reserve(clearance);
     state.scratch.unread_tiles.reserve(256);
 }
 
-// Were it not inlined at once, g++ would find that it has no effect, and drop the calls.
-[[gnu::always_inline]] inline void prefetch_body(const Body& body) {
+RASTILE_ALWAYS_INLINE void prefetch_body(const Body& body) {
     rastile::prefetch(&body.actor);
     rastile::prefetch(&body.shown);
 }
@@ -42,7 +41,7 @@ void forget_changed_cells(State& state) {
             Neighbourhood& cells = state.details[index].cells;
             if (!cells.pixels().overlaps(area)) continue;
             cells.cell = {};
-            state.bodies[index].room = {};
+            state.bodies[index].clearance = {};
         }
     }
     state.changed.clear();
@@ -55,7 +54,7 @@ bool is_near_solid_actor(State& state, const Box& area) {
     return std::ranges::any_of(near, [&](BodyIndex index) { return state.bodies[index].solid; });
 }
 
-/// Moves a body whose way holds nothing but plain walls. Gives false for any other.
+/// Moves a body whose way holds nothing but plain walls. Returns false for any other.
 bool move_simply(State& state, BodyIndex index, Rect& swept_pixels) {
     Body& body = state.bodies[index];
     if (body.solid || body.pressed != 0) return false;
@@ -75,7 +74,8 @@ bool move_simply(State& state, BodyIndex index, Rect& swept_pixels) {
     if ((cells.walls & bits) == 0) {
         body.corner = {body.corner[0] + body.velocity[0], body.corner[1] + body.velocity[1]};
         body.pixel = {pixel_at(body.corner[0]), pixel_at(body.corner[1])};
-        body.room = Room::in(cells.cells_around(swept_pixels), body.offsets.size(), body.pixel);
+        body.clearance =
+            Clearance::in(cells.cells_around(swept_pixels), body.offsets.size(), body.pixel);
     } else if (!body.plain || !slide_among_walls(state, index, body, state.scratch.body_touches)) {
         return false;
     }
@@ -133,8 +133,9 @@ void report_tiles(State& state, BodyIndex index, std::span<const TileTouch> held
     state.scratch.body_touches.clear();
 }
 
-/// Moves a body that was left alone in this tick and stays within its room, which is the usual lot
-/// of one in a crowd. `position` is its actor's. Gives false, with nothing done, for any other.
+/// Moves a body that was left alone in this tick and stays within its clearance, which is the usual
+/// lot of one in a crowd. `position` is its actor's. Returns false, with nothing done, for any
+/// other.
 bool move_freely(Body& body, Vec2& position, std::uint32_t tick, Rect& swept) {
     using Bits = std::array<std::uint64_t, 2>;
     const auto [x, y] = std::bit_cast<Bits>(position);
@@ -142,7 +143,7 @@ bool move_freely(Body& body, Vec2& position, std::uint32_t tick, Rect& swept) {
     if (((x ^ shown_x) | (y ^ shown_y)) != 0 || body.tick == tick) return false;
     const FixedPoint end{body.corner[0] + body.velocity[0], body.corner[1] + body.velocity[1]};
     const Point to{pixel_at(end[0]), pixel_at(end[1])};
-    if (!body.room.holds(to)) return false;
+    if (!body.clearance.holds(to)) return false;
 
     const Point from = std::exchange(body.pixel, to);
     swept = {std::min(from.x, to.x), std::min(from.y, to.y),
@@ -195,7 +196,7 @@ private:
         }
     }
 
-    /// Gives the others.
+    /// Returns the others.
     std::span<const BodyIndex> move_free_bodies(BodyIndex first, BodyIndex end) {
         SceneState& scene = SceneState::of(state_.scene);
         Body* const bodies = state_.bodies.data();
@@ -221,7 +222,7 @@ private:
         Body& body = state_.bodies[index];
         const bool present = state_.refresh(index);
         const bool has_moved = differ(body.start, body.corner);
-        body.room = {};
+        body.clearance = {};
         const bool simple = present && move_simply(state_, index, swept_[index]);
         if (present && !simple) move_in_full(state_, index);
         if (has_moved || !simple) {
@@ -257,11 +258,11 @@ void mark_lasting_presses(State& state) {
     for (PairTouch& touch : state.pair_touches.items()) {
         const Body& first = state.bodies[touch.first];
         const Body& second = state.bodies[touch.second];
-        const Way way{touch.normal.x != 0 ? 0 : 1, -(touch.normal.x + touch.normal.y)};
+        const Direction direction{touch.normal.x != 0 ? 0 : 1, -(touch.normal.x + touch.normal.y)};
         touch.live = !first.removed && !second.removed &&
                      touch.teleports == first.teleports + second.teleports &&
-                     first.box().gap_to(second.box(), way) == 0 &&
-                     first.box().overlaps_on(1 - way.axis, second.box());
+                     first.box().gap_to(second.box(), direction) == 0 &&
+                     first.box().overlaps_on(1 - direction.axis, second.box());
     }
 }
 

@@ -72,26 +72,6 @@ void check_picture_size(Vec2 size, std::string_view stage, const Limits& limits,
 
 }  // namespace
 
-void spread_worlds(World& project) {
-    Rect placed;
-    for (auto first = project.maps.begin(); first != project.maps.end();) {
-        const auto end = std::find_if(first, project.maps.end(), [&](const Map& map) {
-            return map.world_name != first->world_name;
-        });
-        const std::span<Map> levels(first, end);
-        if (levels.size() == project.maps.size()) return;
-        Rect area;
-        for (const Map& map : levels) area = area.united(map_bounds(map).moved(map.position));
-        const Point shift =
-            placed.empty()
-                ? Point{}
-                : Point{placed.x, std::min(placed.bottom(), max_coordinate)} - area.origin();
-        for (Map& map : levels) map.position = map.position + shift;
-        placed = placed.united(area.moved(shift));
-        first = end;
-    }
-}
-
 Rect picture_area(const World& world) {
     if (world.maps.size() == 1) {
         // A world of one map is still a world: it has a file of its own.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 #include "core/file.hpp"
-#include "runtime/platform.hpp"
+#include "runtime/speaker.hpp"
 
 namespace rastile {
 namespace {

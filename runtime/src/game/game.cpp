@@ -61,8 +61,8 @@ Game::~Game() {
 void Game::change(std::size_t removed, Fade fade,
                   const std::function<std::unique_ptr<Stage>()>& make) {
     // What the new stage's constructor asks for comes after it.
-    const std::size_t turn = state_->stages.waiting();
-    state_->stages.request(turn, removed, make ? make() : nullptr, fade);
+    const std::size_t place = state_->stages.waiting();
+    state_->stages.request(place, removed, make ? make() : nullptr, fade);
 }
 
 void Game::quit() noexcept {

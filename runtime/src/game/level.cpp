@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
-#include "scene/placement/object_looks.hpp"
+#include "scene/placement/object_sprites.hpp"
 
 namespace rastile {
 namespace {
@@ -88,7 +88,8 @@ Tilemap& Level::tiles(std::string_view layer_name) const {
                 "name a tile layer", {map_.file.string()});
 }
 
-Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object, ObjectLooks& looks) const {
+Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object,
+                      ObjectSprites& looks) const {
     const MapLayer& layer = map_.layers[layer_index];
     const Vec2 origin = to_vec2(position_) + layer.offset;
     const Vec2 anchor = origin + map_.to_pixels(object.position);
@@ -109,7 +110,7 @@ Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object, ObjectLo
 std::vector<Spawn> Level::take(std::string_view class_name) {
     if (std::ranges::count(taken_, class_name) == 0) taken_.emplace_back(class_name);
     std::vector<Spawn> spawns;
-    ObjectLooks looks(map_);
+    ObjectSprites looks(map_);
     PlacedMap taken{.layers = std::vector<PlacedLayer>(1)};
     for (std::size_t index = 0; index < map_.layers.size(); ++index) {
         const std::vector<MapObject>& objects = map_.layers[index].objects;
@@ -127,7 +128,7 @@ std::vector<Spawn> Level::take(std::string_view class_name) {
 }
 
 Spawn Level::find(std::string_view name) const {
-    ObjectLooks looks(map_);
+    ObjectSprites looks(map_);
     std::vector<std::string_view> names;
     for (const auto field : {&MapObject::name, &MapObject::class_name}) {
         for (std::size_t index = 0; index < map_.layers.size(); ++index) {

@@ -14,26 +14,26 @@ public:
     void clear();
 
     /// Asks for some stages to go, and then for `next`, unless it is null, to come. It
-    /// happens after the first `turn` of the requests that wait.
-    void request(std::size_t turn, std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
+    /// happens after the first `place` of the requests that wait.
+    void request(std::size_t place, std::size_t removed, std::unique_ptr<Stage> next, Fade fade);
     [[nodiscard]] std::size_t waiting() const noexcept { return requests_.size(); }
-    /// Runs one tick. Gives the scene to draw, or null if no stage is left. The stage may change
+    /// Runs one tick. Returns the scene to draw, or null if no stage is left. The stage may change
     /// `frame` meanwhile.
     [[nodiscard]] Scene* tick(const Size& frame);
     /// Has the pictures behind see-through stages drawn afresh in the next tick.
     void forget_backdrops() noexcept { backdrops_stale_ = true; }
 
     [[nodiscard]] Stage* top() const noexcept {
-        return floors_.empty() ? nullptr : floors_.back().stage.get();
+        return entries_.empty() ? nullptr : entries_.back().stage.get();
     }
     /// From the bottom, and then those that wait for a fade to end.
     [[nodiscard]] std::vector<Stage*> all() const;
 
 private:
-    struct Floor {
+    struct StackEntry {
         std::unique_ptr<Stage> stage;
         std::int64_t ticks = 0;
-        ShapeId veil;
+        ShapeId fade_overlay;
         ActorId backdrop;
     };
     struct Request {
@@ -43,9 +43,9 @@ private:
 
     void apply_requests();
     void draw_backdrops(Size frame);
-    void show_veil(Floor& floor, Size frame) const;
+    void show_fade(StackEntry& entry, Size frame) const;
 
-    std::vector<Floor> floors_;
+    std::vector<StackEntry> entries_;
     std::vector<Request> requests_;
     Fade fade_;
     int darkness_ = 0;  ///< From 0 to `fade_.ticks`.

@@ -31,8 +31,8 @@ std::pair<int, int> repeat_shifts(int start, int length, int period, int area_st
 
 }  // namespace
 
-void ActorDrawable::take_animation(const Actor& actor) {
-    if (animation_ == actor.animation && look_.flip == actor.flip) return;
+void ActorDrawable::prepare_animation(const Actor& actor) {
+    if (animation_ == actor.animation && appearance_.flip == actor.flip) return;
     animation_ = actor.animation && !actor.animation->empty() ? actor.animation : nullptr;
     if (!animation_) return;
     // Now rather than as each frame comes up, which would allocate in mid-game.
@@ -40,66 +40,72 @@ void ActorDrawable::take_animation(const Actor& actor) {
         (void)prepared_for_actors(frame.sprite, actor.flip);
 }
 
-bool ActorDrawable::refresh(const Entry& entry, const Moment& moment, FrameStats& /*stats*/) {
+bool ActorDrawable::refresh(const Entry& entry, const FrameContext& context,
+                            FrameStats& /*stats*/) {
     const auto& actor = std::get<Actor>(entry.thing);
-    take_animation(actor);
-    const std::size_t frame = animation_ ? frame_at(*animation_, moment.time_ms) : 0;
+    prepare_animation(actor);
+    const std::size_t frame = animation_ ? frame_at(*animation_, context.time_ms) : 0;
     const Sprite& sprite = animation_ ? (*animation_)[frame].sprite : actor.sprite;
-    if (actor.effects && !treated_) treated_ = std::make_unique<TreatedSprite>(moment.frame);
-    bool different = treated_ && treated_->refresh(sprite, actor.flip, *actor.effects, moment.frame,
-                                                   moment.time_ms);
+    if (actor.effects && !effect_sprite_)
+        effect_sprite_ = std::make_unique<EffectSprite>(context.frame);
+    bool different = effect_sprite_ && effect_sprite_->refresh(sprite, actor.flip, *actor.effects,
+                                                               context.frame, context.time_ms);
     frame_ = frame;  // Only now, so that a frame which is refused stays outdated.
 
-    const int margin = treated_ ? treated_->margin() : 0;
-    const Look look{actor.flip, actor.paint,
-                    Transform{actor.pivot + to_vec2({margin, margin}), actor.scale, actor.rotation},
-                    repeat_period(actor, flipped(sprite.size(), actor.flip))};
-    different = different || look != look_ || sprite != sprite_;
-    look_ = look;
+    const int margin = effect_sprite_ ? effect_sprite_->margin() : 0;
+    const Appearance appearance{
+        actor.flip, actor.paint,
+        Transform{actor.pivot + to_vec2({margin, margin}), actor.scale, actor.rotation},
+        repeat_period(actor, flipped(sprite.size(), actor.flip))};
+    different = different || appearance != appearance_ || sprite != sprite_;
+    appearance_ = appearance;
     if (sprite != sprite_) sprite_ = sprite;
-    if (different || treated_) {
-        picture_ =
-            make_picture(treated_ ? treated_->block(0) : prepared_for_actors(sprite_, look.flip),
-                         look.transform);
+    if (different || effect_sprite_) {
+        picture_ = make_picture(effect_sprite_ ? effect_sprite_->block(0)
+                                               : prepared_for_actors(sprite_, appearance.flip),
+                                appearance.transform);
     }
 
-    const Treatment* const treatment = treated_ ? &treated_->treatment() : nullptr;
+    const EffectState* const effect_state =
+        effect_sprite_ ? &effect_sprite_->effect_state() : nullptr;
     const bool shown = actor.visible && !actor.paint.invisible();
-    const bool plain = !picture_.warp && actor.paint.plain() && look_.period == Size{} &&
-                       (!treated_ || treatment->idle());
+    const bool plain = !picture_.warp && actor.paint.plain() && appearance_.period == Size{} &&
+                       (!effect_sprite_ || effect_state->idle());
     footprint_ = {.position = snap(actor.position),
-                  .bounds = shown ? repeated_bounds(picture_.bounds, look_.period) : Rect{},
+                  .bounds = shown ? repeated_bounds(picture_.bounds, appearance_.period) : Rect{},
                   .anchoring = {actor.space, actor.parallax, actor.groups},
                   .z = actor.z,
                   .feet = actor.feet,
                   .plain_block = plain ? picture_.block : nullptr,
-                  .restless = shown && (animation_ || treated_),
-                  .treatment = treatment};
+                  .animated = shown && (animation_ || effect_sprite_),
+                  .effect_state = effect_state};
     return different;
 }
 
-bool ActorDrawable::outdated(const Moment& moment) const {
-    return (animation_ && frame_at(*animation_, moment.time_ms) != frame_) ||
-           (treated_ && treated_->treatment().outdated(moment.frame, moment.time_ms));
+bool ActorDrawable::outdated(const FrameContext& context) const {
+    return (animation_ && frame_at(*animation_, context.time_ms) != frame_) ||
+           (effect_sprite_ &&
+            effect_sprite_->effect_state().outdated(context.frame, context.time_ms));
 }
 
 void ActorDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {
-    if (!treated_) return paint_copies(canvas, picture_, anchor, look_.paint);
+    if (!effect_sprite_) return paint_copies(canvas, picture_, anchor, appearance_.paint);
     const auto content = [&](const Canvas& target, const LineStyle& style) {
         Picture picture = picture_;
-        picture.block = &treated_->block(style.palette);
+        picture.block = &effect_sprite_->block(style.palette);
         paint_copies(target, picture, anchor + style.shift, style.paint);
     };
     const Rect bounds = footprint_.bounds.moved(anchor);
-    const Canvas near =
-        canvas.clipped(view.to_frame(bounds, footprint_.anchoring.space, footprint_.overreach()));
+    const Canvas near = canvas.clipped(
+        view.to_frame(bounds, footprint_.anchoring.space, footprint_.effect_margin()));
     if (!near.clip().empty())
-        treated_->treatment().paint(near, view.pixels, look_.paint, false, std::ref(content));
+        effect_sprite_->effect_state().paint(near, view.pixels, appearance_.paint, false,
+                                             std::ref(content));
 }
 
 void ActorDrawable::paint_copies(const Canvas& canvas, const Picture& picture, Point anchor,
                                  const Paint& paint) const {
-    const Size period = look_.period;
+    const Size period = appearance_.period;
     if (period == Size{}) return canvas.draw(picture, anchor, paint);
     const Rect area = canvas.area();
     const Rect one = picture.bounds.moved(anchor);

@@ -25,11 +25,11 @@ struct BandBins::Culled {
     }
 };
 
-/// Takes items up to the first that is not a plain blit, and gives how many that is. A crowd spends
-/// its time here, so it is a loop of its own, with all that it needs in registers.
-[[gnu::noinline]] std::size_t BandBins::cull_plain(std::span<const DrawItem> items,
-                                                   std::uint32_t sees, Point scroll, Rect pixels,
-                                                   Culled& culled) {
+/// Takes items up to the first that is not a plain blit, and returns how many that is. A crowd
+/// spends its time here, so it is a loop of its own, with all that it needs in registers.
+RASTILE_NEVER_INLINE std::size_t BandBins::cull_plain(std::span<const DrawItem> items,
+                                                      std::uint32_t sees, Point scroll, Rect pixels,
+                                                      Culled& culled) {
     Culled here = culled;
     auto item = items.begin();
     for (; item != items.end() && item->block != nullptr; ++item) {
@@ -59,11 +59,11 @@ std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels,
             if (run.empty()) break;
             const DrawItem& item = run.front();
             if ((item.groups & view.sees) == 0) continue;
-            const Rect shown =
-                direct && item.fixed_in_world
-                    ? item.bounds.intersected(world).moved(scroll)
-                    : view.pixels_of(item.bounds, list.anchoring(item.id), list.overreach(item.id))
-                          .intersected(pixels);
+            const Rect shown = direct && item.fixed_in_world
+                                   ? item.bounds.intersected(world).moved(scroll)
+                                   : view.pixels_of(item.bounds, list.anchoring(item.id),
+                                                    list.effect_margin(item.id))
+                                         .intersected(pixels);
             if (shown.empty()) continue;
             const Point corner = item.bounds.origin() + scroll;
             culled.add(item.block != nullptr ? Blit{item.block, corner.x, corner.y}

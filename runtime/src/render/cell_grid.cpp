@@ -20,7 +20,7 @@ struct OverlayRow {
 OverlayRow overlay_row(const CellGrid& overlay, Point corner, int count) {
     const Point first{floor_div(corner.x - overlay.anchor.x, overlay.cell.width),
                       floor_div(corner.y - overlay.anchor.y, overlay.cell.height)};
-    if (!overlay.window->lanes().contains(first.y)) return {};
+    if (!overlay.window->lines().contains(first.y)) return {};
     const CellWindow::Row& row = overlay.window->row(first.y);
     return {&row, first, row.slots.intersected({first.x, first.x + count})};
 }
@@ -38,10 +38,10 @@ RunLayer run_layer(const CellGrid& grid, const TileKey* keys, int count) {
 }
 
 /// Draws those cells of one row that have a block in `blits`, which is by key.
-void paint_row_cells(const Canvas& canvas, const CellGrid& grid, int lane, Interval slots,
+void paint_row_cells(const Canvas& canvas, const CellGrid& grid, int line, Interval slots,
                      const Blit* blits) {
-    const CellWindow::Row& row = grid.window->row(lane);
-    const int top = grid.anchor.y + lane * grid.cell.height;
+    const CellWindow::Row& row = grid.window->row(line);
+    const int top = grid.anchor.y + line * grid.cell.height;
     for (int first = slots.begin; first < slots.end; first += CellRun::most_cells) {
         const TileKey* const keys = &row.key(first);
         const int count = std::min(CellRun::most_cells, slots.end - first);
@@ -65,12 +65,12 @@ void paint_row_cells(const Canvas& canvas, const CellGrid& grid, int lane, Inter
 }
 
 /// `canvas` is within one row of cells, and `slots` are those that it can show.
-void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid* overlay, int lane,
+void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid* overlay, int line,
                      Interval slots) {
     const int count = slots.size();
     const Point corner =
-        grid.anchor + Point{slots.begin * grid.cell.width, lane * grid.cell.height};
-    CellRun run{.ground = run_layer(grid, &grid.window->row(lane).key(slots.begin), count),
+        grid.anchor + Point{slots.begin * grid.cell.width, line * grid.cell.height};
+    CellRun run{.ground = run_layer(grid, &grid.window->row(line).key(slots.begin), count),
                 .cell_width = grid.cell.width};
     const OverlayRow above =
         overlay != nullptr ? overlay_row(*overlay, corner, count) : OverlayRow{};
@@ -90,21 +90,21 @@ void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid*
 }  // namespace
 
 Interval CellGrid::first_solid_run(Rect strip, int least_cells) const {
-    const Interval lanes = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
-    if (window->lanes().intersected(lanes) != lanes) return {};
+    const Interval lines = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
+    if (window->lines().intersected(lines) != lines) return {};
     const auto [leftmost, rightmost] = shift_range(shifts, strip);
     const Interval wanted =
         cells_across(strip.x - rightmost, strip.right() - leftmost, anchor.x, cell.width);
     // Every row of an orthogonal window holds the same slots.
-    const CellWindow::Row& top_row = window->row(lanes.begin);
+    const CellWindow::Row& top_row = window->row(lines.begin);
     const Interval slots = wanted.intersected(top_row.slots);
     const Pixel* const* solids = stamps->solid_pixels().data();
 
     const int least = std::min(least_cells, wanted.size());
     const auto run_around = [&](int probe) {
         Interval run = slots;
-        for (int lane = lanes.begin; lane < lanes.end; ++lane) {
-            const TileKey* const keys = &window->row(lane).key(probe);
+        for (int line = lines.begin; line < lines.end; ++line) {
+            const TileKey* const keys = &window->row(line).key(probe);
             const TileKey* const gap =
                 std::find_if(keys, keys + (run.end - probe),
                              [=](TileKey key) { return solids[key] == nullptr; });
@@ -140,27 +140,27 @@ bool CellGrid::lines_up_with(const CellGrid& other, Rect strip) const {
 void CellGrid::paint(const Canvas& canvas) const {
     const Canvas sheared = canvas.sheared(shifts);
     const Rect area = sheared.area();
-    const Interval lanes =
-        cells_across(area.y, area.bottom(), anchor.y, cell.height).intersected(window->lanes());
+    const Interval lines =
+        cells_across(area.y, area.bottom(), anchor.y, cell.height).intersected(window->lines());
     const Interval slots = cells_across(area.x, area.right(), anchor.x, cell.width);
-    for (int lane = lanes.begin; lane < lanes.end; ++lane) {
-        paint_row_cells(sheared, *this, lane, slots.intersected(window->row(lane).slots),
+    for (int line = lines.begin; line < lines.end; ++line) {
+        paint_row_cells(sheared, *this, line, slots.intersected(window->row(line).slots),
                         stamps->blits().data());
     }
 }
 
 void CellGrid::paint_solid(const Canvas& canvas, const CellGrid* overlay) const {
     const Rect strip = canvas.clip();
-    const Interval lanes = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
+    const Interval lines = cells_across(strip.y, strip.bottom(), anchor.y, cell.height);
     // However it is placed and sheared, the cells of a piece fit in one run.
     const int piece_width = (CellRun::most_cells - 2) * cell.width - widest_shear;
-    for (int lane = lanes.begin; lane < lanes.end; ++lane) {
+    for (int line = lines.begin; line < lines.end; ++line) {
         for (int x = strip.x; x < strip.right(); x += piece_width) {
             const Canvas piece =
-                canvas.clipped({x, anchor.y + lane * cell.height, piece_width, cell.height})
+                canvas.clipped({x, anchor.y + line * cell.height, piece_width, cell.height})
                     .sheared(shifts);
             const Rect area = piece.area();
-            paint_solid_run(piece, *this, overlay, lane,
+            paint_solid_run(piece, *this, overlay, line,
                             cells_across(area.x, area.right(), anchor.x, cell.width));
         }
     }

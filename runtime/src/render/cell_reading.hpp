@@ -4,18 +4,18 @@
 #include <cstdlib>
 
 #include "raster/kernels.hpp"
+#include "tilemap/cell_lines.hpp"
 #include "tilemap/cell_store.hpp"
-#include "tilemap/lanes.hpp"
 
 namespace rastile {
 
 // This file is the one place where drawing reads a map's cells, and so the one that counts them.
 
-/// Reads some slots of a lane.
-inline void visit_cells(const Tilemap& tilemap, const Lane& lane, Interval slots, TileKey* keys,
+/// Reads some slots of a line.
+inline void visit_cells(const Tilemap& tilemap, const CellLine& line, Interval slots, TileKey* keys,
                         std::int64_t& visits) {
     if (slots.empty()) return;
-    store_of(tilemap).read(lane.cell(slots.begin), lane.cell_step,
+    store_of(tilemap).read(line.cell(slots.begin), line.cell_step,
                            {keys, static_cast<std::size_t>(slots.size())});
     visits += slots.size();
 }
@@ -33,14 +33,14 @@ inline const TileKey* visit_chunk(const Tilemap& tilemap, Point first_cell, cons
     return store_of(tilemap).chunk_keys(first_cell);
 }
 
-/// The lanes of a map that may have a cell's corner within `corners`.
-inline Interval visible_lanes(const Tilemap& tilemap, Rect corners) {
-    return lanes_at(tilemap.projection(), corners)
-        .intersected(lanes_in(tilemap.projection(), tilemap.bounds()));
+/// The lines of a map that may have a cell's corner within `corners`.
+inline Interval visible_lines(const Tilemap& tilemap, Rect corners) {
+    return lines_at(tilemap.projection(), corners)
+        .intersected(lines_in(tilemap.projection(), tilemap.bounds()));
 }
 
-inline Interval visible_slots(const Tilemap& tilemap, const Lane& lane, Rect corners) {
-    return lane.slots_at(corners).intersected(lane.slots_in(tilemap.bounds()));
+inline Interval visible_slots(const Tilemap& tilemap, const CellLine& line, Rect corners) {
+    return line.slots_at(corners).intersected(line.slots_in(tilemap.bounds()));
 }
 
 /// Calls `visit` with each number of the interval, upward or downward.

@@ -23,8 +23,8 @@ void slide_row(const Tilemap& tilemap, CellWindow::Row& row, Interval slots, std
     }
     row.slots = slots;
     row.may_animate = true;
-    visit_cells(tilemap, row.lane, {slots.begin, held.begin}, row.keys, visits);
-    visit_cells(tilemap, row.lane, {held.end, slots.end}, row.keys + (held.end - slots.begin),
+    visit_cells(tilemap, row.line, {slots.begin, held.begin}, row.keys, visits);
+    visit_cells(tilemap, row.line, {held.end, slots.end}, row.keys + (held.end - slots.begin),
                 visits);
 }
 
@@ -34,28 +34,28 @@ void slide_row(const Tilemap& tilemap, CellWindow::Row& row, Interval slots, std
 void CellWindow::reserve(const Tilemap& tilemap, Rect corners) {
     const Projection& projection = tilemap.projection();
     const Rect anywhere = Rect::at({}, corners.size());
-    const int lane_count = std::min(lanes_at(projection, anywhere).size() + 2,
-                                    lanes_in(projection, tilemap.bounds()).size());
-    const int slot_count =
-        std::min(anywhere.width / lane_of(projection, 0).corner_step.x + 1, tilemap.bounds().width);
-    if (lane_count <= std::ssize(rows_) && slot_count <= row_capacity_) return;
+    const int line_count = std::min(lines_at(projection, anywhere).size() + 2,
+                                    lines_in(projection, tilemap.bounds()).size());
+    const int slot_count = std::min(anywhere.width / cell_line(projection, 0).corner_step.x + 1,
+                                    tilemap.bounds().width);
+    if (line_count <= std::ssize(rows_) && slot_count <= row_capacity_) return;
 
-    const std::size_t row_count = std::max(rows_.size(), std::bit_ceil<std::size_t>(lane_count));
+    const std::size_t row_count = std::max(rows_.size(), std::bit_ceil<std::size_t>(line_count));
     const int capacity = std::max(row_capacity_, slot_count);
     if (row_count * (sizeof(Row) + capacity * sizeof(TileKey)) > most_window_bytes) {
         throw Error(
             "limit-exceeded",
-            fmt::format("a camera sees {} x {} cells of one layer", slot_count, lane_count),
+            fmt::format("a camera sees {} x {} cells of one layer", slot_count, line_count),
             "zoom in, or use a smaller viewport, larger cells, or tiles that overhang them less");
     }
     std::vector<Row> rows(row_count);
     std::vector<TileKey> keys(row_count * capacity);
     for (std::size_t index = 0; index < row_count; ++index)
         rows[index].keys = keys.data() + index * capacity;
-    for (int lane = lanes_.begin; lane < lanes_.end; ++lane) {
-        Row& moved = rows[lane & (row_count - 1)];
+    for (int line = lines_.begin; line < lines_.end; ++line) {
+        Row& moved = rows[line & (row_count - 1)];
         TileKey* const home = moved.keys;
-        moved = row(lane);
+        moved = row(line);
         std::copy_n(moved.keys, moved.slots.size(), home);
         moved.keys = home;
     }
@@ -67,26 +67,26 @@ void CellWindow::reserve(const Tilemap& tilemap, Rect corners) {
 std::int64_t CellWindow::show(const Tilemap& tilemap, Rect corners) {
     if (corners == corners_) return 0;
     if (!corners_ || corners.size() != corners_->size()) reserve(tilemap, corners);
-    const Interval lanes = visible_lanes(tilemap, corners);
+    const Interval lines = visible_lines(tilemap, corners);
     const bool same_slots = tilemap.projection().orientation == Orientation::orthogonal;
     std::int64_t visits = 0;
     Interval slots;
-    for (int lane = lanes.begin; lane < lanes.end; ++lane) {
-        Row& row = writable_row(lane);
-        if (!lanes_.contains(lane)) row = {lane_of(tilemap.projection(), lane), {}, row.keys};
-        if (lane == lanes.begin || !same_slots) slots = visible_slots(tilemap, row.lane, corners);
+    for (int line = lines.begin; line < lines.end; ++line) {
+        Row& row = writable_row(line);
+        if (!lines_.contains(line)) row = {cell_line(tilemap.projection(), line), {}, row.keys};
+        if (line == lines.begin || !same_slots) slots = visible_slots(tilemap, row.line, corners);
         if (slots != row.slots) slide_row(tilemap, row, slots, visits);
     }
-    lanes_ = lanes;
+    lines_ = lines;
     corners_ = corners;
     return visits;
 }
 
 void CellWindow::mark_edited(const Projection& projection, Rect cells) noexcept {
-    const Interval lanes = lanes_in(projection, cells).intersected(lanes_);
-    for (int lane = lanes.begin; lane < lanes.end; ++lane) {
-        Row& row = writable_row(lane);
-        const Interval slots = row.lane.slots_in(cells).intersected(row.slots);
+    const Interval lines = lines_in(projection, cells).intersected(lines_);
+    for (int line = lines.begin; line < lines.end; ++line) {
+        Row& row = writable_row(line);
+        const Interval slots = row.line.slots_in(cells).intersected(row.slots);
         if (slots.empty()) continue;
         for (int slot = slots.begin; slot < slots.end; ++slot) row.key(slot) |= edited_flag;
         row.edited = row.edited.empty() ? slots
@@ -96,7 +96,7 @@ void CellWindow::mark_edited(const Projection& projection, Rect cells) noexcept 
     }
 }
 
-void CellWindow::reconsider() noexcept {
+void CellWindow::invalidate() noexcept {
     corners_.reset();
     for (Row& row : rows_) row.may_animate = true;
 }

@@ -12,7 +12,7 @@ namespace rastile {
 class CellWindow {
 public:
     struct Row {
-        Lane lane;
+        CellLine line;
         Interval slots;
         TileKey* keys = nullptr;   ///< `keys[0]` is in `slots.begin`.
         Interval edited;           ///< Holds every slot whose key has the `edited_flag`.
@@ -21,25 +21,25 @@ public:
         [[nodiscard]] TileKey& key(int slot) const { return keys[slot - slots.begin]; }
     };
 
-    [[nodiscard]] Interval lanes() const { return lanes_; }
-    [[nodiscard]] const Row& row(int lane) const { return rows_[lane & (rows_.size() - 1)]; }
+    [[nodiscard]] Interval lines() const { return lines_; }
+    [[nodiscard]] const Row& row(int line) const { return rows_[line & (rows_.size() - 1)]; }
 
     /// Keeps the cells whose corners are within `corners`. Reads only those that enter, and gives
     /// how many they were. Throws `limit-exceeded` if there are absurdly many.
     std::int64_t show(const Tilemap& tilemap, Rect corners);
 
-    /// Notes cells for `take_changes`. Costs only those that are in the window.
+    /// Notes cells for `read_changes`. Costs only those that are in the window.
     void mark_edited(const Projection& projection, Rect cells) noexcept;
 
-    /// Reads the cells that were marked, and if `turning`, those whose animation has just turned.
-    /// Calls `changed` with the pixels of the map that look different for it.
+    /// Reads the cells that were marked, and if `advancing`, those whose animation has just
+    /// advanced. Calls `changed` with the pixels of the map that look different for it.
     template <class Changed>
-    void take_changes(const Tilemap& tilemap, const Stamps& stamps, bool turning,
+    void read_changes(const Tilemap& tilemap, const Stamps& stamps, bool advancing,
                       CellVisits& visits, const Changed& changed) {
-        if (!any_edited_ && !turning) return;
-        for (int lane = lanes_.begin; lane < lanes_.end; ++lane) {
-            Row& row = writable_row(lane);
-            const bool animating = turning && row.may_animate;
+        if (!any_edited_ && !advancing) return;
+        for (int line = lines_.begin; line < lines_.end; ++line) {
+            Row& row = writable_row(line);
+            const bool animating = advancing && row.may_animate;
             const Interval slots = animating ? row.slots : row.edited.intersected(row.slots);
             row.may_animate &= !animating;
             row.edited = {};
@@ -47,32 +47,32 @@ public:
                 TileKey& key = row.key(slot);
                 const bool edited = (key & edited_flag) != 0;
                 const TileKey old = key & ~edited_flag;
-                const bool turned = turning && stamps.turned(old);
-                if (edited || turned) {
-                    visit_cells(tilemap, row.lane, {slot, slot + 1}, &key,
+                const bool advanced = advancing && stamps.changed(old);
+                if (edited || advanced) {
+                    visit_cells(tilemap, row.line, {slot, slot + 1}, &key,
                                 edited ? visits.edit : visits.animation);
                 }
-                if (key != old || turned) {
+                if (key != old || advanced) {
                     changed(
-                        stamps.bounds(old).united(stamps.bounds(key)).moved(row.lane.corner(slot)));
+                        stamps.bounds(old).united(stamps.bounds(key)).moved(row.line.corner(slot)));
                 }
-                row.may_animate |= stamps.may_turn(key);
+                row.may_animate |= stamps.may_animate(key);
             }
         }
         any_edited_ = false;
     }
 
-    /// Makes the next `show` look at every lane, because the map's bounds or sheets changed.
-    void reconsider() noexcept;
+    /// Makes the next `show` look at every line, because the map's bounds or sheets changed.
+    void invalidate() noexcept;
 
 private:
     static constexpr TileKey edited_flag = TileKey{1} << 31;
 
-    Row& writable_row(int lane) { return rows_[lane & (rows_.size() - 1)]; }
+    Row& writable_row(int line) { return rows_[line & (rows_.size() - 1)]; }
     void reserve(const Tilemap& tilemap, Rect corners);
 
     std::optional<Rect> corners_;
-    Interval lanes_;
+    Interval lines_;
     std::vector<Row> rows_;  ///< A ring, whose size is a power of two.
     std::vector<TileKey> keys_;
     int row_capacity_ = 0;

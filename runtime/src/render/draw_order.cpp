@@ -49,7 +49,7 @@ void PaintOrder::put(const DrawItem& item, const DrawKey& key) {
     items_[place] = item;
     keys_[place] = key;
     runs_[place / run_length].state = RunState::changing;
-    resettle(place);
+    reposition(place);
 }
 
 void PaintOrder::erase(std::uint32_t id) {
@@ -60,7 +60,7 @@ void PaintOrder::erase(std::uint32_t id) {
 
 /// Carries one item to its place among the others, unless this batch has already shifted so many
 /// that sorting afresh is cheaper.
-void PaintOrder::resettle(std::size_t place) {
+void PaintOrder::reposition(std::size_t place) {
     if (unsorted_) return;
     const DrawKey key = keys_[place];
     const auto here = keys_.begin() + static_cast<std::ptrdiff_t>(place);

@@ -45,7 +45,7 @@ public:
         runs_[place / run_length].state = RunState::changing;
         if (!item.has_feet || by.y == 0) return;
         keys_[place].feet += by.y;
-        resettle(place);
+        reposition(place);
     }
 
     /// Finishes a batch of changes. The rest is valid only after it.
@@ -67,7 +67,7 @@ private:
         RunState state = RunState::changing;
     };
 
-    void resettle(std::size_t place);
+    void reposition(std::size_t place);
     void renumber(std::size_t begin, std::size_t end);
     void sort_all();
     void measure_run(std::size_t run);

@@ -6,6 +6,23 @@
 #include "render/text_drawable.hpp"
 
 namespace rastile {
+namespace {
+
+/// One overload for each kind of entry, so that a new kind does not compile without its own.
+struct DrawableMaker {
+    using Made = std::unique_ptr<Drawable>;
+    EntryPart part;
+
+    Made operator()(std::monostate) const { return nullptr; }
+    Made operator()(const PlacedTilemap& placed) const {
+        return std::make_unique<LayerDrawable>(placed.tilemap, part);
+    }
+    Made operator()(const Actor&) const { return std::make_unique<ActorDrawable>(); }
+    Made operator()(const Text&) const { return std::make_unique<TextDrawable>(); }
+    Made operator()(const Shape&) const { return std::make_unique<ShapeDrawable>(); }
+};
+
+}  // namespace
 
 bool has_part(const Entry& entry, EntryPart part) {
     if (part == EntryPart::main) return entry.serial != 0;
@@ -14,12 +31,7 @@ bool has_part(const Entry& entry, EntryPart part) {
 }
 
 std::unique_ptr<Drawable> make_drawable(const Entry& entry, EntryPart part) {
-    if (const auto* placed = std::get_if<PlacedTilemap>(&entry.thing)) {
-        return std::make_unique<LayerDrawable>(placed->tilemap, part);
-    }
-    if (std::holds_alternative<Actor>(entry.thing)) return std::make_unique<ActorDrawable>();
-    if (std::holds_alternative<Text>(entry.thing)) return std::make_unique<TextDrawable>();
-    return std::make_unique<ShapeDrawable>();
+    return std::visit(DrawableMaker{part}, entry.thing);
 }
 
 }  // namespace rastile

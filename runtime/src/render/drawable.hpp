@@ -10,9 +10,10 @@
 namespace rastile {
 
 /// What a drawable depends on, besides its entry.
-struct Moment {
+struct FrameContext {
     std::int64_t time_ms = 0;
     Size frame;
+    const Kernels& kernels;
 };
 
 /// Where a thing is, as far as ordering, culling and damage need to know.
@@ -25,32 +26,33 @@ struct Footprint {
     /// Set if drawing it is no more than laying this block on `bounds`.
     const Block* plain_block = nullptr;
     /// It can change with no edit to the scene: see `Drawable::outdated`.
-    bool restless = false;
+    bool animated = false;
     /// Set if it has effects.
-    const Treatment* treatment = nullptr;
+    const EffectState* effect_state = nullptr;
 
-    [[nodiscard]] Overreach overreach() const {
-        return treatment != nullptr ? treatment->overreach() : Overreach{};
+    [[nodiscard]] EffectMargin effect_margin() const {
+        return effect_state != nullptr ? effect_state->effect_margin() : EffectMargin{};
     }
 };
 
-/// What is kept in order to draw one entry of a scene.
-class Drawable {
+/// What the renderer keeps in order to draw one entry of a scene.
+class Drawable : public Attachment {
 public:
-    virtual ~Drawable() = default;
-
-    /// Compares the entry with what was kept, by value, and takes up the differences. Gives true if
-    /// it looks different in some way that its footprint does not show.
-    virtual bool refresh(const Entry& entry, const Moment& moment, FrameStats& stats) = 0;
+    /// Updates the cached values from the entry. Returns true if it looks different in a way that
+    /// its footprint does not show.
+    virtual bool refresh(const Entry& entry, const FrameContext& context, FrameStats& stats) = 0;
 
     /// Whether it needs a refresh though its entry was not touched.
-    [[nodiscard]] virtual bool outdated(const Moment& /*moment*/) const { return false; }
+    [[nodiscard]] virtual bool outdated(const FrameContext& /*context*/) const { return false; }
 
     /// Draws it with its position at `anchor`. Several threads may call this at once.
     virtual void paint(const Canvas& canvas, Point anchor, const View& view) const = 0;
 
     /// As of the last refresh.
     [[nodiscard]] const Footprint& footprint() const { return footprint_; }
+
+    /// The drawable of the same entry's `EntryPart::front`, if it has one.
+    std::unique_ptr<Attachment> front_part;
 
 protected:
     Footprint footprint_;

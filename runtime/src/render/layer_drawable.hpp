@@ -3,11 +3,11 @@
 
 #include "render/cell_grid.hpp"
 #include "render/damage.hpp"
-#include "render/layer_look.hpp"
+#include "render/layer_style.hpp"
 
 namespace rastile {
 
-/// A placed tilemap: its look, and for each camera, its visible cells.
+/// A placed tilemap: its style, and the cells that each camera sees.
 class LayerDrawable final : public Drawable, private CellWatcher {
 public:
     LayerDrawable(std::shared_ptr<const Tilemap> tilemap, EntryPart part);
@@ -15,14 +15,14 @@ public:
     LayerDrawable& operator=(const LayerDrawable&) = delete;
     ~LayerDrawable() override;
 
-    bool refresh(const Entry& entry, const Moment& moment, FrameStats& stats) override;
-    [[nodiscard]] bool outdated(const Moment& moment) const override {
-        return look_.outdated(moment);
+    bool refresh(const Entry& entry, const FrameContext& context, FrameStats& stats) override;
+    [[nodiscard]] bool outdated(const FrameContext& context) const override {
+        return style_.outdated(context);
     }
 
     /// Brings the visible cells up to date with the cameras, the edits and the clock, and reports
     /// the cells that look different.
-    void follow(std::span<const View> cameras, std::int64_t time_ms, Damage& damage,
+    void follow(std::span<const View> cameras, const FrameContext& context, Damage& damage,
                 CellVisits& visits);
 
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
@@ -32,10 +32,10 @@ public:
     /// True only if it is sampled, and opaque all over the strip.
     [[nodiscard]] bool samples_hide(const View& view, Rect strip) const;
 
-    [[nodiscard]] LayerLook& look() { return look_; }
+    [[nodiscard]] LayerStyle& style() { return style_; }
 
 private:
-    struct Sight {
+    struct CameraCells {
         std::uint32_t camera = 0;
         CellWindow window;
         bool first_frame = true;
@@ -46,9 +46,9 @@ private:
     void layout_changed() noexcept override;
 
     void match_cameras(std::span<const View> cameras);
-    void follow_cells(const View& view, Sight& sight, bool turning, Damage& damage,
+    void follow_cells(const View& view, CameraCells& cells, bool advancing, Damage& damage,
                       CellVisits& visits);
-    void follow_samples(const View& view, bool turning, Damage& damage) const;
+    void follow_samples(const View& view, bool advancing, Damage& damage) const;
     [[nodiscard]] bool is_shown(const View& view) const;
     [[nodiscard]] Point anchor_in(const View& view) const;
     [[nodiscard]] const CellWindow& window_of(const View& view) const;
@@ -57,9 +57,9 @@ private:
 
     std::shared_ptr<const Tilemap> tilemap_;
     EntryPart part_;
-    LayerLook look_;
+    LayerStyle style_;
 
-    std::vector<Sight> sights_;
+    std::vector<CameraCells> camera_cells_;
     Rect edited_;  ///< Holds the cells that were set since the last `follow`.
 };
 

@@ -9,7 +9,7 @@ namespace rastile {
 /// A second, packed copy of `Stamps::cutout_pixels`, for the tiles that have few enough colours.
 class PackedTiles {
 public:
-    /// Takes up the stamps that are new or have turned. `stamps` must form a grid.
+    /// Packs the stamps that are new or changed. `stamps` must form a grid.
     void update(const Stamps& stamps, Size cell) {
         if (cell.width < narrowest_packed || cell.width > widest_packed) return;
         const auto pictures = stamps.cutout_pixels();
@@ -23,10 +23,10 @@ public:
         words_.resize(pictures.size() * words_each_ + packed_padding);
         packed_.resize(pictures.size());
         for (; key < pictures.size(); ++key) take(key);
-        for (const TileKey turned : stamps.turned_keys()) take(turned);
+        for (const TileKey changed : stamps.changed_keys()) take(changed);
     }
 
-    /// Gives a layer of `count` cells its packed pictures, if each of the cells has one.
+    /// Returns a layer of `count` cells its packed pictures, if each of the cells has one.
     void offer(RunLayer& layer, int count) const {
         const auto is_packed = [&](TileKey key) { return packed_[key] != 0; };
         if (packed_.empty() ||

@@ -5,12 +5,17 @@
 namespace rastile {
 namespace {
 
+/// A new kind of entry does not compile until `Picked::id` can hold its id.
 decltype(Picked::id) picked_id(SceneState& scene, std::uint32_t slot) {
-    const auto& thing = scene.entry(slot).thing;
-    if (std::holds_alternative<PlacedTilemap>(thing)) return scene.id_of<Placement>(slot);
-    if (std::holds_alternative<Actor>(thing)) return scene.id_of<Actor>(slot);
-    if (std::holds_alternative<Text>(thing)) return scene.id_of<Text>(slot);
-    return scene.id_of<Shape>(slot);
+    const auto id_of = [&]<class Thing>(const Thing&) -> decltype(Picked::id) {
+        if constexpr (std::is_same_v<Thing, PlacedTilemap> ||
+                      std::is_same_v<Thing, std::monostate>) {
+            return scene.id_of<Placement>(slot);
+        } else {
+            return scene.id_of<Thing>(slot);
+        }
+    };
+    return std::visit(id_of, scene.entry(slot).thing);
 }
 
 bool has_ink(ConstImageView image) {
@@ -28,11 +33,12 @@ void pick(Scene& scene, Size frame, Rect region, const std::function<void(const 
     Views views;
     views.update(SceneState::of(scene).cameras, frame);
     FrameStats stats;
-    const PlainScene plain(SceneState::of(scene), frame, stats);
+    const Kernels& kernels = kernels_for(SimdLevel::automatic);
+    const PlainScene plain(SceneState::of(scene), {scene.time_ms(), frame, kernels}, stats);
     region = region.intersected(Rect::at({}, frame));
     Image scratch(region.size());
     DrawCounts counts;
-    const Canvas canvas(scratch, kernels_for(SimdLevel::automatic), counts, region.origin());
+    const Canvas canvas(scratch, kernels, counts, region.origin());
 
     for (const Pane& pane : views.panes()) {
         const Rect pixels = pane.pixels.intersected(region);

@@ -13,40 +13,41 @@ void for_each_tile(const Tilemap& tilemap, Rect reach, Rect area, std::int64_t& 
     const Projection& projection = tilemap.projection();
     const Rect corners = corners_touching(area, reach);
     std::vector<TileKey> keys;
-    for_each_in(visible_lanes(tilemap, corners), lanes_run_backward(projection), [&](int number) {
-        const Lane lane = lane_of(projection, number);
-        const Interval slots = visible_slots(tilemap, lane, corners);
+    for_each_in(visible_lines(tilemap, corners), lines_run_backward(projection), [&](int number) {
+        const CellLine line = cell_line(projection, number);
+        const Interval slots = visible_slots(tilemap, line, corners);
         keys.resize(slots.size());
-        visit_cells(tilemap, lane, slots, keys.data(), visits);
+        visit_cells(tilemap, line, slots, keys.data(), visits);
         for_each_in(slots, slots_run_backward(projection), [&](int slot) {
             const TileKey key = keys[slot - slots.begin];
             if (key != 0)
-                visit(lane.cell(slot), key, projection.cell_box(lane.cell(slot)).origin());
+                visit(line.cell(slot), key, projection.cell_box(line.cell(slot)).origin());
         });
     });
 }
 
-void paint_through_effects(const LayerLook& look, const View& view, const Canvas& frame,
-                           const Treatment::Content& content) {
+void paint_through_effects(const LayerStyle& layer, const View& view, const Canvas& frame,
+                           const EffectState::Content& content) {
     const Canvas canvas = view.canvas_for(Space::world, frame);
-    if (look.treatment() == nullptr) return content(canvas, {.paint = look.paint()});
-    look.treatment()->paint(canvas, view.pixels, look.paint(), false, content);
+    if (layer.effect_state() == nullptr) return content(canvas, {.paint = layer.paint()});
+    layer.effect_state()->paint(canvas, view.pixels, layer.paint(), false, content);
 }
 
 }  // namespace
 
-PlainScene::PlainScene(SceneState& scene, Size frame, FrameStats& stats) : stats_(stats) {
+PlainScene::PlainScene(SceneState& scene, const FrameContext& context, FrameStats& stats)
+    : stats_(stats) {
     for (std::uint32_t slot = 0; slot < scene.slot_count(); ++slot) {
         const Entry& entry = scene.entry(slot);
         for (const EntryPart part : entry_parts) {
             if (!has_part(entry, part)) continue;
             Item item{.slot = slot, .drawable = make_drawable(entry, part)};
-            item.drawable->refresh(entry, {scene.time_ms, frame}, stats);
+            item.drawable->refresh(entry, context, stats);
             item.key = DrawKey::of(item.drawable->footprint(), entry.serial, part);
             if (const auto* placed = std::get_if<PlacedTilemap>(&entry.thing)) {
                 item.tilemap = placed->tilemap.get();
-                item.look = &static_cast<LayerDrawable&>(*item.drawable).look();
-                item.look->turn(scene.time_ms);
+                item.style = &static_cast<LayerDrawable&>(*item.drawable).style();
+                item.style->advance(context);
             }
             items_.push_back(std::move(item));
         }
@@ -58,13 +59,13 @@ PlainScene::PlainScene(SceneState& scene, Size frame, FrameStats& stats) : stats
 void PlainScene::paint_item(const Item& item, const View& view, const Canvas& canvas) const {
     const Footprint& footprint = item.drawable->footprint();
     const Point anchor = footprint.position + view.shift(footprint.anchoring);
-    if (item.look == nullptr || item.look->sampler() != nullptr) {
+    if (item.style == nullptr || item.style->sampler() != nullptr) {
         return item.drawable->paint(view.canvas_for(footprint.anchoring.space, canvas), anchor,
                                     view);
     }
     paint_through_effects(
-        *item.look, view, canvas, [&](const Canvas& target, const LineStyle& style) {
-            const Stamps& stamps = item.look->stamps(style.palette);
+        *item.style, view, canvas, [&](const Canvas& target, const LineStyle& style) {
+            const Stamps& stamps = item.style->stamps(style.palette);
             const Point origin = anchor + style.shift;
             for_each_tile(*item.tilemap, stamps.reach(), target.area().moved(-origin),
                           stats_.cell_visits.first_frame, [&](Point, TileKey key, Point corner) {
@@ -86,14 +87,14 @@ void PlainScene::for_each_piece(const View& view, Rect pixels, const Visit& visi
     for (const Item& item : items_) {
         const Footprint& footprint = item.drawable->footprint();
         if (footprint.bounds.empty() || !view.shows(footprint.anchoring)) continue;
-        const LayerSampler* const sampler = item.look != nullptr ? item.look->sampler() : nullptr;
-        if (item.look != nullptr && sampler == nullptr) {
+        const LayerSampler* const sampler = item.style != nullptr ? item.style->sampler() : nullptr;
+        if (item.style != nullptr && sampler == nullptr) {
             for_each_cell(item, view, pixels, visit);
             continue;
         }
         Piece piece{.slot = item.slot,
                     .pixels = view.pixels_of(footprint.bounds.moved(footprint.position),
-                                             footprint.anchoring, footprint.overreach()),
+                                             footprint.anchoring, footprint.effect_margin()),
                     .paint = [&](const Canvas& canvas) { paint_item(item, view, canvas); }};
         if (sampler != nullptr) {
             piece.cell =
@@ -107,25 +108,26 @@ void PlainScene::for_each_piece(const View& view, Rect pixels, const Visit& visi
 
 void PlainScene::for_each_cell(const Item& item, const View& view, Rect pixels,
                                const Visit& visit) const {
-    const LayerLook& look = *item.look;
+    const LayerStyle& layer = *item.style;
     const Footprint& footprint = item.drawable->footprint();
     const Point anchor = footprint.position + view.shift(footprint.anchoring);
-    const Overreach overreach = footprint.overreach();
+    const EffectMargin effect_margin = footprint.effect_margin();
     const Rect area =
-        overreach.sources(view.to_plane(view.widened(pixels, overreach.spread))).moved(-anchor);
+        effect_margin.sources(view.to_plane(view.widened(pixels, effect_margin.spread)))
+            .moved(-anchor);
     const auto visit_tile = [&](Point cell, TileKey key, Point corner) {
         const auto paint = [&](const Canvas& canvas) {
             paint_through_effects(
-                look, view, canvas, [&](const Canvas& target, const LineStyle& style) {
-                    look.stamps(style.palette)
+                layer, view, canvas, [&](const Canvas& target, const LineStyle& style) {
+                    layer.stamps(style.palette)
                         .draw(target, key, anchor + style.shift + corner, style.paint);
                 });
         };
-        const Rect bounds = look.stamps().bounds(key).moved(anchor + corner);
-        visit({item.slot, view.to_frame(bounds, Space::world, overreach), cell,
+        const Rect bounds = layer.stamps().bounds(key).moved(anchor + corner);
+        visit({item.slot, view.to_frame(bounds, Space::world, effect_margin), cell,
                store_of(*item.tilemap).distinct()[key].tile, std::ref(paint)});
     };
-    for_each_tile(*item.tilemap, look.stamps().reach(), area, stats_.cell_visits.first_frame,
+    for_each_tile(*item.tilemap, layer.stamps().reach(), area, stats_.cell_visits.first_frame,
                   visit_tile);
 }
 
@@ -133,7 +135,7 @@ FrameStats draw_plainly(SceneState& scene, ImageView frame, const Kernels& kerne
     FrameStats stats;
     Views views;
     views.update(scene.cameras, frame.size);
-    const PlainScene plain(scene, frame.size, stats);
+    const PlainScene plain(scene, {scene.time_ms, frame.size, kernels}, stats);
     const bool cameras_cover_frame = std::none_of(views.panes().begin(), views.panes().end(),
                                                   [](const Pane& pane) { return pane.view == 0; });
     DrawCounts counts;
@@ -143,8 +145,8 @@ FrameStats draw_plainly(SceneState& scene, ImageView frame, const Kernels& kerne
         const auto content = [&](const Canvas& target) {
             plain.paint(view, target, scene.background);
         };
-        if (view.treatment) {
-            view.treatment->paint_view(canvas, view.pixels, content);
+        if (view.effect_state) {
+            view.effect_state->paint_view(canvas, view.pixels, content);
         } else {
             content(canvas);
         }

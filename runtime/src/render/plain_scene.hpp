@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "render/draw_key.hpp"
-#include "render/layer_look.hpp"
+#include "render/layer_style.hpp"
 
 namespace rastile {
 
-/// A scene read from nothing, for one frame. It keeps nothing and skips nothing, which makes it
-/// the judge of every optimisation in the retained renderer.
+/// The renderer behind `--no-cache`: it reads the whole scene for each frame, and draws it back to
+/// front. It is the reference for the retained renderer's caching, culling and damage.
 class PlainScene {
 public:
     /// One thing to draw: a whole entry, or one cell of a placed tilemap.
@@ -21,7 +21,7 @@ public:
     };
     using Visit = std::function<void(const Piece&)>;
 
-    PlainScene(SceneState& scene, Size frame, FrameStats& stats);
+    PlainScene(SceneState& scene, const FrameContext& context, FrameStats& stats);
 
     /// Replaces the canvas with what a view shows, before its camera's filters.
     void paint(const View& view, const Canvas& canvas, Color background) const;
@@ -36,7 +36,7 @@ private:
         std::unique_ptr<Drawable> drawable;
         // Set for a layer.
         const Tilemap* tilemap = nullptr;
-        LayerLook* look = nullptr;
+        LayerStyle* style = nullptr;
     };
 
     void paint_item(const Item& item, const View& view, const Canvas& canvas) const;

@@ -16,8 +16,7 @@ RetainedRenderer::RetainedRenderer(const Kernels& kernels, int threads)
     : kernels_(kernels), pool_(threads), shares_(pool_.threads()), counts_(pool_.threads()) {}
 
 void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStats& stats) {
-    if (!scene.draw_list) scene.draw_list = std::make_unique<DrawList>();
-    DrawList& list = *scene.draw_list;
+    DrawList& list = DrawList::of(scene);
     const bool continues = shown_ == Shown{frame.pixels,     frame.size,      frame.stride,
                                            scene.identity(), list.revision(), scene.background};
     // Until this frame is whole, so that after a failure the next one starts afresh.
@@ -30,12 +29,12 @@ void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStat
         const View& view = views_.all()[pane.view];
         if (view.changed) {
             damage_.add(pane.pixels);
-        } else if (view.treatment) {
-            for (const Rect patch : view.treatment->patches())
+        } else if (view.effect_state) {
+            for (const Rect patch : view.effect_state->patches())
                 damage_.add(view.widened(view.pixels.intersected(patch)));
         }
     }
-    list.update(scene, frame.size, views_, damage_, stats);
+    list.update(scene, {scene.time_ms, frame.size, kernels_}, views_, damage_, stats);
     damage_.finish();
 }
 
@@ -59,22 +58,22 @@ std::int64_t RetainedRenderer::bin_items(const DrawList& list) {
     return damaged_area * (1 + covered / damaged.area());
 }
 
-void RetainedRenderer::paint_treated_view(const SceneState& scene, const Canvas& canvas,
-                                          int index) const {
+void RetainedRenderer::paint_view_with_effects(SceneState& scene, const Canvas& canvas,
+                                               int index) const {
     const View& view = views_.all()[index];
     const Bands bands = damage_.bands();
     // Its effects may take colours from other bands than the one being painted.
     const auto content = [&](const Canvas& target) {
         const Rect area = target.clip();
         for (int band = bands.at(area.y); bands.top(band) < area.bottom(); ++band) {
-            StripPainter(*scene.draw_list, view, bins_[index].of_band(band), scene.background)
+            StripPainter(DrawList::of(scene), view, bins_[index].of_band(band), scene.background)
                 .paint(target.clipped({area.x, bands.top(band), area.width, bands.height()}));
         }
     };
-    view.treatment->paint_view(canvas, view.pixels, std::ref(content));
+    view.effect_state->paint_view(canvas, view.pixels, std::ref(content));
 }
 
-void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame,
+void RetainedRenderer::paint_band(SceneState& scene, const Canvas& frame,
                                   std::span<const Rect> strips) const {
     const int band = damage_.bands().at(strips.front().y);
     for (const Pane& pane : views_.panes()) {
@@ -82,12 +81,12 @@ void RetainedRenderer::paint_band(const SceneState& scene, const Canvas& frame,
         for (const Rect strip : strips) {
             const Canvas canvas = frame.clipped(strip.intersected(pane.pixels));
             if (canvas.clip().empty()) continue;
-            if (views_.all()[pane.view].treatment) {
-                paint_treated_view(scene, canvas, pane.view);
+            if (views_.all()[pane.view].effect_state) {
+                paint_view_with_effects(scene, canvas, pane.view);
                 continue;
             }
             if (!painter) {
-                painter.emplace(*scene.draw_list, views_.all()[pane.view],
+                painter.emplace(DrawList::of(scene), views_.all()[pane.view],
                                 bins_[pane.view].of_band(band), scene.background);
             }
             painter->paint(canvas);
@@ -99,7 +98,7 @@ FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
     FrameStats stats;
     find_damage(scene, frame, stats);
     if (const auto bands = damage_.groups(); !bands.empty()) {
-        const std::int64_t work = bin_items(*scene.draw_list);
+        const std::int64_t work = bin_items(DrawList::of(scene));
 
         const auto workers = static_cast<int>(
             std::clamp<std::int64_t>(work / least_work_of_a_thread, 1, pool_.threads()));
@@ -115,7 +114,7 @@ FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
         }
     }
     shown_ = Shown{
-        frame.pixels,    frame.size, frame.stride, scene.identity(), scene.draw_list->revision(),
+        frame.pixels,    frame.size, frame.stride, scene.identity(), DrawList::of(scene).revision(),
         scene.background};
     return stats;
 }

@@ -33,9 +33,8 @@ private:
 
     void find_damage(SceneState& scene, ImageView frame, FrameStats& stats);
     std::int64_t bin_items(const DrawList& list);
-    void paint_treated_view(const SceneState& scene, const Canvas& canvas, int index) const;
-    void paint_band(const SceneState& scene, const Canvas& frame,
-                    std::span<const Rect> strips) const;
+    void paint_view_with_effects(SceneState& scene, const Canvas& canvas, int index) const;
+    void paint_band(SceneState& scene, const Canvas& frame, std::span<const Rect> strips) const;
 
     const Kernels& kernels_;
     WorkerPool pool_;

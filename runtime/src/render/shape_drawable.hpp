@@ -5,7 +5,8 @@ namespace rastile {
 
 class ShapeDrawable final : public Drawable {
 public:
-    bool refresh(const Entry& entry, const Moment& /*moment*/, FrameStats& /*stats*/) override {
+    bool refresh(const Entry& entry, const FrameContext& /*context*/,
+                 FrameStats& /*stats*/) override {
         const auto& shape = std::get<Shape>(entry.thing);
         const bool different =
             shape.color != color_ || shape.blend != blend_ || shape.figure != figure_;

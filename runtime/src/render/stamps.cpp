@@ -5,12 +5,12 @@
 namespace rastile {
 namespace {
 
-struct TileTurn {
+struct TileRotation {
     Flip flip = Flip::none;
     int degrees = 0;
 };
 
-TileTurn turn_of_tile(Tile flags, const Projection& projection) {
+TileRotation rotation_of_tile(Tile flags, const Projection& projection) {
     if (projection.orientation != Orientation::hexagonal) return {tile_flip(flags)};
     return {tile_flip(flags & ~tile_flip_diagonal), ((flags & tile_flip_diagonal) != 0 ? 60 : 0) +
                                                         ((flags & tile_turn_120) != 0 ? 120 : 0)};
@@ -24,22 +24,23 @@ Vec2 fitting_scale(TileFit fit, Size picture, Size cell) {
     return fit == TileFit::stretch ? scale : Vec2{smaller, smaller};
 }
 
-Picture picture_of_part(const TilePart& part, const Sheet& sheet, TileTurn turn, Size cell) {
+Picture picture_of_part(const TilePart& part, const Sheet& sheet, TileRotation rotation,
+                        Size cell) {
     if (part.sprite.empty()) return {};
-    const Block& block = prepared(part.sprite, compose(part.flip, turn.flip));
+    const Block& block = prepared(part.sprite, compose(part.flip, rotation.flip));
     const Size picture = flipped(part.sprite.size(), part.flip);
     const Vec2 scale = fitting_scale(sheet.fit(), picture, cell);
     const Point offset = part.offset + sheet.offset();
 
     // The box stands on the cell's bottom-left corner, and the picture is centred in it.
-    const Size box = flipped(sheet.fit() == TileFit::natural ? picture : cell, turn.flip);
+    const Size box = flipped(sheet.fit() == TileFit::natural ? picture : cell, rotation.flip);
     const Vec2 center{offset.x * scale.x + box.width / 2.0,
                       offset.y * scale.y + cell.height - box.height / 2.0};
-    return make_picture(block,
-                        {.pivot = {block.width / 2.0, block.height / 2.0},
-                         .scale = has(turn.flip, Flip::diagonal) ? Vec2{scale.y, scale.x} : scale,
-                         .rotation = static_cast<double>(turn.degrees),
-                         .offset = center});
+    return make_picture(
+        block, {.pivot = {block.width / 2.0, block.height / 2.0},
+                .scale = has(rotation.flip, Flip::diagonal) ? Vec2{scale.y, scale.x} : scale,
+                .rotation = static_cast<double>(rotation.degrees),
+                .offset = center});
 }
 
 /// Where the sheet's largest tile lies, unflipped.
@@ -52,8 +53,8 @@ Rect reach_of_sheet(const Sheet& sheet, Size cell) {
 
 }  // namespace
 
-Stamps::Stamps(StampChoice choice) : choice_(std::move(choice)) {
-    std::ranges::sort(choice_.front_tiles);
+Stamps::Stamps(StampOptions options) : options_(std::move(options)) {
+    std::ranges::sort(options_.front_tiles);
 }
 
 void Stamps::extend(const Tilemap& tilemap) {
@@ -70,7 +71,7 @@ void Stamps::extend(const Tilemap& tilemap) {
     }
     const auto distinct = store_of(tilemap).distinct();
     while (stamps_.size() < distinct.size()) add_stamp(tilemap, distinct[stamps_.size()].tile);
-    turned_keys_.reserve(stamps_.capacity());
+    changed_keys_.reserve(stamps_.capacity());
 }
 
 void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
@@ -82,7 +83,7 @@ void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
     cutout_pixels_.push_back(clear_cell_.data());
     const auto [sheet, index] = find_tile(tilemap.sheets(), tile);
     if (sheet == nullptr ||
-        std::ranges::binary_search(choice_.front_tiles, tile_id(tile)) != choice_.front)
+        std::ranges::binary_search(options_.front_tiles, tile_id(tile)) != options_.front)
         return;
 
     const Projection& projection = tilemap.projection();
@@ -92,7 +93,7 @@ void Stamps::add_stamp(const Tilemap& tilemap, Tile tile) {
     for (const TileFrame& frame : animation.timing) {
         animation.frames.push_back(add_frame(projection, *sheet, frame.index, tile));
     }
-    stamps_[key].may_turn = true;
+    stamps_[key].may_animate = true;
     show(key, animation.frames.front());
     animations_.push_back(std::move(animation));
 }
@@ -101,16 +102,16 @@ Stamps::Frame Stamps::add_frame(const Projection& projection, const Sheet& sheet
                                 std::uint32_t index, Tile flags) {
     Frame frame{static_cast<std::uint32_t>(parts_.size())};
     for (const TilePart& part : sheet.parts(index)) {
-        const TileTurn turn = turn_of_tile(flags, projection);
-        Picture picture = picture_of_part(part, sheet, turn, projection.cell);
+        const TileRotation rotation = rotation_of_tile(flags, projection);
+        Picture picture = picture_of_part(part, sheet, rotation, projection.cell);
         if (picture.bounds.empty() || part.opacity == 0) continue;
-        if (choice_.recolored && RecoloredBlock::suits(part.sprite)) {
+        if (options_.recolored && RecoloredBlock::suits(part.sprite)) {
             Recolored& added = *recolored_.emplace_back(std::make_unique<Recolored>());
             added.key = static_cast<TileKey>(stamps_.size() - 1);
             added.part = static_cast<std::uint32_t>(parts_.size());
-            added.picture.assign(part.sprite, compose(part.flip, turn.flip));
+            added.picture.assign(part.sprite, compose(part.flip, rotation.flip));
             picture.block = &added.picture.block();
-            stamps_.back().may_turn = true;
+            stamps_.back().may_animate = true;
         } else {
             any_true_color_ = true;
         }
@@ -120,7 +121,7 @@ Stamps::Frame Stamps::add_frame(const Projection& projection, const Sheet& sheet
         reach_ = reach_.united(picture.bounds);
         fit_ &= Rect::at({}, cell_).contains(picture.bounds);
     }
-    any_intricate_ |= frame.count > 0 && as_blit(frame).block == nullptr;
+    any_complex_ |= frame.count > 0 && as_blit(frame).block == nullptr;
     return frame;
 }
 
@@ -143,13 +144,13 @@ void Stamps::show(TileKey key, Frame frame) {
     any_blended_ |= blended_blits_[key].block != nullptr;
 }
 
-void Stamps::note_turn(TileKey key) {
-    if (!std::exchange(stamps_[key].turned, true)) turned_keys_.push_back(key);
+void Stamps::note_change(TileKey key) {
+    if (!std::exchange(stamps_[key].changed, true)) changed_keys_.push_back(key);
 }
 
-void Stamps::forget_turns() {
-    for (const TileKey key : turned_keys_) stamps_[key].turned = false;
-    turned_keys_.clear();
+void Stamps::forget_changes() {
+    for (const TileKey key : changed_keys_) stamps_[key].changed = false;
+    changed_keys_.clear();
 }
 
 void Stamps::recolor(const Recoloring& recoloring) {
@@ -158,7 +159,7 @@ void Stamps::recolor(const Recoloring& recoloring) {
         if (!recolored->picture.update(recoloring) || recolored->part - shown.first >= shown.count)
             continue;
         show(recolored->key, shown);
-        note_turn(recolored->key);
+        note_change(recolored->key);
     }
 }
 
@@ -168,7 +169,7 @@ void Stamps::set_time(std::int64_t time_ms) {
         if (animation.timing[next].index == animation.timing[animation.current].index) continue;
         animation.current = next;
         show(animation.key, animation.frames[next]);
-        note_turn(animation.key);
+        note_change(animation.key);
     }
 }
 

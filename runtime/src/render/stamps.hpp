@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "effects/recoloring.hpp"
 #include "raster/canvas.hpp"
+#include "render/effects/recoloring.hpp"
 #include "tilemap/cell_store.hpp"
 
 namespace rastile {
 
-struct StampChoice {
+struct StampOptions {
     std::vector<std::uint32_t> front_tiles;
     bool front = false;  ///< Only those tiles draw. Otherwise, only the others do.
     bool recolored = false;
@@ -20,7 +20,7 @@ struct StampChoice {
 /// the corner of its cell. Plain, flipped, oversized, stacked and animated tiles are all stamps.
 class Stamps {
 public:
-    explicit Stamps(StampChoice choice);
+    explicit Stamps(StampOptions options);
 
     /// Prepares the tiles that the map has gained, every frame of them, so that scrolling and
     /// animating never have to.
@@ -35,12 +35,12 @@ public:
     /// True if there are pictures, and none can be recoloured.
     [[nodiscard]] bool are_all_true_color() const { return any_true_color_ && recolored_.empty(); }
 
-    // A stamp *turns* when the clock or a palette changes its picture.
-    [[nodiscard]] bool may_turn(TileKey key) const { return stamps_[key].may_turn; }
-    [[nodiscard]] bool turned(TileKey key) const { return stamps_[key].turned; }
-    [[nodiscard]] std::span<const TileKey> turned_keys() const { return turned_keys_; }
-    void note_turn(TileKey key);
-    void forget_turns();
+    // A stamp changes when its animation or a palette cycle advances.
+    [[nodiscard]] bool may_animate(TileKey key) const { return stamps_[key].may_animate; }
+    [[nodiscard]] bool changed(TileKey key) const { return stamps_[key].changed; }
+    [[nodiscard]] std::span<const TileKey> changed_keys() const { return changed_keys_; }
+    void note_change(TileKey key);
+    void forget_changes();
 
     /// Holds every stamp, and any other tile of the same sheets, so that edits seldom change it.
     [[nodiscard]] Rect reach() const { return reach_; }
@@ -49,17 +49,15 @@ public:
 
     void draw(const Canvas& canvas, TileKey key, Point corner, const Paint& paint) const;
 
-    /// By key: the stamp as one plain blit. The block is null for an empty or an intricate stamp.
+    /// By key: the stamp as one plain blit. The block is null for an empty or a complex stamp.
     [[nodiscard]] std::span<const Blit> blits() const { return blits_; }
     /// Whether some stamp needs more than its blit.
-    [[nodiscard]] bool any_intricate() const { return any_intricate_; }
+    [[nodiscard]] bool any_complex() const { return any_complex_; }
 
     /// Whether the map is orthogonal, and each stamp keeps within its cell.
     [[nodiscard]] bool fit_their_cells() const { return fit_; }
     /// Whether they also are each one blit, and small.
-    [[nodiscard]] bool form_a_grid() const {
-        return fit_ && !any_intricate_ && !clear_cell_.empty();
-    }
+    [[nodiscard]] bool form_a_grid() const { return fit_ && !any_complex_ && !clear_cell_.empty(); }
     // The rest is by key, and has a meaning only if they do.
     /// Set for a stamp that fills its cell with opaque pixels.
     [[nodiscard]] std::span<const Pixel* const> solid_pixels() const { return solid_pixels_; }
@@ -82,8 +80,8 @@ private:
     struct Stamp {
         Frame shown;
         Rect bounds;
-        bool may_turn = false;
-        bool turned = false;
+        bool may_animate = false;
+        bool changed = false;
     };
     struct TileAnimation {
         TileKey key = 0;
@@ -104,16 +102,16 @@ private:
     [[nodiscard]] Blit as_blit(Frame frame) const;
     void show(TileKey key, Frame frame);
 
-    StampChoice choice_;
+    StampOptions options_;
     std::vector<Stamp> stamps_;
     std::vector<Blit> blits_;
     std::vector<Part> parts_;
     std::vector<TileAnimation> animations_;
     std::vector<std::unique_ptr<Recolored>> recolored_;
     bool any_true_color_ = false;
-    std::vector<TileKey> turned_keys_;
+    std::vector<TileKey> changed_keys_;
     Rect reach_;
-    bool any_intricate_ = false;
+    bool any_complex_ = false;
 
     Size cell_;
     bool fit_ = false;

@@ -32,9 +32,9 @@ StripPainter::StripPainter(const DrawList& list, const View& view, std::span<con
         if (bin[place].block != nullptr) continue;
         const LayerDrawable* layer = list.layer(static_cast<std::uint32_t>(bin[place].x));
         if (layer == nullptr) continue;
-        if (hindmost_layer_ == nullptr) {
-            hindmost_layer_ = layer;
-            hindmost_place_ = place;
+        if (rearmost_layer_ == nullptr) {
+            rearmost_layer_ = layer;
+            rearmost_place_ = place;
         }
         if (const auto grid = layer->grid(view)) covers_[cover_count_++] = {*grid, place};
     }
@@ -42,8 +42,8 @@ StripPainter::StripPainter(const DrawList& list, const View& view, std::span<con
 
 void StripPainter::paint_behind(const Canvas& strip, std::size_t covers) const {
     if (covers == 0) {
-        if (hindmost_layer_ != nullptr && hindmost_layer_->samples_hide(view_, strip.clip()))
-            return paint_items(strip, hindmost_place_);
+        if (rearmost_layer_ != nullptr && rearmost_layer_->samples_hide(view_, strip.clip()))
+            return paint_items(strip, rearmost_place_);
         view_.clear(strip, background_);
         return paint_items(strip, 0);
     }

@@ -31,17 +31,17 @@ private:
     void paint_behind(const Canvas& strip, std::size_t covers) const;
     void paint_on_cover(const Canvas& strip, std::size_t cover) const;
     void paint_items(const Canvas& strip, std::size_t first) const;
-    /// Draws up to the first null block, and gives how many blits that is.
+    /// Draws up to the first null block, and returns how many blits that is.
     [[nodiscard]] std::size_t paint_blits(const Canvas& world, std::span<const Blit> rest) const;
 
     const DrawList& list_;
     const View& view_;
     std::span<const Blit> bin_;
     Color background_;
-    std::array<Cover, 12> covers_;  ///< The hindmost; any others are simply drawn.
+    std::array<Cover, 12> covers_;  ///< The rearmost; any others are simply drawn.
     std::size_t cover_count_ = 0;
-    const LayerDrawable* hindmost_layer_ = nullptr;
-    std::size_t hindmost_place_ = 0;
+    const LayerDrawable* rearmost_layer_ = nullptr;
+    std::size_t rearmost_place_ = 0;
 };
 
 }  // namespace rastile

@@ -2,7 +2,7 @@
 
 namespace rastile {
 
-bool TextDrawable::refresh(const Entry& entry, const Moment& /*moment*/, FrameStats& stats) {
+bool TextDrawable::refresh(const Entry& entry, const FrameContext& /*context*/, FrameStats& stats) {
     const auto& text = std::get<Text>(entry.thing);
     const bool reworded = !laid_out_ || text.value != value_ || !(text.style == style_);
     if (reworded) {

@@ -8,7 +8,7 @@ namespace rastile {
 
 class TextDrawable final : public Drawable {
 public:
-    bool refresh(const Entry& entry, const Moment& moment, FrameStats& stats) override;
+    bool refresh(const Entry& entry, const FrameContext& context, FrameStats& stats) override;
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
 
 private:
@@ -20,7 +20,7 @@ private:
     TextStyle style_;
     TextLayout layout_;
 
-    // The same glyphs, flipped and turned.
+    // The same glyphs, flipped and rotated.
     Flip flip_ = Flip::none;
     double rotation_ = 0;
     std::vector<Picture> glyphs_;

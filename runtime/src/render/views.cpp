@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-#include "render/camera_limits.hpp"
+#include "scene/camera_limits.hpp"
 #include "scene/scene_state.hpp"
 
 namespace rastile {
@@ -31,7 +31,7 @@ void check_camera(const Camera& camera) {
     }
 }
 
-/// Gives true if the view covers other pixels than before.
+/// Returns true if the view covers other pixels than before.
 bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
     const Camera& camera = entry.camera;
     const Rect viewport = camera.viewport == Rect{} ? frame : camera.viewport;
@@ -47,10 +47,11 @@ bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
     view.factor = camera.zoom;
     view.sees = camera.sees;
     if (view.zoomed()) view.zoom.set(viewport, view.factor);
-    if (camera.effects && !view.treatment)
-        view.treatment = std::make_unique<Treatment>(frame.size());
-    if (view.treatment)
-        view.changed |= view.treatment->take(*camera.effects, EffectOwner::camera, frame.size());
+    if (camera.effects && !view.effect_state)
+        view.effect_state = std::make_unique<EffectState>(frame.size());
+    if (view.effect_state)
+        view.changed |=
+            view.effect_state->update(*camera.effects, EffectOwner::camera, frame.size());
     return moved_on_screen;
 }
 
@@ -80,25 +81,25 @@ Point View::shift(const Anchoring& anchoring) const {
                               (1 - parallax_factor.y) * (center.y + origin.y)});
 }
 
-Rect View::to_frame(Rect area, Space space, Overreach overreach) const {
-    area = overreach.swept(area);
+Rect View::to_frame(Rect area, Space space, EffectMargin effect_margin) const {
+    area = effect_margin.swept(area);
     if (zoomed() && space == Space::world && !area.empty()) area = zoom.to_target(area);
-    return widened(pixels.intersected(area), overreach.spread);
+    return widened(pixels.intersected(area), effect_margin.spread);
 }
 
 Rect View::widened(Rect frame_pixels, int spread) const {
-    if (treatment) spread += treatment->overreach().spread;
+    if (effect_state) spread += effect_state->effect_margin().spread;
     if (spread == 0 || frame_pixels.empty()) return frame_pixels;
     return pixels.intersected(inflated(frame_pixels, spread));
 }
 
 void View::clear(const Canvas& canvas, Color background) const {
-    if (!treatment || treatment->effects().line_background.empty())
+    if (!effect_state || effect_state->effects().line_background.empty())
         return canvas.clear(premultiply(background));
     const Rect area = canvas.clip();
     for (int row = area.y; row < area.bottom(); ++row) {
         canvas.clipped({area.x, row, area.width, 1})
-            .clear(premultiply(treatment->effects().line_background[row]));
+            .clear(premultiply(effect_state->effects().line_background[row]));
     }
 }
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "effects/treatment.hpp"
 #include "raster/canvas.hpp"
+#include "render/effects/effect_state.hpp"
 
 namespace rastile {
 
@@ -36,7 +36,7 @@ struct View {
     bool sees_world = true;  ///< False for the bare view, which is what no viewport covers.
     bool changed = true;     ///< Since the frame before.
     Zoom zoom;               ///< Set only if `factor` is not 1.
-    std::unique_ptr<Treatment> treatment;  ///< Null if the camera has no effects.
+    std::unique_ptr<EffectState> effect_state;  ///< Null if the camera has no effects.
 
     [[nodiscard]] bool zoomed() const { return factor != 1; }
     [[nodiscard]] bool shows(const Anchoring& anchoring) const {
@@ -53,12 +53,12 @@ struct View {
         return zoomed() ? zoom.to_plane(frame_pixels) : frame_pixels;
     }
     /// The frame pixels that may show some part of an area of the canvas that `canvas_for` gives.
-    [[nodiscard]] Rect to_frame(Rect area, Space space, Overreach overreach) const;
+    [[nodiscard]] Rect to_frame(Rect area, Space space, EffectMargin effect_margin) const;
     /// The same, for bounds in the world or on the screen.
     [[nodiscard]] Rect pixels_of(Rect bounds, const Anchoring& anchoring,
-                                 Overreach overreach) const {
+                                 EffectMargin effect_margin) const {
         return shows(anchoring)
-                   ? to_frame(bounds.moved(shift(anchoring)), anchoring.space, overreach)
+                   ? to_frame(bounds.moved(shift(anchoring)), anchoring.space, effect_margin)
                    : Rect{};
     }
     /// Some of its pixels, with those around them that its own effects, and `spread`, connect to
@@ -78,7 +78,7 @@ struct Pane {
 /// The views of a frame: the bare one first, then each camera's.
 class Views {
 public:
-    /// Gives true if the frame is divided differently than before. Throws `bad-argument`.
+    /// Returns true if the frame is divided differently than before. Throws `bad-argument`.
     bool update(std::span<const CameraEntry> cameras, Size frame);
 
     [[nodiscard]] std::span<const View> all() const { return views_; }

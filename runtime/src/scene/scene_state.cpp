@@ -3,8 +3,6 @@
 #include <atomic>
 #include <utility>
 
-#include "render/draw_list.hpp"
-
 namespace rastile {
 namespace {
 
@@ -18,7 +16,6 @@ std::uint32_t new_scene_identity() {
 }  // namespace
 
 SceneState::SceneState() : identity_(new_scene_identity()) {}
-SceneState::~SceneState() = default;
 
 std::uint32_t SceneState::insert(decltype(Entry::thing) thing) {
     if (free_slots_.empty()) {

@@ -1,7 +1,6 @@
 #pragma once
 #include <rastile/runtime/scene.hpp>
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -12,8 +11,10 @@
 
 namespace rastile {
 
-class Drawable;
-class DrawList;
+/// Data that a renderer attaches to a scene or to an entry, so that it is freed with them.
+struct Attachment {
+    virtual ~Attachment() = default;
+};
 
 struct PlacedTilemap {
     Placement placement;
@@ -25,8 +26,7 @@ struct Entry {
     std::variant<std::monostate, PlacedTilemap, Actor, Text, Shape> thing;
     /// Its place in the order of insertion, from 1. 0 if the slot is free.
     std::uint64_t serial = 0;
-    /// The retained renderer's, for each `EntryPart`. They go when the thing does.
-    std::array<std::unique_ptr<Drawable>, 2> kept;
+    std::unique_ptr<Attachment> attachment;
 };
 
 struct CameraEntry {
@@ -48,14 +48,13 @@ struct Move {
 class detail::SceneState {
 public:
     SceneState();
-    ~SceneState();
 
     [[nodiscard]] static SceneState& of(Scene& scene) noexcept { return *scene.state_; }
 
     Color background = black;
     std::int64_t time_ms = 0;
     std::vector<CameraEntry> cameras;
-    std::unique_ptr<DrawList> draw_list;  ///< The retained renderer's.
+    std::unique_ptr<Attachment> attachment;
 
     /// Unique in this process, and never 0.
     [[nodiscard]] std::uint32_t identity() const noexcept { return identity_; }
@@ -82,7 +81,7 @@ public:
                slots_[id.slot].generation == id.generation;
     }
 
-    /// Gives the slot.
+    /// Returns the slot.
     std::uint32_t insert(decltype(Entry::thing) thing);
     void erase(std::uint32_t slot);
     CameraId insert(Camera camera);
@@ -100,8 +99,7 @@ public:
         return slots_[id.slot].is_actor ? &actor_in(id.slot).position : nullptr;
     }
     /// Starts to fetch the position in a slot, and the record that will be asked for after that.
-    /// It has no effect that g++ can see, so a call that is not inlined would be dropped.
-    [[gnu::always_inline]] void prefetch_position(std::size_t slot) noexcept {
+    RASTILE_ALWAYS_INLINE void prefetch_position(std::size_t slot) noexcept {
         constexpr std::size_t records_ahead = 32;
         if (slot + records_ahead >= slots_.size()) return;
         prefetch_to_write(&slots_[slot + records_ahead]);
@@ -137,7 +135,7 @@ private:
     /// Since the slot must hold one, the compiler need not read the entry to see that it does.
     [[nodiscard]] Actor& actor_in(std::size_t slot) noexcept {
         Actor* const actor = std::get_if<Actor>(&entries_[slot].thing);
-        if (actor == nullptr) __builtin_unreachable();
+        if (actor == nullptr) unreachable();
         return *actor;
     }
 

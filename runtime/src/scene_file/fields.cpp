@@ -7,7 +7,7 @@
 
 #include "core/spelling.hpp"
 #include "raster/blend_mode_names.hpp"
-#include "render/camera_limits.hpp"
+#include "scene/camera_limits.hpp"
 
 namespace rastile {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/tick_time.hpp"
 #include "scene_file/film_state.hpp"
-#include "tick_time.hpp"
 
 namespace rastile {
 namespace {
@@ -15,35 +15,36 @@ void list_moving(Tracks<Thing>& tracks) {
     tracks.moving.reserve(tracks.all.size());
     for (std::uint32_t index = 0; index < tracks.all.size(); ++index) {
         const Track<Thing>& track = tracks.all[index];
-        if (track.id && !track.collides && track.course.velocity != Vec2{})
+        if (track.id && !track.collides && track.trajectory.velocity != Vec2{})
             tracks.moving.push_back(index);
     }
     tracks.moving_is_stale = false;
 }
 
 template <class Thing>
-void follow_courses(FilmState& film) {
+void follow_trajectorys(FilmState& film) {
     Tracks<Thing>& tracks = film.tracks<Thing>();
     if (tracks.moving_is_stale) list_moving(tracks);
     for (const std::uint32_t index : tracks.moving) {
-        const auto& [id, course, collides] = tracks.all[index];
+        const auto& [id, trajectory, collides] = tracks.all[index];
         if constexpr (std::is_same_v<Thing, Actor>) {
-            film.scene.move(id, course.at(film.frame));
+            film.scene.move(id, trajectory.at(film.frame));
         } else {
-            film.scene.edit(id).position = course.at(film.frame);
+            film.scene.edit(id).position = trajectory.at(film.frame);
         }
     }
 }
 
 void play_frame(FilmState& film) {
-    film.scene.set_time_ms(tick_time_ms(film.frame));
+    constexpr int frames_per_second = 60;
+    film.scene.set_time_ms(tick_time_ms(film.frame, frames_per_second));
     while (film.next_event < film.events.size() &&
            film.events[film.next_event].frame == film.frame) {
         film.events[film.next_event++].apply(film);
     }
-    follow_courses<Camera>(film);
-    follow_courses<Actor>(film);
-    follow_courses<Text>(film);
+    follow_trajectorys<Camera>(film);
+    follow_trajectorys<Actor>(film);
+    follow_trajectorys<Text>(film);
     film.effects.play(film.scene, film.frame);
     film.collision.step();
 }

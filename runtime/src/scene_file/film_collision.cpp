@@ -6,7 +6,7 @@
 namespace rastile {
 namespace {
 
-/// Gives an error from the collision world the place of the value that caused it.
+/// Returns an error from the collision world the place of the value that caused it.
 template <class Action>
 void blaming(Json value, const Action& action) {
     try {

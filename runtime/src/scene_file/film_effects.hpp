@@ -1,11 +1,11 @@
 #pragma once
 #include <rastile/runtime/scene.hpp>
 
-#include <set>
 #include <span>
 #include <variant>
 #include <vector>
 
+#include "render/effects/validation.hpp"
 #include "scene_file/effect_fields.hpp"
 
 namespace rastile {
@@ -28,12 +28,5 @@ private:
 
     std::vector<Running> running_;
 };
-
-/// Throws what drawing a thing in a frame of this size would throw for its effects.
-void rehearse_effects(const Camera& camera, Size frame);
-void rehearse_effects(const Actor& actor, Size frame);
-/// `new_tiles` are those that the tilemap will have been given by then.
-void rehearse_effects(const Placement& placement, const Tilemap& tilemap,
-                      const std::set<Tile>& new_tiles, Size frame);
 
 }  // namespace rastile

@@ -28,7 +28,7 @@ struct ThingEvent {
 
     void operator()(FilmState& film) const {
         Tracks<Thing>& tracks = film.tracks<Thing>();
-        auto& [id, course, collides] = tracks.all[track];
+        auto& [id, trajectory, collides] = tracks.all[track];
         if (velocity || remove) tracks.moving_is_stale = true;
         if (remove) {
             film.scene.remove(std::exchange(id, {}));
@@ -38,12 +38,12 @@ struct ThingEvent {
         for (const Change<Thing>& change : changes) change(thing);
         if constexpr (takes_effects<Thing>) film.effects.start(film.scene, id, effects, film.frame);
         if (!position && !velocity) return;
-        course = {position.value_or(course.at(film.frame)), velocity.value_or(course.velocity),
-                  film.frame};
+        trajectory = {position.value_or(trajectory.at(film.frame)),
+                      velocity.value_or(trajectory.velocity), film.frame};
         if constexpr (std::is_same_v<Thing, Actor>) {
-            if (collides) return film.collision.steer(id, position, course.velocity);
+            if (collides) return film.collision.steer(id, position, trajectory.velocity);
         }
-        thing.position = course.origin;
+        thing.position = trajectory.origin;
     }
 };
 
@@ -180,7 +180,7 @@ void FilmReader::read_cell_edit(Json event, int frame, const MapLayer& layer, La
     }
     if (role.new_tiles.insert(tile).second && role.placement.effects) {
         try {
-            rehearse_effects(role.placement, *layer.tiles, role.new_tiles, film_->size);
+            validate_effects(role.placement, *layer.tiles, role.new_tiles, film_->size);
         } catch (const Error& error) {
             role.new_tiles.erase(tile);
             const Diagnostic& fault = error.diagnostics().front();

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
-#include "runtime/picture_source.hpp"
+#include "runtime/spread_worlds.hpp"
 #include "scene_file/tour.hpp"
 #include "tilemap/file_kind.hpp"
 #include "tilemap/reading.hpp"
@@ -108,15 +108,15 @@ void FilmReader::read_thing(Json entry) {
     constexpr bool is_camera = std::is_same_v<Thing, Camera>;
     Tracks<Thing>& tracks = film_->tracks<Thing>();
     Thing thing;
-    Course course;
+    Trajectory trajectory;
     std::vector<std::string_view> keys{"name", "position", "velocity"};
     if (std::is_same_v<Thing, Actor>) keys.emplace_back("collider");
     if (takes_effects<Thing>) keys.emplace_back("effects");
     read_fields(entry, thing, std::move(keys));
     const std::vector<EffectChange> effects = read_effects_of(entry, thing);
     attempt(errors_,
-            [&] { thing.position = course.origin = read_vec2_or_zero(entry["position"]); });
-    attempt(errors_, [&] { course.velocity = read_vec2_or_zero(entry["velocity"]); });
+            [&] { thing.position = trajectory.origin = read_vec2_or_zero(entry["position"]); });
+    attempt(errors_, [&] { trajectory.velocity = read_vec2_or_zero(entry["velocity"]); });
 
     const std::string_view name =
         entry["name"].string_or(is_camera && tracks.all.empty() ? "main" : "");
@@ -133,14 +133,14 @@ void FilmReader::read_thing(Json entry) {
                                "rename one, or leave it without a name");
         }
     }
-    tracks.all.push_back({film_->scene.add(std::move(thing)), course});
+    tracks.all.push_back({film_->scene.add(std::move(thing)), trajectory});
     if constexpr (takes_effects<Thing>)
         film_->effects.start(film_->scene, tracks.all.back().id, effects, 0);
     if constexpr (std::is_same_v<Thing, Actor>) {
         if (!entry["collider"]) return;
         tracks.all.back().collides = true;
         film_->collision.read_collider(film_->scene, entry["collider"], tracks.all.back().id,
-                                       course.velocity);
+                                       trajectory.velocity);
     }
 }
 

@@ -120,7 +120,7 @@ std::vector<EffectChange> FilmReader::read_effects_of(Json entry, Thing& thing,
         };
         const auto fault_but_for = [&](std::string_view key) {
             Diagnostics found;
-            attempt(found, [&] { rehearse_effects(changed_but_for(key), tiles..., film_->size); });
+            attempt(found, [&] { validate_effects(changed_but_for(key), tiles..., film_->size); });
             return found.empty() ? Diagnostic{} : found.front();
         };
         Diagnostic fault = fault_but_for({});

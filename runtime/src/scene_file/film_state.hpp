@@ -12,7 +12,7 @@ namespace rastile {
 using detail::FilmState;
 
 /// Steady motion. A position is worked out from the frame number, so no error builds up.
-struct Course {
+struct Trajectory {
     Vec2 origin;
     Vec2 velocity;  ///< Pixels a frame.
     int since = 0;  ///< The frame at which it was at `origin`.
@@ -23,8 +23,8 @@ struct Course {
 template <class Thing>
 struct Track {
     Id<Thing> id;  ///< Null once the thing is removed.
-    Course course;
-    bool collides = false;  ///< The collision world moves it, by the course's velocity.
+    Trajectory trajectory;
+    bool collides = false;  ///< The collision world moves it, by the trajectory's velocity.
 };
 
 /// All the things of one kind in a film, in file order.

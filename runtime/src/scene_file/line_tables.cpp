@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "effects/effect_checks.hpp"
+#include "scene/effects/checks.hpp"
 #include "scene_file/fields.hpp"
 
 namespace rastile {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "runtime/picture_source.hpp"
+#include "runtime/spread_worlds.hpp"
 #include "scene_file/film_state.hpp"
 
 namespace rastile {
@@ -25,17 +25,17 @@ Film make_tour(World world) {
     add_world(*film, std::move(world), {}, {});
     film->cameras.all.push_back({film->scene.add(Camera{.position = centre}), {centre}});
 
-    const Course legs[] = {
+    const Trajectory legs[] = {
         {centre, {2, 0}, 30},
         {centre + Vec2{120, 0}, {0, 2}, 90},
         {centre + Vec2{120, 120}, {-2, -2}, 150},
         {first, {}, 210},
         {last, {}, 225},
     };
-    for (const Course& leg : legs) {
+    for (const Trajectory& leg : legs) {
         const auto begin_leg = [leg](FilmState& state) {
             Track<Camera>& camera = state.cameras.all.front();
-            camera.course = leg;
+            camera.trajectory = leg;
             state.scene.edit(camera.id).position = leg.origin;
             state.cameras.moving_is_stale = true;
         };

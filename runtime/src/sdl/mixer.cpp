@@ -1,5 +1,7 @@
 #include "sdl/mixer.hpp"
 
+#include <rastile/core/geometry.hpp>
+
 #include <utility>
 
 namespace rastile::sdl {

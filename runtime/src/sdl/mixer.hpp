@@ -2,8 +2,9 @@
 #include <SDL_mixer.h>
 
 #include <map>
+#include <optional>
 
-#include "runtime/platform.hpp"
+#include "runtime/speaker.hpp"
 #include "sdl/handles.hpp"
 
 namespace rastile::sdl {
@@ -25,7 +26,7 @@ public:
 private:
     using Chunk = Handle<Mix_Chunk, Mix_FreeChunk>;
 
-    /// Gives whether there is a device.
+    /// Returns whether there is a device.
     bool open();
     [[nodiscard]] Mix_Chunk* decoded(const Recording& effect);
     void note_undecodable(const Recording& sound);

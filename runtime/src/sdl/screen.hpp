@@ -24,7 +24,7 @@ public:
 private:
     void place(const SDL_Rect& area);
     [[nodiscard]] Size output_size() const;
-    /// Gives true if the texture had to be made anew, and so is empty.
+    /// Returns true if the texture had to be made anew, and so is empty.
     bool fit_texture(Size frame, int scale);
     void upload(ConstImageView frame, Rect part);
 

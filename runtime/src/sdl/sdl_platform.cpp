@@ -52,8 +52,9 @@ public:
     std::chrono::nanoseconds now() override {
         return std::chrono::steady_clock::now().time_since_epoch();
     }
-    void sleep(std::chrono::nanoseconds duration) override {
-        std::this_thread::sleep_for(duration);
+    void run_loop(
+        const std::function<std::optional<std::chrono::nanoseconds>()>& iterate) override {
+        while (const auto due = iterate()) std::this_thread::sleep_for(*due - now());
     }
 
 private:

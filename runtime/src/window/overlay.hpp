@@ -22,7 +22,7 @@ public:
         std::string_view notice;
     };
 
-    /// Gives what to show, which is valid until the next call. `changed` is where `frame` differs
+    /// Returns what to show, which is valid until the next call. `changed` is where `frame` differs
     /// from the last one, and becomes where the result does.
     [[nodiscard]] ConstImageView compose(ConstImageView frame, const Content& content,
                                          std::vector<Rect>& changed);

@@ -14,65 +14,65 @@ namespace {
 
 using std::chrono::nanoseconds;
 
-/// Counts the beats of an exact 60 Hz.
-class Metronome {
+/// Counts the ticks of an exact 60 Hz.
+class TickClock {
 public:
-    explicit Metronome(nanoseconds now) : origin_(now) {}
+    explicit TickClock(nanoseconds now) : origin_(now) {}
 
     [[nodiscard]] nanoseconds next() const {
-        return origin_ + nanoseconds(std::chrono::seconds(beats_)) / ticks_per_second;
+        return origin_ + nanoseconds(std::chrono::seconds(ticks_)) / ticks_per_second;
     }
 
-    /// The beats that have come due. After a stall it gives a few, and forgets the rest.
+    /// The ticks that have come due. After a stall it gives a few, and forgets the rest.
     int take(nanoseconds now) {
         constexpr int most_at_once = 6;
         int due = 0;
-        for (; due < most_at_once && next() <= now; ++due) ++beats_;
+        for (; due < most_at_once && next() <= now; ++due) ++ticks_;
         if (next() <= now) {
             origin_ = now;
-            beats_ = 1;
+            ticks_ = 1;
         }
         return due;
     }
 
 private:
     nanoseconds origin_;
-    std::int64_t beats_ = 0;
+    std::int64_t ticks_ = 0;
 };
 
-class WindowLoop final : EventSink {
+}  // namespace
+
+class WindowLoop::Implementation final : EventSink {
 public:
-    WindowLoop(Game& game, Platform& platform, const std::string& name, const GameFlags& flags,
-               const Console& console)
+    Implementation(Game& game, Platform& platform, std::string name, const GameFlags& flags,
+                   Console console)
         : game_(game),
           platform_(platform),
-          name_(name),
-          console_(console),
+          name_(std::move(name)),
+          console_(std::move(console)),
+          clock_(platform.now()),
           // A recording could not be played again if its files changed halfway.
           reloads_(flags.run.record.empty() && flags.run.replay.empty()),
           shows_counters_(flags.overlay) {}
 
-    void run() {
-        Metronome metronome(platform_.now());
-        while (true) {
-            platform_.poll(*this);
-            if (closed_) return;
-            const int beats = metronome.take(platform_.now());
-            for (int count = 0; count < beats; ++count) {
-                if (!beat()) return;
-            }
-            if (beats > 0) present();
-            platform_.sleep(metronome.next() - platform_.now());
+    std::optional<nanoseconds> iterate() {
+        platform_.poll(*this);
+        if (closed_) return std::nullopt;
+        const int due = clock_.take(platform_.now());
+        for (int count = 0; count < due; ++count) {
+            if (!tick()) return std::nullopt;
         }
+        if (due > 0) present();
+        return clock_.next();
     }
 
 private:
-    static constexpr int beats_between_reloads = ticks_per_second / 4;
-    static constexpr int beats_of_a_notice = 5 * ticks_per_second;
+    static constexpr int ticks_between_reloads = ticks_per_second / 4;
+    static constexpr int ticks_of_a_notice = 5 * ticks_per_second;
 
-    bool beat() {
-        if (reloads_ && ++beats_ % beats_between_reloads == 0) reload();
-        if (notice_beats_ > 0 && --notice_beats_ == 0) notice_.clear();
+    bool tick() {
+        if (reloads_ && ++ticks_ % ticks_between_reloads == 0) reload();
+        if (notice_ticks_ > 0 && --notice_ticks_ == 0) notice_.clear();
         report(game_.saves.take_problems());
         report(platform_.speaker().take_problems());
         if (paused_ && !std::exchange(steps_once_, false)) return true;
@@ -97,15 +97,15 @@ private:
         return to_string(problem);
     }
 
-    void tell(std::string notice) {
+    void show_notice(std::string notice) {
         notice_ = std::move(notice);
-        notice_beats_ = beats_of_a_notice;
+        notice_ticks_ = ticks_of_a_notice;
     }
 
     void report(const Diagnostics& problems) {
         for (const Diagnostic& problem : problems) {
             console_(to_string(problem));
-            if (problem.severity == Severity::error) tell(summary(problem));
+            if (problem.severity == Severity::error) show_notice(summary(problem));
         }
     }
 
@@ -131,12 +131,12 @@ private:
         }
         Diagnostics problems;
         if (!attempt(problems, [&] { save_png(file, game_.frame()); })) return report(problems);
-        tell("Saved " + file);
+        show_notice("Saved " + file);
         console_(notice_);
     }
 
-    /// Gives whether the key is one of the window's own.
-    bool obey(Control key) {
+    /// Returns whether the key is one of the window's own.
+    bool handle_key(Control key) {
         switch (key) {
             case Control::key_escape: closed_ = true; break;
             case Control::key_f1: shows_counters_ = !shows_counters_; break;
@@ -152,7 +152,7 @@ private:
     }
 
     void on_control(Control control, double travel) override {
-        if (travel > 0 && !game_.input.is_bound(control) && obey(control)) return;
+        if (travel > 0 && !game_.input.is_bound(control) && handle_key(control)) return;
         game_.input.set_control(control, travel);
     }
     void on_mouse(std::optional<Point> position) override { game_.input.set_mouse(position); }
@@ -160,29 +160,35 @@ private:
 
     Game& game_;
     Platform& platform_;
-    const std::string& name_;
-    const Console& console_;
+    std::string name_;
+    Console console_;
+    TickClock clock_;
     bool reloads_;
     bool shows_counters_;
     bool shows_collision_ = false;
     bool closed_ = false;
     bool paused_ = false;
     bool steps_once_ = false;
-    std::int64_t beats_ = 0;
+    std::int64_t ticks_ = 0;
     std::vector<Rect> changed_;  ///< Since the window was last shown a frame.
     Overlay overlay_;
     std::string broken_files_;
     std::string broken_summary_;
     std::string notice_;
-    int notice_beats_ = 0;
+    int notice_ticks_ = 0;
 };
 
-}  // namespace
-
-void play_in_window(Game& game, Platform& platform, const std::string& name, const GameFlags& flags,
-                    const Console& console) {
+WindowLoop::WindowLoop(Game& game, Platform& platform, std::string name, const GameFlags& flags,
+                       Console console) {
     platform.open(game.size(), flags.window);
-    WindowLoop(game, platform, name, flags, console).run();
+    implementation_ = std::make_unique<Implementation>(game, platform, std::move(name), flags,
+                                                       std::move(console));
+}
+
+WindowLoop::~WindowLoop() = default;
+
+std::optional<nanoseconds> WindowLoop::iterate() {
+    return implementation_->iterate();
 }
 
 }  // namespace rastile

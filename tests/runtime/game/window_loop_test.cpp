@@ -32,7 +32,10 @@ struct FakeWindow : Platform, Speaker {
     void toggle_crt() override { log += "crt "; }
     Speaker& speaker() override { return *this; }
     std::chrono::nanoseconds now() override { return clock; }
-    void sleep(std::chrono::nanoseconds duration) override { clock += std::max(duration, 0ns); }
+    void run_loop(
+        const std::function<std::optional<std::chrono::nanoseconds>()>& iterate) override {
+        while (const auto due = iterate()) clock = std::max(clock, *due);
+    }
 
     void play(const Recording&, double) override {}
     void play_music(const Recording&, bool) override {}
@@ -46,7 +49,8 @@ struct FakeWindow : Platform, Speaker {
         });
     }
     void run(Game& game, const std::string& name = "test") {
-        play_in_window(game, *this, name, {}, [&](const std::string& line) { log += line; });
+        WindowLoop loop(game, *this, name, {}, [&](const std::string& line) { log += line; });
+        run_loop([&] { return loop.iterate(); });
     }
 
     std::chrono::nanoseconds clock{};
@@ -74,6 +78,24 @@ TEST_CASE("a game ticks 60 times a second on a display of any rate") {
         window.run(game);
         CHECK(game.ticks() == Approx(1200).margin(2));
     }
+}
+
+TEST_CASE("another program can drive the window, and no call waits") {
+    Game game({.size = {8, 8}});
+    game.push<Scripted>();
+    FakeWindow window;
+    WindowLoop loop(game, window, "test", {}, [](const std::string&) {});
+    constexpr auto tick = 1'000'000'000ns / 60;
+    CHECK(loop.iterate() == tick);
+    CHECK(loop.iterate() == tick);
+    CHECK(game.ticks() == 1);
+    CHECK(window.clock == 0ns);
+    window.clock = 40ms;
+    CHECK(loop.iterate() == 50ms);
+    CHECK(game.ticks() == 3);
+    game.quit();
+    window.clock = 50ms;
+    CHECK_FALSE(loop.iterate().has_value());
 }
 
 TEST_CASE("catching up after a stall is capped") {

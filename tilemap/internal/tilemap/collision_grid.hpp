@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "tilemap/cell_lines.hpp"
 #include "tilemap/cell_shape.hpp"
 #include "tilemap/cell_store.hpp"
-#include "tilemap/lanes.hpp"
 
 namespace rastile {
 

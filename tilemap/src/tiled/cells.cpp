@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "tiled/reader.hpp"
+#include "tilemap/cell_lines.hpp"
 #include "tilemap/cell_store.hpp"
-#include "tilemap/lanes.hpp"
 
 namespace rastile::tiled {
 namespace {

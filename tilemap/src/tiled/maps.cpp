@@ -8,7 +8,7 @@
 #include "core/spelling.hpp"
 #include "raster/blend_mode_names.hpp"
 #include "tiled/reader.hpp"
-#include "tilemap/lanes.hpp"
+#include "tilemap/cell_lines.hpp"
 
 namespace rastile::tiled {
 namespace {

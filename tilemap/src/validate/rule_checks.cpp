@@ -5,7 +5,7 @@
 #include <map>
 
 #include "core/spelling.hpp"
-#include "tilemap/lanes.hpp"
+#include "tilemap/cell_lines.hpp"
 #include "validate/checks.hpp"
 
 namespace rastile::validation {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scene/placement/object_looks.hpp"
+#include "scene/placement/object_sprites.hpp"
 
 namespace rastile {
 namespace {

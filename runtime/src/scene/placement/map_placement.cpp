@@ -9,7 +9,7 @@
 #include "core/spelling.hpp"
 #include "scene/placement/background.hpp"
 #include "scene/placement/distant_layer.hpp"
-#include "scene/placement/object_looks.hpp"
+#include "scene/placement/object_sprites.hpp"
 
 namespace rastile {
 namespace {
@@ -62,7 +62,7 @@ public:
           visible_(shows_layer(options.content, layer_)) {}
 
     /// Notes each thing in `placed` as soon as it is in the scene.
-    void place(PlacedLayer& placed, ObjectLooks& looks) {
+    void place(PlacedLayer& placed, ObjectSprites& looks) {
         placed = {.name = layer_.name,
                   .path = layer_.path(),
                   .z = z_,
@@ -122,7 +122,7 @@ private:
                !(options_.omit && options_.omit(object));
     }
 
-    PlacedObject place_object(std::size_t index, ObjectLooks& looks) {
+    PlacedObject place_object(std::size_t index, ObjectSprites& looks) {
         const MapObject& object = layer_.objects[index];
         const std::string name = object_label(layer_, object);
         PlacedObject placed{.index = index};
@@ -179,7 +179,7 @@ PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& opt
             placed.background.push_back(scene.add(std::move(actor)));
         }
     }
-    ObjectLooks looks(map);
+    ObjectSprites looks(map);
     try {
         for (std::size_t index = 0; index < map.layers.size(); ++index) {
             LayerPlacer(scene, map, index, options).place(placed.layers.emplace_back(), looks);

@@ -2,8 +2,8 @@
 #include <span>
 #include <vector>
 
-#include "effects/axis_walk.hpp"
-#include "effects/treatment.hpp"
+#include "render/effects/axis_walk.hpp"
+#include "render/effects/effect_state.hpp"
 #include "render/stamps.hpp"
 #include "render/views.hpp"
 
@@ -17,9 +17,9 @@ public:
     LayerSampler(const Tilemap& tilemap, const Effects& effects)
         : tilemap_(tilemap), effects_(effects) {}
 
-    /// Takes up the stamps that are new or have turned; `stamps` is by palette. Throws `bad-effect`
-    /// unless each keeps within its cell.
-    void update(std::span<const Stamps> stamps);
+    /// Copies the stamps that are new or changed; `stamps` is by palette. Throws `bad-effect`
+    /// unless each fits in its cell.
+    void update(std::span<const Stamps> stamps, const Kernels& kernels);
 
     void paint(const Canvas& canvas, Point anchor, const View& view, const LineStyle& style) const;
 
@@ -37,7 +37,7 @@ private:
         bool translucent = false;
     };
 
-    void flatten(const Stamps& stamps, TileKey key, Atlas& atlas) const;
+    void flatten(const Stamps& stamps, TileKey key, Atlas& atlas, const Kernels& kernels) const;
     [[nodiscard]] LineWalk walk_of(const View& view, Point anchor, Point shift, int row) const;
     [[nodiscard]] std::pair<AxisWalk, AxisWalk> axes_of(const LineWalk& walk, int column) const;
     void lay_span(const Canvas& canvas, Pixel* to, int count, AxisWalk& across, AxisWalk& down,

@@ -2,7 +2,7 @@
 #include <rastile/runtime/effects.hpp>
 
 #include "raster/kernels.hpp"
-#include "tilemap/lanes.hpp"
+#include "tilemap/cell_lines.hpp"
 
 namespace rastile {
 

@@ -2,36 +2,36 @@
 #include <memory>
 #include <vector>
 
-#include "effects/layer_sampler.hpp"
 #include "render/drawable.hpp"
+#include "render/effects/layer_sampler.hpp"
 #include "render/packed_tiles.hpp"
 
 namespace rastile {
 
-/// How a placed tilemap's cells are drawn, whichever they are: its stamps, paint and effects.
-class LayerLook {
+/// How a layer is drawn, whichever cells are in view: its stamps, paint and effects.
+class LayerStyle {
 public:
-    LayerLook(const Tilemap& tilemap, EntryPart part) : tilemap_(tilemap), part_(part) {}
+    LayerStyle(const Tilemap& tilemap, EntryPart part) : tilemap_(tilemap), part_(part) {}
 
     /// Has the next `refresh` start from nothing, because the map's bounds or sheets changed.
     void discard() noexcept { discarded_ = true; }
-    [[nodiscard]] bool outdated(const Moment& moment) const;
-    /// Gives true if any cell may look different, other than by a turn or the treatment's patches.
-    bool refresh(const Placement& placement, const Moment& moment);
+    [[nodiscard]] bool outdated(const FrameContext& context) const;
+    /// Returns true if any cell may look different, apart from animation and the effects' patches.
+    bool refresh(const Placement& placement, const FrameContext& context);
 
-    /// Shows the animations' frames for this time. Gives true if some stamp has turned, by that or
-    /// by a palette, since the last `forget_turns`.
-    bool turn(std::int64_t time_ms);
-    /// Brings `packed` up to date with the turns, or empties it if they are too many.
+    /// Advances the animations to this time. Returns true if that or a palette has changed a stamp
+    /// since the last `forget_changes`.
+    bool advance(const FrameContext& context);
+    /// Repacks the stamps that changed, or empties `packed` if they are too many.
     void pack();
-    void forget_turns();
+    void forget_changes();
 
-    /// Those of palette 0 have turned whenever any have.
+    /// If a stamp changed in any palette, it counts as changed in palette 0 too.
     [[nodiscard]] const Stamps& stamps(std::size_t palette = 0) const { return stamps_[palette]; }
     [[nodiscard]] const PackedTiles& packed() const { return packed_; }
     [[nodiscard]] const Paint& paint() const { return paint_; }
     /// Null if it has no effects.
-    [[nodiscard]] const Treatment* treatment() const { return treatment_.get(); }
+    [[nodiscard]] const EffectState* effect_state() const { return effect_state_.get(); }
     /// Null unless it is sampled.
     [[nodiscard]] const LayerSampler* sampler() const { return sampler_.get(); }
 
@@ -48,7 +48,7 @@ private:
     Packing packing_ = Packing::not_begun;
     Size frame_;
     Paint paint_;
-    std::unique_ptr<Treatment> treatment_;
+    std::unique_ptr<EffectState> effect_state_;
     std::unique_ptr<LayerSampler> sampler_;
 };
 

@@ -1,8 +1,8 @@
-#include "effects/clip_window.hpp"
+#include "render/effects/clip_window.hpp"
 
 #include <cmath>
 
-#include "tilemap/lanes.hpp"
+#include "tilemap/cell_lines.hpp"
 
 namespace rastile {
 namespace {

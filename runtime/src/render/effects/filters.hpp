@@ -8,7 +8,7 @@
 
 namespace rastile {
 
-/// Whether pixels have to be drawn aside, and worked on, before they reach the frame.
+/// Whether pixels must be drawn off screen and post-processed before they reach the frame.
 [[nodiscard]] inline bool is_filtered(const Effects& effects) {
     return effects.displacement || effects.mosaic != 1 || effects.wash.a != 0 || effects.dither ||
            effects.mask;

@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "effects/effect_checks.hpp"
 #include "raster/canvas.hpp"
+#include "scene/effects/checks.hpp"
 
 namespace rastile {
 
-/// How far effects can carry a thing's pixels from where they would be.
-struct Overreach {
+/// How far effects can move pixels from where they would otherwise be drawn.
+struct EffectMargin {
     Rect shifts{0, 0, 1, 1};  ///< Holds every amount by which it is moved, in its own pixels.
     int spread = 0;           ///< After that, in frame pixels.
 
@@ -25,7 +25,7 @@ struct Overreach {
     [[nodiscard]] Rect sources(Rect area) const {
         return swept(area).moved({1 - shifts.x - shifts.right(), 1 - shifts.y - shifts.bottom()});
     }
-    friend bool operator==(const Overreach&, const Overreach&) = default;
+    friend bool operator==(const EffectMargin&, const EffectMargin&) = default;
 };
 
 /// How to draw a thing in some rows that its tables treat alike.
@@ -37,17 +37,17 @@ struct LineStyle {
 
 /// The effects of one thing as they were last drawn, and the way to draw through them. It leaves
 /// palettes, outlines, front tiles and sampling to the thing.
-class Treatment {
+class EffectState {
 public:
     using Content = std::function<void(const Canvas&, const LineStyle&)>;
 
     /// It starts with no effects.
-    explicit Treatment(Size frame) : frame_(frame) {}
+    explicit EffectState(Size frame) : frame_(frame) {}
 
-    /// Checks `effects`, and then takes them up. Gives true if anything may look different for it,
-    /// other than by `patches` or by palette.
-    bool take(const Effects& effects, EffectOwner owner, Size frame);
-    /// The parts of the frame in which the last `take` changed a table, the mask or the window.
+    /// Checks and stores `effects`. Returns true if anything may look different, apart from
+    /// `patches` and palettes.
+    bool update(const Effects& effects, EffectOwner owner, Size frame);
+    /// The parts of the frame in which the last `update` changed a table, the mask or the window.
     [[nodiscard]] std::span<const Rect> patches() const { return patches_; }
 
     [[nodiscard]] const Effects& effects() const { return effects_; }
@@ -57,7 +57,7 @@ public:
     void note_colors(std::int64_t time_ms) { colored_at_ms_ = time_ms; }
     void forget_colors() { colored_at_ms_.reset(); }
     [[nodiscard]] std::optional<std::int64_t> colored_at_ms() const { return colored_at_ms_; }
-    [[nodiscard]] Overreach overreach() const { return overreach_; }
+    [[nodiscard]] EffectMargin effect_margin() const { return effect_margin_; }
     /// True if `paint` would just call its content once.
     [[nodiscard]] bool idle() const { return only_shears_ && shear_.empty(); }
     /// True if all that it does is to move rows sideways, by little.
@@ -83,7 +83,7 @@ private:
     Size frame_;
     std::optional<std::int64_t> colored_at_ms_;
     std::vector<Rect> patches_;
-    Overreach overreach_;
+    EffectMargin effect_margin_;
     bool only_shears_ = true;
     std::vector<int> shear_;
     std::vector<Pixel> nearest_colors_;

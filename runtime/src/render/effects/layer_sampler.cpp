@@ -1,4 +1,4 @@
-#include "effects/layer_sampler.hpp"
+#include "render/effects/layer_sampler.hpp"
 
 #include <fmt/core.h>
 
@@ -8,18 +8,19 @@
 
 namespace rastile {
 
-void LayerSampler::flatten(const Stamps& stamps, TileKey key, Atlas& atlas) const {
+void LayerSampler::flatten(const Stamps& stamps, TileKey key, Atlas& atlas,
+                           const Kernels& kernels) const {
     const Size cell = tilemap_.projection().cell;
     const ImageView picture{&atlas.texels[key * cell.area()], cell, cell.width};
     DrawCounts uncounted;
-    const Canvas canvas(picture, kernels_for(SimdLevel::automatic), uncounted);
+    const Canvas canvas(picture, kernels, uncounted);
     canvas.clear(0);
     stamps.draw(canvas, key, {}, {});
     atlas.coverages[key] = classify(picture).coverage;
     atlas.translucent |= atlas.coverages[key] == Coverage::translucent;
 }
 
-void LayerSampler::update(std::span<const Stamps> stamps) {
+void LayerSampler::update(std::span<const Stamps> stamps, const Kernels& kernels) {
     const Size cell = tilemap_.projection().cell;
     const auto distinct = store_of(tilemap_).distinct();
     const std::int64_t texels = cell.area() * std::ssize(distinct);
@@ -43,9 +44,9 @@ void LayerSampler::update(std::span<const Stamps> stamps) {
         auto key = static_cast<TileKey>(atlas.texels.size() / cell.area());
         atlas.texels.resize(texels);
         atlas.coverages.resize(distinct.size());
-        for (; key * cell.area() < texels; ++key) flatten(stamps[palette], key, atlas);
-        for (const TileKey turned : stamps[palette].turned_keys())
-            flatten(stamps[palette], turned, atlas);
+        for (; key * cell.area() < texels; ++key) flatten(stamps[palette], key, atlas, kernels);
+        for (const TileKey changed : stamps[palette].changed_keys())
+            flatten(stamps[palette], changed, atlas, kernels);
     }
     std::int64_t opaque_cells = 0;
     for (std::size_t key = 1; key < distinct.size(); ++key) {

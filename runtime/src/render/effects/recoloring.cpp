@@ -1,11 +1,11 @@
-#include "effects/recoloring.hpp"
+#include "render/effects/recoloring.hpp"
 
 #include <fmt/core.h>
 
 #include <cstring>
 #include <numeric>
 
-#include "effects/effect_checks.hpp"
+#include "scene/effects/checks.hpp"
 
 namespace rastile {
 namespace {
@@ -62,12 +62,12 @@ Recoloring::Recoloring(const Effects& effects, std::size_t number, std::int64_t 
     for (const PaletteCycle& cycle : effects.cycles)
         cycled_end_ = std::max(cycled_end_, cycle.first + cycle.count);
     if (!since_ms) {
-        unsettled_.set();
+        stale_.set();
         return;
     }
     const auto before = cycled_indices(effects.cycles, *since_ms);
     for (int index = 0; index < cycled_end_; ++index)
-        unsettled_[index] = sources_[index] != before[index];
+        stale_[index] = sources_[index] != before[index];
 }
 
 Color Recoloring::color(std::uint8_t index, const Palette& own) const {
@@ -79,7 +79,8 @@ Color Recoloring::color(std::uint8_t index, const Palette& own) const {
     return palette[sources_[index]];
 }
 
-bool cycles_turn(std::span<const PaletteCycle> cycles, std::int64_t from_ms, std::int64_t to_ms) {
+bool cycles_advance(std::span<const PaletteCycle> cycles, std::int64_t from_ms,
+                    std::int64_t to_ms) {
     return std::any_of(cycles.begin(), cycles.end(), [&](const PaletteCycle& cycle) {
         return cycle_position(cycle, from_ms) != cycle_position(cycle, to_ms);
     });
@@ -120,7 +121,7 @@ void RecoloredBlock::assign(const Sprite& sprite, Flip flip) {
 }
 
 bool RecoloredBlock::update(const Recoloring& recoloring) {
-    if ((used_ & recoloring.unsettled()).none()) return false;
+    if ((used_ & recoloring.stale()).none()) return false;
     const Palette& own = image_->indexing()->palette;
     bool changed = false;
     // It goes through them all before it changes any, since one may throw.

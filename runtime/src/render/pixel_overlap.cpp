@@ -20,7 +20,8 @@ public:
         const ActorId copy = scene_.add(std::move(actor));
         ActorDrawable drawable;
         FrameStats unused;
-        drawable.refresh(SceneState::of(scene_).entry(copy.slot), {scene_.time_ms()}, unused);
+        drawable.refresh(SceneState::of(scene_).entry(copy.slot), {scene_.time_ms(), {}, kernels_},
+                         unused);
         bounds_ = drawable.footprint().bounds.moved(drawable.footprint().position);
     }
 
@@ -33,7 +34,7 @@ public:
     [[nodiscard]] Image pixels(Rect area) {
         scene_.edit(camera_).position = to_vec2(area.origin());
         Image image(area.size());
-        draw_plainly(SceneState::of(scene_), image, kernels_for(SimdLevel::automatic));
+        draw_plainly(SceneState::of(scene_), image, kernels_);
         return image;
     }
 
@@ -43,6 +44,7 @@ private:
         scene_.set_time_ms(source.time_ms());
     }
 
+    const Kernels& kernels_ = kernels_for(SimdLevel::automatic);
     Scene scene_;
     CameraId camera_;
     Rect bounds_{-max_coordinate, -max_coordinate, 2 * max_coordinate, 2 * max_coordinate};

@@ -1,18 +1,34 @@
-#include "effects/treatment.hpp"
+#include "render/effects/effect_state.hpp"
 
 #include <tuple>
 
-#include "effects/clip_window.hpp"
-#include "effects/filters.hpp"
-#include "effects/recoloring.hpp"
+#include "render/effects/clip_window.hpp"
+#include "render/effects/filters.hpp"
+#include "render/effects/recoloring.hpp"
 
 namespace rastile {
 namespace {
 
-/// The effects whose change is not confined to some rows or rectangles.
-auto sweeping_effects(const Effects& e) {
-    return std::tie(e.outline, e.front_tiles, e.front_z, e.matrix, e.edges, e.column_width,
-                    e.displacement, e.mosaic, e.wash, e.dither, e.backdrop);
+/// Copies the effects whose changes are tracked by row, rectangle or colour. A change to any
+/// other, a new one included, repaints all that the effects' owner covers.
+void copy_tracked_effects(const Effects& from, Effects& to) {
+    const auto tracked = [](auto& e) {
+        return std::tie(e.palette, e.cycles, e.other_palettes, e.line_palette, e.line_walks,
+                        e.line_scroll, e.line_opacity, e.line_background, e.column_scroll, e.mask,
+                        e.window);
+    };
+    tracked(to) = tracked(from);
+}
+
+/// Whether the effects need more than a blit with each row moved sideways.
+bool needs_more_than_shearing(const Effects& effects) {
+    // Every member is named, so that a new effect does not compile until it is considered here.
+    const auto& [palette, cycles, other_palettes, line_palette, outline, front_tiles, front_z,
+                 matrix, line_walks, edges, line_scroll, line_opacity, column_scroll, column_width,
+                 line_background, displacement, mosaic, wash, dither, mask, window, backdrop] =
+        effects;
+    return is_filtered(effects) || window || !line_opacity.empty() || !line_palette.empty() ||
+           !column_scroll.empty();
 }
 
 auto effect_layout(const Effects& e) {
@@ -47,13 +63,11 @@ void for_each_windowed(const Effects& effects, const Canvas& canvas, const Visit
 
 }  // namespace
 
-bool Treatment::take(const Effects& effects, EffectOwner owner, Size frame) {
+bool EffectState::update(const Effects& effects, EffectOwner owner, Size frame) {
     check_effects(effects, owner, frame);
     patches_.clear();
     patches_.reserve(effects.column_scroll.size() + frame.height / 2 + 8);
-    const bool different = frame != frame_ ||
-                           sweeping_effects(effects) != sweeping_effects(effects_) ||
-                           effect_layout(effects) != effect_layout(effects_);
+    bool different = frame != frame_ || effect_layout(effects) != effect_layout(effects_);
     if (!different) note_differences(effects);
     if (effects.dither &&
         (!effects_.dither || effects.dither->palette != effects_.dither->palette)) {
@@ -63,18 +77,23 @@ bool Treatment::take(const Effects& effects, EffectOwner owner, Size frame) {
         return std::tie(e.palette, e.cycles, e.other_palettes);
     };
     if (palettes(effects) != palettes(effects_)) forget_colors();
-    effects_ = effects;
+    copy_tracked_effects(effects, effects_);
+    if (effects != effects_) {
+        different = true;
+        patches_.clear();
+        effects_ = effects;
+    }
     frame_ = frame;
     measure();
     return different;
 }
 
-bool Treatment::outdated(Size frame, std::int64_t time_ms) const {
+bool EffectState::outdated(Size frame, std::int64_t time_ms) const {
     return frame != frame_ || !colored_at_ms_ ||
-           cycles_turn(effects_.cycles, *colored_at_ms_, time_ms);
+           cycles_advance(effects_.cycles, *colored_at_ms_, time_ms);
 }
 
-void Treatment::note_differences(const Effects& next) {
+void EffectState::note_differences(const Effects& next) {
     const auto differs = [&](auto table, int index) {
         return !(next.*table).empty() && (next.*table)[index] != (effects_.*table)[index];
     };
@@ -102,7 +121,7 @@ void Treatment::note_differences(const Effects& next) {
     }
 }
 
-void Treatment::measure() {
+void EffectState::measure() {
     Rect shifts = effects_.line_scroll.empty() ? Rect{0, 0, 1, 1} : Rect{};
     shear_.clear();
     for (const Point shift : effects_.line_scroll) {
@@ -110,18 +129,17 @@ void Treatment::measure() {
         shear_.push_back(shift.x);
     }
     only_shears_ = shifts.y == 0 && shifts.height == 1 && shifts.width <= widest_shear &&
-                   !is_filtered(effects_) && !effects_.window && effects_.line_opacity.empty() &&
-                   effects_.line_palette.empty() && effects_.column_scroll.empty();
+                   !needs_more_than_shearing(effects_);
     if (!effects_.column_scroll.empty()) {
         const auto [highest, lowest] = std::ranges::minmax(effects_.column_scroll);
         shifts.y += highest;
         shifts.height += lowest - highest;
     }
-    overreach_ = {shifts, filter_spread(effects_)};
+    effect_margin_ = {shifts, filter_spread(effects_)};
 }
 
-void Treatment::paint_lines(const Canvas& canvas, Point shift, const Paint& paint, bool can_shear,
-                            const Content& content) const {
+void EffectState::paint_lines(const Canvas& canvas, Point shift, const Paint& paint, bool can_shear,
+                              const Content& content) const {
     const auto style_of = [&](int row) {
         return std::tuple(entry_or(effects_.line_scroll, row, {}),
                           entry_or<std::uint8_t>(effects_.line_opacity, row, 255),
@@ -149,8 +167,8 @@ void Treatment::paint_lines(const Canvas& canvas, Point shift, const Paint& pain
     }
 }
 
-void Treatment::paint(const Canvas& canvas, Rect viewport, const Paint& paint, bool can_shear,
-                      const Content& content) const {
+void EffectState::paint(const Canvas& canvas, Rect viewport, const Paint& paint, bool can_shear,
+                        const Content& content) const {
     const bool filtered = is_filtered(effects_);
     Paint inner = paint;
     if (filtered) inner.blend = BlendMode::normal;
@@ -171,8 +189,8 @@ void Treatment::paint(const Canvas& canvas, Rect viewport, const Paint& paint, b
     });
 }
 
-void Treatment::paint_view(const Canvas& canvas, Rect viewport,
-                           const std::function<void(const Canvas&)>& content) const {
+void EffectState::paint_view(const Canvas& canvas, Rect viewport,
+                             const std::function<void(const Canvas&)>& content) const {
     const bool filtered = is_filtered(effects_);
     if (effects_.window || effects_.mask) canvas.clear(premultiply(effects_.backdrop));
     for_each_windowed(effects_, canvas, [&](const Canvas& part) {

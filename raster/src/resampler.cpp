@@ -1,4 +1,4 @@
-#include "runtime/resampler.hpp"
+#include "raster/resampler.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "scene/placement/object_looks.hpp"
+#include "scene/placement/object_sprites.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/resampler.hpp"
+#include "raster/resampler.hpp"
 
 namespace rastile {
 namespace {
@@ -89,7 +89,7 @@ std::vector<Vec2> outline_points(const MapObject& object) {
 
 }  // namespace
 
-Actor ObjectLooks::tile(const MapObject& object, const MapLayer& layer, Vec2 origin) {
+Actor ObjectSprites::tile(const MapObject& object, const MapLayer& layer, Vec2 origin) {
     const SheetTile found = map_.find_tile(object.tile);
     if (found.sheet == nullptr || found.sheet->parts(found.index).empty()) return {};
     const TilePart& part = found.sheet->parts(found.index).front();
@@ -137,7 +137,7 @@ Actor ObjectLooks::tile(const MapObject& object, const MapLayer& layer, Vec2 ori
     return actor;
 }
 
-Text ObjectLooks::text(const MapObject& object, const MapLayer& layer, Vec2 origin) const {
+Text ObjectSprites::text(const MapObject& object, const MapLayer& layer, Vec2 origin) const {
     constexpr int largest_size = 64;
     constexpr int largest_box = 1 << 20;
     const ObjectText& stated = object.text;
@@ -163,7 +163,7 @@ Text ObjectLooks::text(const MapObject& object, const MapLayer& layer, Vec2 orig
     return text;
 }
 
-Shape ObjectLooks::outline(const MapObject& object, const MapLayer& layer, Vec2 origin) const {
+Shape ObjectSprites::outline(const MapObject& object, const MapLayer& layer, Vec2 origin) const {
     constexpr int reach = 65535;  // Of a figure.
     const Vec2 projected = map_.to_pixels(object.position);
     const Point anchor = nearest_pixel(origin + projected);

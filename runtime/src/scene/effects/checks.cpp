@@ -1,4 +1,4 @@
-#include "effects/effect_checks.hpp"
+#include "scene/effects/checks.hpp"
 
 #include <rastile/core/diagnostic.hpp>
 

@@ -1,9 +1,9 @@
-#include "effects/filters.hpp"
+#include "render/effects/filters.hpp"
 
 #include <array>
 #include <cstdlib>
 
-#include "effects/effect_checks.hpp"
+#include "scene/effects/checks.hpp"
 
 namespace rastile {
 namespace {

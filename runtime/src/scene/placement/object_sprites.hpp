@@ -8,14 +8,14 @@
 
 namespace rastile {
 namespace detail {
-class ObjectLooks;
+class ObjectSprites;
 }  // namespace detail
 
 /// Makes what shows the objects of one map. `origin` is where the layer's pixel (0, 0) lies in the
 /// world, fraction included. The caller sets what all of a layer's things share, such as z.
-class detail::ObjectLooks {
+class detail::ObjectSprites {
 public:
-    explicit ObjectLooks(const Map& map) : map_(map) {}
+    explicit ObjectSprites(const Map& map) : map_(map) {}
 
     /// Its sprite is empty if the map has no such tile.
     [[nodiscard]] Actor tile(const MapObject& object, const MapLayer& layer, Vec2 origin);
@@ -26,6 +26,6 @@ private:
     const Map& map_;
     std::map<std::uint32_t, std::shared_ptr<const Animation>> animations_;  ///< By tile id.
 };
-using detail::ObjectLooks;
+using detail::ObjectSprites;
 
 }  // namespace rastile

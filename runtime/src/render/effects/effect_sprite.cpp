@@ -1,10 +1,10 @@
-#include "effects/treated_sprite.hpp"
+#include "render/effects/effect_sprite.hpp"
 
 namespace rastile {
 
-bool TreatedSprite::refresh(const Sprite& sprite, Flip flip, const Effects& effects, Size frame,
-                            std::int64_t time_ms) {
-    bool different = treatment_.take(effects, EffectOwner::actor, frame);
+bool EffectSprite::refresh(const Sprite& sprite, Flip flip, const Effects& effects, Size frame,
+                           std::int64_t time_ms) {
+    bool different = effect_state_.update(effects, EffectOwner::actor, frame);
     const bool recolored = is_recolored(effects) && !sprite.empty();
     if (recolored && !RecoloredBlock::suits(sprite)) fail_on_true_color();
 
@@ -20,15 +20,15 @@ bool TreatedSprite::refresh(const Sprite& sprite, Flip flip, const Effects& effe
             if (recolored) form.recolored.assign(sprite_, flip);
             form.block = nullptr;
         }
-        treatment_.forget_colors();
+        effect_state_.forget_colors();
     }
-    if (!treatment_.outdated(frame, time_ms)) return different;
+    if (!effect_state_.outdated(frame, time_ms)) return different;
 
     for (std::size_t palette = 0; palette < palettes; ++palette) {
         Form& form = forms_[palette];
-        const bool turned =
+        const bool advanced =
             recolored && form.recolored.update(Recoloring(effects, palette, time_ms));
-        if (!turned && form.block != nullptr) continue;
+        if (!advanced && form.block != nullptr) continue;
         form.block = recolored ? &form.recolored.block() : &prepared(sprite_, flip);
         if (margin() != 0) {
             form.outlined.assign(*form.block, outline_);
@@ -36,7 +36,7 @@ bool TreatedSprite::refresh(const Sprite& sprite, Flip flip, const Effects& effe
         }
         different = true;
     }
-    treatment_.note_colors(time_ms);
+    effect_state_.note_colors(time_ms);
     return different;
 }
 

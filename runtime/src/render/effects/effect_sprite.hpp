@@ -1,22 +1,22 @@
 #pragma once
 #include <vector>
 
-#include "effects/outline.hpp"
-#include "effects/recoloring.hpp"
-#include "effects/treatment.hpp"
+#include "render/effects/effect_state.hpp"
+#include "render/effects/outline.hpp"
+#include "render/effects/recoloring.hpp"
 
 namespace rastile {
 
 /// An actor's effects, and its sprite in each of their palettes, with its outline.
-class TreatedSprite {
+class EffectSprite {
 public:
-    explicit TreatedSprite(Size frame) : treatment_(frame) {}
+    explicit EffectSprite(Size frame) : effect_state_(frame) {}
 
-    /// Gives true if it may look different, other than by the treatment's patches.
+    /// Returns true if it may look different, other than by its effects' patches.
     bool refresh(const Sprite& sprite, Flip flip, const Effects& effects, Size frame,
                  std::int64_t time_ms);
 
-    [[nodiscard]] const Treatment& treatment() const { return treatment_; }
+    [[nodiscard]] const EffectState& effect_state() const { return effect_state_; }
     /// Valid until the next `refresh`.
     [[nodiscard]] const Block& block(std::size_t palette) const { return *forms_[palette].block; }
     /// By how many pixels a block is larger than the sprite, on each side.
@@ -29,7 +29,7 @@ private:
         const Block* block = nullptr;
     };
 
-    Treatment treatment_;
+    EffectState effect_state_;
     Sprite sprite_;
     Flip flip_ = Flip::none;
     Color outline_ = transparent;

@@ -22,7 +22,7 @@ public:
                std::optional<std::int64_t> since_ms = {});
 
     /// The indices whose colour may have changed since then.
-    [[nodiscard]] const IndexSet& unsettled() const { return unsettled_; }
+    [[nodiscard]] const IndexSet& stale() const { return stale_; }
 
     /// Throws `bad-effect` if the palette lacks the index.
     [[nodiscard]] Color color(std::uint8_t index, const Palette& own) const;
@@ -30,13 +30,13 @@ public:
 private:
     const Palette* palette_;
     std::array<std::uint8_t, 256> sources_;
-    IndexSet unsettled_;
+    IndexSet stale_;
     int cycled_end_ = 0;
 };
 
 /// Whether some cycle stands differently at the two times.
-[[nodiscard]] bool cycles_turn(std::span<const PaletteCycle> cycles, std::int64_t from_ms,
-                               std::int64_t to_ms);
+[[nodiscard]] bool cycles_advance(std::span<const PaletteCycle> cycles, std::int64_t from_ms,
+                                  std::int64_t to_ms);
 
 /// An indexed sprite in other colours. They are looked up when they change, not when they are
 /// drawn, so a recoloured picture takes every fast path.
@@ -46,7 +46,7 @@ public:
 
     /// Reuses its memory. The sprite must suit it, and last until the next `assign`.
     void assign(const Sprite& sprite, Flip flip);
-    /// Gives true if a pixel changed. Unless one did, it costs at most the sprite's colours.
+    /// Returns true if a pixel changed. Unless one did, it costs at most the sprite's colours.
     bool update(const Recoloring& recoloring);
 
     /// Its address never changes.

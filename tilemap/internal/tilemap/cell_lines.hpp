@@ -1,10 +1,10 @@
 #pragma once
 #include <rastile/tilemap/projection.hpp>
 
-// Every projection is drawn in *lanes*: straight runs of cells, one after another. A lane is a
+// Every projection is drawn in *lines*: straight runs of cells, one after another. A line is a
 // row of an orthogonal map, a diagonal of an isometric one, or the raised or the lowered half of
-// a row that is staggered along x. A cell's *slot* is its place in its lane. Code that works in
-// lanes and slots needs to know nothing else about orientations.
+// a row that is staggered along x. A cell's *slot* is its place in its line. Code that works in
+// lines and slots needs to know nothing else about orientations.
 
 namespace rastile {
 
@@ -23,7 +23,7 @@ struct Interval {
     friend constexpr bool operator==(Interval, Interval) = default;
 };
 
-struct Lane {
+struct CellLine {
     Point first_cell;  ///< The cell in slot 0.
     Point cell_step;
     Point first_corner;  ///< The top-left of that cell's box, in pixels.
@@ -40,12 +40,12 @@ struct Lane {
     [[nodiscard]] Interval slots_at(Rect pixels) const noexcept;
 };
 
-[[nodiscard]] Lane lane_of(const Projection& projection, int lane) noexcept;
+[[nodiscard]] CellLine cell_line(const Projection& projection, int line) noexcept;
 
-/// The lanes that pass through `cells`.
-[[nodiscard]] Interval lanes_in(const Projection& projection, Rect cells) noexcept;
-/// At least the lanes that have a corner within `pixels`.
-[[nodiscard]] Interval lanes_at(const Projection& projection, Rect pixels) noexcept;
+/// The lines that pass through `cells`.
+[[nodiscard]] Interval lines_in(const Projection& projection, Rect cells) noexcept;
+/// At least the lines that have a corner within `pixels`.
+[[nodiscard]] Interval lines_at(const Projection& projection, Rect pixels) noexcept;
 
 /// Where a cell's corner must be for `reach`, which is relative to it, to touch `pixels`.
 [[nodiscard]] constexpr Rect corners_touching(Rect pixels, Rect reach) noexcept {
@@ -54,8 +54,8 @@ struct Lane {
                             pixels.right() - reach.x, pixels.bottom() - reach.y);
 }
 
-/// Whether drawing goes from the highest lane, or slot, to the lowest.
-[[nodiscard]] bool lanes_run_backward(const Projection& projection) noexcept;
+/// Whether drawing goes from the highest line, or slot, to the lowest.
+[[nodiscard]] bool lines_run_backward(const Projection& projection) noexcept;
 [[nodiscard]] bool slots_run_backward(const Projection& projection) noexcept;
 
 /// On a staggered or hexagonal grid: along the stagger axis, the distance between neighbouring
