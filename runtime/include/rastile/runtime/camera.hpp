@@ -7,15 +7,18 @@
 
 namespace rastile {
 
-/// A view of the world in a part of the frame. Where viewports overlap, the later camera's hides
-/// the earlier one's.
+/// A view of the world, drawn into a rectangle of the frame. Where viewports overlap, the camera
+/// that was added later is on top.
 struct Camera {
     Vec2 position;  ///< The world pixel at the viewport's top-left, rounded down.
-    Rect viewport;  ///< In frame pixels, within 2^19 of (0, 0). Left zeroed, it is the whole frame.
-    /// Frame pixels for each world pixel, from 1/256 to 256. Each frame pixel shows the world pixel
-    /// under its centre, so no zoom opens a seam.
+    /// The rectangle of the frame to draw into, within 2^19 pixels of (0, 0). If it is all zeros,
+    /// the whole frame.
+    Rect viewport;
+    /// The magnification, from 1/256 to 256. It uses nearest-neighbour sampling, and never leaves a
+    /// seam between tiles.
     double zoom = 1;
-    std::uint32_t sees = ~0U;  ///< It draws what has one of these bits in its `groups`.
+    /// A visibility mask: it draws whatever has one of these bits in `groups`.
+    std::uint32_t sees = ~0U;
     OptionalEffects effects;
 
     friend bool operator==(const Camera&, const Camera&) = default;
@@ -23,7 +26,7 @@ struct Camera {
 
 using CameraId = Id<Camera>;
 
-/// Shifts a thing by floor((1 − factor) × (the view's centre + origin)), on each axis.
+/// Parallax scrolling. The shift on each axis is floor((1 − factor) × (view's centre + origin)).
 struct Parallax {
     Vec2 factor{1, 1};  ///< 1 scrolls with the world, and 0 stays on the screen.
     Vec2 origin;        ///< In world pixels.
@@ -31,10 +34,10 @@ struct Parallax {
     friend bool operator==(const Parallax&, const Parallax&) = default;
 };
 
-/// What a position is measured from.
+/// The coordinate space of a position.
 enum class Space : std::uint8_t {
     world,
-    screen,  ///< The frame's top-left. No camera moves or zooms it.
+    screen,  ///< From the frame's top-left corner. Cameras do not move or zoom it.
 };
 
 }  // namespace rastile

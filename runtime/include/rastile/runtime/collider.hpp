@@ -3,28 +3,29 @@
 
 namespace rastile {
 
-/// How an actor gets along what stops it.
+/// How an actor slides along walls, slopes and corners.
 struct Movement {
-    /// Seen from above, nothing is a floor: the actor slides along slanted walls in every
-    /// direction, and platforms push it but do not carry it.
+    /// For a top-down game. There are no floors: the actor slides along slanted walls in every
+    /// direction, and moving platforms push it but do not carry it.
     bool top_down = false;
     // These three are each from 0 to 4096.
-    int max_slope = 64;    ///< Pixels of rise for one pixel of run. A steeper slope is a wall.
-    int step_height = 0;   ///< Side view: walk up a ledge of at most this many pixels.
-    int corner_nudge = 0;  ///< Slip round a corner that is clipped by at most this many pixels.
-                           ///< In a side view, only on the way up.
-    /// Nothing stops it. With `Response::solid`, this is a moving platform: it pushes actors
-    /// out of its way, and can crush them.
+    int max_slope = 64;   ///< The steepest slope that is not a wall, as rise over run.
+    int step_height = 0;  ///< In a side view, the highest ledge to walk up, in pixels.
+    /// Corner correction: slip round a corner that is clipped by at most this many pixels. In a
+    /// side view, only while moving up.
+    int corner_nudge = 0;
+    /// Passes through solids. With `Response::solid`, this makes a moving platform, which pushes
+    /// other actors and can crush them.
     bool unstoppable = false;
 };
 
-/// An actor's part in collision.
+/// An actor's collision box, and how it collides.
 struct Collider {
-    Rect box;  ///< In pixels from the actor's position. Flips, scale and rotation leave it alone.
-    /// What it is to other actors. Whatever this says, solids stop the actor itself. A solid actor
+    Rect box;  ///< Relative to the actor's position. Flips, scale and rotation do not affect it.
+    /// How other actors collide with this one. Solids stop this actor whatever it is. A solid actor
     /// that moves carries those that stand on it.
     Response response = Response::trigger;
-    bool one_way = false;  ///< With `solid`: it stops only what comes down on it.
+    bool one_way = false;  ///< With `solid`: a one-way platform, solid only from above.
     Filter filter;
     Movement movement;
 };
@@ -33,16 +34,17 @@ struct MoveOptions {
     bool drop_through = false;  ///< Fall through the one-way platform that the actor stands on.
 };
 
-/// How a move ended.
+/// The result of `CollisionWorld::move_and_slide`.
 struct MoveResult {
-    Vec2 position;  ///< The actor's.
-    /// For each axis -1, 0 or 1, pointing away from what stopped the move: y is 1 at a ceiling.
+    Vec2 position;  ///< The actor's new position.
+    /// The collision normal: on each axis -1, 0 or 1, pointing away from what was hit. At a
+    /// ceiling, y is 1.
     Point normal;
-    bool grounded = false;  ///< It stands on something, and was not moving up.
-    bool stuck = false;     ///< It began inside a solid, had no way out, and stayed there.
+    bool grounded = false;  ///< The actor is on the ground, and was not moving up.
+    bool stuck = false;     ///< It started inside a solid, found no way out, and did not move.
     Vec2 ground_normal;     ///< If grounded: a unit vector, (0, -1) on level ground.
-    /// On a slope a box rests on its corner. This is how far the slope then lies below the middle
-    /// of its bottom edge, in pixels: draw the actor this much lower to plant its feet.
+    /// The gap between a slope and the middle of the box's bottom edge, in pixels, since a box
+    /// rests on its corner. Draw the actor this much lower to put its feet on the ground.
     int foot_gap = 0;
 };
 

@@ -5,9 +5,9 @@
 
 namespace rastile {
 
-/// Shows what collides, in front of all else in the world's scene: the exposed faces of solids in
-/// red, one-way platforms in orange and triggers in blue; colliders in green; and what is in
-/// contact in yellow. The world must outlive it.
+/// Debug drawing of collision shapes, on top of a scene: solids in red, one-way platforms in
+/// orange, triggers in blue, colliders in green and contacts in yellow. The collision world must
+/// outlive it.
 class CollisionOverlay {
 public:
     explicit CollisionOverlay(CollisionWorld& world) : state_(*world.state_) {}
@@ -15,13 +15,13 @@ public:
     CollisionOverlay& operator=(const CollisionOverlay&) = delete;
     ~CollisionOverlay();
 
-    /// Shows these world pixels as they are now, and no others. The cost follows their number.
+    /// Shows the shapes in this area of the world as they are now. The cost depends on its size.
     void show(Rect area);
-    /// The same for all that the scene's cameras see in a frame of this size.
+    /// Shows the shapes that the scene's cameras see in a frame of this size.
     void show_views(Size frame);
     void hide();
 
-    /// Draws what `show_views` would over a finished frame, and leaves the scene alone.
+    /// Draws the same shapes straight onto a finished frame, without changing the scene.
     void draw_views(ImageView frame);
 
 private:

@@ -11,17 +11,18 @@ namespace rastile {
 /// Colours by index; at most 256.
 using Palette = std::vector<Color>;
 
-/// Rotates a range of a palette by the scene's clock.
+/// Colour cycling: rotates a range of a palette as the scene's clock runs.
 struct PaletteCycle {
-    int first = 0;      ///< An index.
+    int first = 0;      ///< The range's first index.
     int count = 0;      ///< At least 1.
     int step_ms = 100;  ///< Each colour moves one index up in this time; down, if it is negative.
 
     friend bool operator==(const PaletteCycle&, const PaletteCycle&) = default;
 };
 
-/// Has each pixel take its colour from a place nearby: (red − 128) / 128 × `strength.x` pixels to
-/// the right, and likewise by green downward, rounded to nearest. It stays within the viewport.
+/// A displacement map, for heat haze or water. Each pixel takes the colour from (red − 128) / 128 ×
+/// `strength.x` pixels to its right, and likewise by green below it. The offset is rounded to
+/// nearest, and clamped to the viewport.
 struct Displacement {
     Sprite map;            ///< Opaque. It repeats across the frame.
     Point strength{4, 4};  ///< In pixels, from -32 to 32.
@@ -30,7 +31,7 @@ struct Displacement {
     friend bool operator==(const Displacement&, const Displacement&) = default;
 };
 
-/// Shows only what is within a rectangle of the frame, or the ellipse that fits it.
+/// Clips drawing to a rectangle of the frame, or to the ellipse that fits in it.
 struct ClipWindow {
     Rect box;  ///< In frame pixels. At most 32768 on a side.
     bool round = false;
@@ -39,16 +40,16 @@ struct ClipWindow {
     friend bool operator==(const ClipWindow&, const ClipWindow&) = default;
 };
 
-/// Multiplies by a picture's alpha, which is 0 outside it.
+/// An alpha mask: pixels are multiplied by the picture's alpha, which is 0 outside the picture.
 struct Mask {
     Sprite picture;
-    Point position;  ///< Of its top-left, in the frame.
+    Point position;  ///< The picture's top-left corner, in the frame.
     bool inverted = false;
 
     friend bool operator==(const Mask&, const Mask&) = default;
 };
 
-/// Ordered 4 × 4 dithering: every pixel becomes a colour of the palette, or clear.
+/// Ordered 4 × 4 dithering: every pixel becomes a colour of the palette, or transparent.
 struct Dither {
     Palette palette;
     int spread = 48;  ///< How far the pattern moves a channel, from end to end; 0 to 255.
@@ -56,19 +57,19 @@ struct Dither {
     friend bool operator==(const Dither&, const Dither&) = default;
 };
 
-/// Takes the point p to `x_axis` × p.x + `y_axis` × p.y + `offset`.
+/// A 2D affine transform. It maps p to `x_axis` × p.x + `y_axis` × p.y + `offset`.
 struct Matrix {
     Vec2 x_axis{1, 0};
     Vec2 y_axis{0, 1};
     Vec2 offset;
 
-    /// Scales, and then turns clockwise, about a point that stays where it is.
+    /// A transform that scales and then rotates clockwise about `pivot`.
     [[nodiscard]] static Matrix about(Vec2 pivot, double degrees, Vec2 scale = {1, 1}) noexcept;
 
     friend bool operator==(const Matrix&, const Matrix&) = default;
 };
 
-/// What one row of the frame shows of a map: its pixel x shows the point `start` + x × `step`.
+/// How one scanline samples a map: the row's pixel x shows the map's point `start` + x × `step`.
 struct LineWalk {
     Vec2 start;
     Vec2 step{1, 0};
@@ -77,48 +78,48 @@ struct LineWalk {
     friend bool operator==(const LineWalk&, const LineWalk&) = default;
 };
 
-/// What lies beyond a map's bounds.
+/// What is sampled outside a map's bounds: nothing, the nearest edge, or the map repeated.
 enum class Edges : std::uint8_t { clear, clamp, wrap };
 
-/// The effects of a layer, an actor or a camera, in the order in which they apply. Each is off by
-/// default. They are plain data: a frame compares them by value, and repaints what differs.
+/// Raster effects for a layer, an actor or a camera, listed in the order in which they apply. All
+/// are off by default. Change them freely: each frame repaints only what differs.
 ///
-/// A `line_` table is empty, or has an entry for each row of the frame. Drawing throws `bad-effect`
-/// on an impossible value, or on an effect that its owner cannot have.
+/// A `line_` table is either empty, or has one entry for each scanline of the frame. Drawing throws
+/// `bad-effect` on an invalid value, or on an effect that its owner cannot have.
 struct Effects {
-    // Colours of a layer's or an actor's indexed images. An index that is clear stays clear.
+    // Palette swaps, for a layer's or an actor's indexed images. Transparent indices stay so.
     Palette palette;  ///< If empty, each image's own.
     std::vector<PaletteCycle> cycles;
     std::vector<Palette> other_palettes;     ///< At most 63.
     std::vector<std::uint8_t> line_palette;  ///< 0 for `palette`, and n for the nth of the others.
 
-    /// An actor's: one pixel wide, around its picture, before it is scaled.
+    /// For an actor: an outline one pixel wide, added before scaling.
     Color outline = transparent;
 
-    // A layer's tiles, by id, that are drawn at `front_z` rather than at the layer's z.
+    // For a layer: the ids of tiles to draw at `front_z` instead of the layer's z.
     std::vector<std::uint32_t> front_tiles;
     double front_z = 0;
 
-    // With any of these three a layer is sampled, at a cost that follows the pixels shown. It must
-    // be orthogonal, with no tile that reaches outside its cell.
-    std::optional<Matrix> matrix;      ///< From the map's pixels, before its position is added.
-    std::vector<LineWalk> line_walks;  ///< In place of the matrix, position and camera.
+    // For a layer: rotation, scaling and perspective. With any of these three the layer is sampled
+    // pixel by pixel. It must be orthogonal, with no tile that overhangs its cell.
+    std::optional<Matrix> matrix;      ///< Applied to the map's pixels, before its position.
+    std::vector<LineWalk> line_walks;  ///< Replaces the matrix, position and camera.
     Edges edges = Edges::clear;
 
-    // A layer's or an actor's.
-    std::vector<Point> line_scroll;  ///< Pixels that it is moved, right and down, in each row.
+    // For a layer or an actor.
+    std::vector<Point> line_scroll;  ///< For each scanline, a shift right and down, in pixels.
     std::vector<std::uint8_t> line_opacity;
-    std::vector<int> column_scroll;  ///< Pixels that it is moved down, in each column of the frame.
+    std::vector<int> column_scroll;  ///< For each column of the frame, a shift down, in pixels.
     int column_width = 8;            ///< In pixels.
 
-    /// A camera's, in place of the scene's background.
+    /// For a camera: each scanline's background colour, in place of the scene's.
     std::vector<Color> line_background;
 
-    // Anything's. A camera's apply to all in its viewport, what is fixed to the screen included.
+    // For all three. A camera's apply to its whole viewport, screen-space content included.
     std::optional<Displacement> displacement;
-    int mosaic = 1;  ///< Squares of the frame this wide, up to 256, each show their middle pixel.
-    /// Every pixel moves toward this colour, as far as its alpha says, and keeps its own alpha:
-    /// a fade, a flash, or at 255 a silhouette.
+    int mosaic = 1;  ///< Pixelation: squares of this size, up to 256, show their middle pixel.
+    /// A colour overlay, for a fade, a flash or a silhouette. Its alpha is its strength; each pixel
+    /// keeps its own alpha.
     Color wash = transparent;
     std::optional<Dither> dither;
     std::optional<Mask> mask;
@@ -128,7 +129,7 @@ struct Effects {
     friend bool operator==(const Effects&, const Effects&) = default;
 };
 
-/// Holds `Effects` by value, in the room of a pointer until they are first changed:
+/// An `Effects` value that is allocated on first use, and until then is the size of a pointer:
 /// `scene.edit(hero).effects->wash = white`.
 class OptionalEffects {
 public:
@@ -141,7 +142,7 @@ public:
 
     /// False if they have never been set or changed.
     explicit operator bool() const noexcept { return effects_ != nullptr; }
-    /// Unless they are set, these give effects that are all off.
+    /// If they were never set, these return effects that are all off.
     [[nodiscard]] const Effects& operator*() const noexcept;
     [[nodiscard]] const Effects* operator->() const noexcept { return &**this; }
     /// These allocate on first use.

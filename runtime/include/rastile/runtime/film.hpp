@@ -17,15 +17,15 @@ namespace detail {
 struct FilmState;
 }  // namespace detail
 
-/// A map that a film shows. A world gives one for each of its maps.
+/// A map in a scene file. A world adds one for each of its maps.
 struct FilmMap {
-    std::string name;  ///< The one that the scene file gives it, or else the map's own.
+    std::string name;  ///< The name that the scene file gives it, or else the map's own.
     Map map;
     PlacedMap placed;
 };
 
-/// Where a film's actors are in one frame, and what they touched. Names are valid until the film
-/// advances, or something is added to its scene.
+/// The actors' positions and contacts in one frame of a scene file. The names are valid until the
+/// film advances, or something is added to its scene.
 struct FilmTrace {
     struct Place {
         std::string_view actor;
@@ -47,36 +47,37 @@ struct FilmTrace {
     std::vector<PairEvent> contacts;
 };
 
-/// A scene that plays by itself, the same way every time, at 60 frames a second.
-/// `load_film` makes one.
+/// A player for a scene file: a scripted scene that runs the same way every time, at 60 frames a
+/// second. `load_film` makes one.
 class Film {
 public:
     Film(Film&& other) noexcept;
     Film& operator=(Film&& other) noexcept;
     ~Film();
 
-    /// Of a frame, in pixels.
+    /// The size of a frame, in pixels.
     [[nodiscard]] Size size() const noexcept;
-    /// At least 1.
+    /// The number of frames; at least 1.
     [[nodiscard]] int frames() const noexcept;
-    /// The frame that `scene()` stands at. A new film is at 0, with that frame's events applied.
+    /// The current frame. A new film is at frame 0, with that frame's events applied.
     [[nodiscard]] int frame() const noexcept;
-    /// Draw it with a `Renderer`. Whatever the film itself added must stay in it.
+    /// The scene at the current frame, for a `Renderer`. Do not remove what the film added to it.
     [[nodiscard]] Scene& scene() noexcept;
-    /// The first that is still in the scene, or none.
+    /// The first camera that is still in the scene, or a null id.
     [[nodiscard]] CameraId first_camera() const noexcept;
 
-    /// Goes to the next frame. At the last one it does nothing, and gives false.
+    /// Moves to the next frame. At the last frame it does nothing, and returns false.
     bool advance();
 
-    /// Costs the actors and the contacts.
+    /// The current positions and contacts. The cost depends on their number.
     [[nodiscard]] FilmTrace trace() const;
-    /// Null if it has neither a collider nor an orthogonal map. It lasts as long as the film. The
-    /// first call adds the maps that had nothing to meet, and throws as `CollisionWorld::add` does.
+    /// The film's collision world, which lives as long as the film; null if it has neither a
+    /// collider nor an orthogonal map. The first call adds the maps that the film itself did not
+    /// need to collide with, and throws as `CollisionWorld::add` does.
     [[nodiscard]] CollisionWorld* collision();
 
     [[nodiscard]] std::span<const FilmMap> maps() const noexcept;
-    /// The other files that it was made from, each once.
+    /// The files that the scene file refers to, directly or not, each listed once.
     [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept;
 
 private:
@@ -87,8 +88,8 @@ private:
     std::unique_ptr<detail::FilmState> state_;
 };
 
-/// Reads a scene file, and checks all its events, so that playing it cannot fail. Given a map or a
-/// world instead, it makes a camera tour of it. Throws an `Error` that lists every error found.
+/// Loads a scene file, and checks all its events, so that playing it cannot fail. Given a map or a
+/// world, it makes a camera tour of it. Throws an `Error` that lists every error found.
 [[nodiscard]] Film load_film(const std::filesystem::path& file, const LoadOptions& options = {});
 
 }  // namespace rastile

@@ -6,11 +6,11 @@
 
 namespace rastile {
 
-/// Names something in one scene. Zeroed, it names nothing. Once the thing is removed, the id
-/// never names anything again, in that scene or in any other.
+/// A handle to an actor, text, shape, placement or camera in one scene. A zeroed id is null. After
+/// removal an id is stale for good: it is never reused, in any scene.
 ///
-/// It can be a key of a `std::map` or a `std::unordered_map`. The ids of one scene sort the same
-/// way in every run. What its numbers mean is not promised, so do not store them in a file.
+/// It can be a key of a `std::map` or a `std::unordered_map`, and one scene's ids sort the same way
+/// in every run. Its numbers may change between releases, so do not store them in a file.
 template <class Thing>
 struct Id {
     std::uint32_t slot = 0;

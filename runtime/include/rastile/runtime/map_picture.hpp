@@ -12,30 +12,30 @@
 
 namespace rastile {
 
-/// Where a scaled picture mixes pixels. Elsewhere each takes the one under its centre.
+/// When scaling averages pixels. Otherwise it uses nearest-neighbour sampling.
 enum class Smoothing : std::uint8_t {
     never,
-    shrinking,  ///< A pixel is the average of all that it covers.
-    always,     ///< The same when enlarging too, which softens only edges that fall within a pixel.
+    shrinking,  ///< When scaling down: each pixel is the average of those that it covers.
+    always,     ///< When scaling up too. That softens only edges that fall inside a pixel.
 };
 
 struct PictureOptions {
-    /// Has no effect on a scene file. Left as it is, it shows no texts, which a `MapContent` of
-    /// your own does unless it says otherwise.
+    /// Which parts of a map to draw; ignored for a scene file. Text objects are off here by
+    /// default, though they are on in a default `MapContent`.
     MapContent content{.texts = false};
-    std::optional<Color> background;  ///< By default clear, or a scene file's own.
-    /// A part of the whole picture, in its pixels before scaling. It is clipped to the picture.
+    std::optional<Color> background;  ///< By default transparent, or a scene file's own.
+    /// A rectangle to crop to, in pixels before scaling. It is clipped to the picture.
     std::optional<Rect> region;
-    /// If set, a `CollisionOverlay` is drawn, by these rules; a scene file keeps its own.
+    /// If set, collision shapes are drawn, using these rules. A scene file uses its own rules.
     std::optional<CollisionRules> collision;
 
     double scale = 1;   ///< Above 0.
-    int tile_size = 0;  ///< If set, overrides `scale`: each side of a cell, in pixels.
+    int tile_size = 0;  ///< If set, overrides `scale`: a cell's width and height, in pixels.
     int fit_size = 0;   ///< If set, overrides both: the picture shrinks to fit this square.
     Smoothing smoothing = Smoothing::shrinking;
 
     std::int64_t time_ms = 0;     ///< A map's animation clock at frame 0.
-    int frame_duration_ms = 100;  ///< From one frame of a map to the next.
+    int frame_duration_ms = 100;  ///< The time between two frames of an animated map.
 
     LoadOptions load;  ///< Its `Limits::output_pixels` bounds the picture, scaled and unscaled.
     RenderOptions render;
@@ -45,11 +45,11 @@ namespace detail {
 class PictureSource;
 }  // namespace detail
 
-/// A whole map or world, framed as tmxrasterizer frames it and without parallax; or a frame of a
-/// scene file. It is drawn on demand, so only `image` takes memory that follows its area.
+/// An image of a whole map or world, framed as tmxrasterizer frames it and without parallax; or of
+/// one frame of a scene file. Rows are drawn on demand, so only `image` needs memory for all of it.
 class MapPicture {
 public:
-    /// Hears of each frame of a scene file that is drawn.
+    /// Called with the counters of each frame of a scene file that is drawn.
     using FrameListener = std::function<void(const FrameStats&)>;
 
     /// Reads a map, a world, an LDtk project or a scene file. Throws as their loaders do, and
@@ -60,23 +60,23 @@ public:
     MapPicture& operator=(MapPicture&& other) noexcept;
     ~MapPicture();
 
-    /// In pixels, after scaling.
+    /// The image's size in pixels, after scaling.
     [[nodiscard]] Size size() const noexcept;
-    /// The world pixels that it shows; of a scene file, the frame's.
+    /// The area of the world that it shows; for a scene file, the area of the frame.
     [[nodiscard]] Rect area() const noexcept;
     /// How many frames a scene file has. 0 for maps, which have no last frame.
     [[nodiscard]] int frames() const noexcept;
-    /// The files that it was made from, besides the one that was named.
+    /// The other files that were read to make it.
     [[nodiscard]] std::span<const std::filesystem::path> dependencies() const noexcept;
 
-    /// Goes to a frame; without this call, frame 0 is shown. A scene file is played up to it, and
-    /// throws `no-such-frame` past its end or before the frame that it has reached.
+    /// Selects the frame to show, which is 0 at first. A scene file is played up to it, and throws
+    /// `no-such-frame` for a frame past its end or before the current one.
     void seek(int frame, const FrameListener& played = {});
 
-    /// A `RowSource`: at least one row from `top`, and at most `wanted`. They are valid until the
-    /// next call. Throws `bad-argument` if the picture has no such row.
+    /// Draws rows from `top`: at least one, and at most `wanted`, as a `RowSource` does. They are
+    /// valid until the next call. Throws `bad-argument` if there is no such row.
     [[nodiscard]] ConstImageView rows(int top, int wanted);
-    /// All of it, at 4 bytes a pixel.
+    /// Draws the whole image, which takes 4 bytes a pixel.
     [[nodiscard]] Image image();
 
 private:

@@ -11,12 +11,13 @@
 
 namespace rastile {
 
-/// Chooses by name, without regard to letter case.
+/// A filter on the names of layers or objects. It ignores letter case.
 struct NameFilter {
     std::vector<std::string> show;  ///< If any are given, only these pass.
     std::vector<std::string> hide;  ///< These never pass.
 
-    /// `groups` are the names of what holds the thing: `house/` names all in the group `house`.
+    /// Whether a name passes. `groups` are the group layers that contain it: the entry `house/`
+    /// matches everything in the group `house`.
     [[nodiscard]] bool admits(std::string_view name,
                               std::span<const std::string> groups = {}) const;
 };
@@ -38,37 +39,39 @@ struct MapContent {
 };
 
 struct MapPlacementOptions {
-    Point position;  ///< Of the map's pixel (0, 0), in the world. `Map::position` is not added.
-    double z = 0;    ///< Layer i gets z + i.
+    /// Where the map's pixel (0, 0) goes in the world. `Map::position` is not added.
+    Point position;
+    double z = 0;  ///< Layer i gets z + i.
     MapContent content;
     bool parallax = true;  ///< If false, every layer scrolls with the world.
-    /// Gives tile objects `feet`, so that an actor with feet and the layer's z walks among them.
-    /// Unset, it is false for `place_map` and true for a `Level`.
+    /// Y-sorts tile objects by giving them `feet`, so that an actor with feet and the layer's z
+    /// walks behind and in front of them. By default false for `place_map`, and true for a `Level`.
     std::optional<bool> sort_by_feet;
-    /// If set, the objects for which it is true are left out: those that a game spawns itself.
+    /// Returns true for the objects to leave out, such as those that the game spawns itself.
     std::function<bool(const MapObject&)> omit;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
     /// If set, tiles whose property `in_front` is true are drawn at this z, in front of actors.
     std::optional<double> front_z;
 };
 
-/// An object that is shown. One of the ids is set.
+/// What was added to the scene for one map object. One of the ids is set.
 struct PlacedObject {
-    std::size_t index = 0;  ///< In `MapLayer::objects`.
+    std::size_t index = 0;  ///< Its index in `MapLayer::objects`.
     ActorId actor;
     TextId text;
     ShapeId shape;
 };
 
-/// A layer that is hidden or filtered out is placed all the same, with `visible` false.
+/// What was added to the scene for one layer. A hidden or filtered layer is added too, with
+/// `visible` false.
 struct PlacedLayer {
     std::string name;
     std::string path;  ///< As `MapLayer::path`.
     double z = 0;
-    Point position;        ///< Of the layer's pixel (0, 0) in the world, its offset included.
-    PlacementId tiles;     ///< Of a tile layer.
-    PlacementId int_grid;  ///< With `MapContent::int_grid`.
-    ActorId image;         ///< Of an image layer that has a picture.
+    Point position;        ///< Where the layer's pixel (0, 0) is in the world, with its offset.
+    PlacementId tiles;     ///< Set for a tile layer.
+    PlacementId int_grid;  ///< Set with `MapContent::int_grid`.
+    ActorId image;         ///< Set for an image layer that has an image.
     std::vector<PlacedObject> objects;  ///< In drawing order.
 };
 
@@ -80,18 +83,18 @@ struct PlacedMap {
     [[nodiscard]] const PlacedLayer* find(std::string_view name) const noexcept;
 };
 
-/// Adds a map's layers and objects to a scene. The scene shares the map's tilemaps, so an edit to
-/// `MapLayer::tiles` shows in it; apart from that, `map` need not outlive the call. The cost
-/// follows the layers and objects, not the cells; but an LDtk layer that parallax scales is copied.
-/// If it throws, as it does `wrong-type` for an `in_front` that is not a bool, it has added
+/// Adds a map's layers and objects to a scene. The scene shares the map's tilemaps, so edits to
+/// `MapLayer::tiles` show in it; `map` itself need not outlive the call. The cost depends on the
+/// layers and objects and not on the cells, except that an LDtk layer with parallax scaling is
+/// copied. Throws `wrong-type` if an `in_front` property is not a bool. If it throws, it has added
 /// nothing.
 PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& options = {});
 
 /// Removes what `place_map` added and the scene still holds.
 void remove_map(Scene& scene, const PlacedMap& placed);
 
-/// The pixels that a map's cells cover, from its own pixel (0, 0). Of an infinite map, those of
-/// its 16 × 16 chunks that hold a tile, which costs the cells stored.
+/// A map's bounds in pixels, relative to its pixel (0, 0). For an infinite map, the bounds of its
+/// 16 × 16 chunks that hold a tile; finding them reads every stored cell.
 [[nodiscard]] Rect map_bounds(const Map& map);
 
 }  // namespace rastile

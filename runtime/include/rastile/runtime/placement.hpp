@@ -6,15 +6,15 @@
 
 namespace rastile {
 
-/// Where and how a tilemap is drawn in a scene. All its cells are one draw group.
+/// A tilemap's position and appearance in a scene: a tile layer. All its cells are at one z.
 struct Placement {
-    Point position;  ///< Of the tilemap's pixel (0, 0), in the world.
+    Point position;  ///< Where the tilemap's pixel (0, 0) is in the world.
     double z = 0;    ///< Higher is in front.
     Paint paint;     ///< Applied to each tile on its own.
     Parallax parallax;
     bool visible = true;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
-    std::string name;          ///< For reports.
+    std::string name;          ///< Shown in reports.
     OptionalEffects effects;
 
     friend bool operator==(const Placement&, const Placement&) = default;

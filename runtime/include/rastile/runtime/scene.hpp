@@ -15,15 +15,15 @@ namespace detail {
 class SceneState;
 }  // namespace detail
 
-/// What is to be drawn: placed tilemaps, actors, texts and shapes, by z and then in the order
-/// they were added; and the cameras that look at them. With no camera, the frame shows the world
-/// from (0, 0).
+/// Everything to be drawn: tile layers (placements), actors, texts and shapes, and the cameras that
+/// look at them. They are drawn by z, and then in the order they were added. With no camera, the
+/// frame shows the world from (0, 0).
 ///
-/// `Thing` is `Placement`, `Actor`, `Text`, `Shape` or `Camera`. Using the id of a removed thing,
-/// or one from another scene, throws `stale-id`. Values are checked when they are drawn. No call's
-/// cost follows the number of things, except that a camera is looked for among the cameras.
+/// Below, `Thing` is `Placement`, `Actor`, `Text`, `Shape` or `Camera`. Using a removed id, or one
+/// from another scene, throws `stale-id`. Values are checked when they are drawn. Every call takes
+/// constant time, except that finding a camera searches the cameras.
 ///
-/// A scene belongs to one thread at a time. One that was moved from can only be assigned to.
+/// Use a scene from one thread at a time. A moved-from scene can only be assigned to.
 class Scene {
 public:
     Scene();
@@ -31,11 +31,11 @@ public:
     Scene& operator=(Scene&& other) noexcept;
     ~Scene();
 
-    /// Shows a tilemap. Edits to it appear in the next frame, in every scene that shows it.
-    /// Throws `bad-argument` on a null one.
+    /// Adds a tilemap as a layer. Edits to it appear in the next frame, in every scene that shows
+    /// it. Throws `bad-argument` if it is null.
     PlacementId place(std::shared_ptr<Tilemap> tilemap, Placement placement = {});
     PlacementId place(Tilemap tilemap, Placement placement = {});
-    /// The reference is valid until something is added or removed.
+    /// A placement's tilemap. The reference is valid until something is added or removed.
     [[nodiscard]] const std::shared_ptr<Tilemap>& tilemap(PlacementId id) const;
 
     ActorId add(Actor actor);
@@ -47,30 +47,29 @@ public:
     template <class Thing>
     [[nodiscard]] bool contains(Id<Thing> id) const noexcept;
 
-    /// The reference is valid, and shows every change, until something is added or removed.
+    /// Read access. The reference stays valid and current until something is added or removed.
     template <class Thing>
     [[nodiscard]] const Thing& get(Id<Thing> id) const;
 
-    /// For changing a thing: `scene.edit(hero).flip = Flip::horizontal`. Use the reference at once,
-    /// and ask again for later changes. The next frame compares by value, so storing what was
-    /// already there costs no drawing.
+    /// Write access: `scene.edit(hero).flip = Flip::horizontal`. Do not keep the reference; call
+    /// `edit` again for later changes. Writing the value that was already there costs no drawing.
     template <class Thing>
     [[nodiscard]] Thing& edit(Id<Thing> id);
 
-    /// An actor's position, in pixels. For a crowd these two are much cheaper than `get` and
-    /// `edit`, and cheapest for an actor that has been through neither.
+    /// Gets and sets an actor's position. With many actors these are much faster than `get` and
+    /// `edit`, and fastest for an actor that neither was ever called on.
     [[nodiscard]] Vec2 position(ActorId id) const;
     void move(ActorId id, Vec2 position);
 
-    /// Frees the thing and all that was kept for drawing it.
+    /// Removes it from the scene, and frees what was cached for drawing it.
     template <class Thing>
     void remove(Id<Thing> id);
 
     [[nodiscard]] Color background() const noexcept;
-    /// Black at first.
+    /// The background colour; black by default.
     void set_background(Color color) noexcept;
 
-    /// The clock that every animation and palette cycle follows. It is 0 until it is set.
+    /// The scene's clock, which drives every animation and palette cycle. It is 0 until it is set.
     [[nodiscard]] std::int64_t time_ms() const noexcept;
     void set_time_ms(std::int64_t time_ms) noexcept;
 

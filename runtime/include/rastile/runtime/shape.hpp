@@ -7,7 +7,7 @@
 
 namespace rastile {
 
-/// A figure of one colour in a scene.
+/// A line, rectangle, circle or polygon of one colour in a scene.
 struct Shape {
     Figure figure;
     Vec2 position;  ///< Added to the figure's pixels, rounded down.
@@ -18,7 +18,7 @@ struct Shape {
     Space space = Space::world;
     Parallax parallax;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
-    std::string name;          ///< For reports.
+    std::string name;          ///< Shown in reports.
 
     friend bool operator==(const Shape&, const Shape&) = default;
 };

@@ -8,13 +8,13 @@
 namespace rastile {
 
 struct Shadow {
-    Point offset{1, 1};  ///< In pixels. It does not turn with the text.
+    Point offset{1, 1};  ///< In pixels. It does not rotate with the text.
     Color color = black;
 
     friend bool operator==(const Shadow&, const Shadow&) = default;
 };
 
-/// A string in a scene. Its layout is kept until `value` or `style` differs.
+/// A text label in a scene. Its layout is cached until `value` or `style` changes.
 struct Text {
     std::string value;  ///< UTF-8.
     Vec2 position;      ///< The top-left of its box, in pixels of its `space`, rounded down.
@@ -29,7 +29,7 @@ struct Text {
     Space space = Space::screen;
     Parallax parallax;
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
-    std::string name;          ///< For reports.
+    std::string name;          ///< Shown in reports.
 
     friend bool operator==(const Text&, const Text&) = default;
 };

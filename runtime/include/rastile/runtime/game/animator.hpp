@@ -8,22 +8,22 @@
 
 namespace rastile {
 
-/// Plays a sprite sheet's animations on an actor, each from its first frame. (`Actor::animation`
-/// needs no calls, but follows the scene's clock.) The stage must outlive it.
+/// Plays a sprite sheet's named animations on an actor, each from its first frame. For a simple
+/// loop on the scene's clock, use `Actor::animation` instead. The stage must outlive it.
 class Animator {
 public:
     /// Shows the sheet's first frame. Throws `bad-argument` on a null sheet, or `stale-id`.
     Animator(Stage& stage, ActorId actor, std::shared_ptr<const SpriteSheet> sheet);
 
-    /// Call it on each tick, with the tag to show. It sets the actor's sprite, flip and pivot, and
-    /// starts over only when the tag differs from the last. Throws `unknown-animation`.
+    /// Shows the animation `tag`; call it on every tick. It sets the actor's sprite, flip and
+    /// pivot, and restarts only when the tag changes. Throws `unknown-animation`.
     void play(std::string_view tag, Flip flip = Flip::none);
-    /// Has the next `play` start over, whatever its tag.
+    /// Makes the next `play` restart, even with the same tag.
     void rewind() noexcept { tag_.clear(); }
 
     [[nodiscard]] ActorId actor() const noexcept { return actor_; }
     [[nodiscard]] const std::string& tag() const noexcept { return tag_; }
-    /// The frame that shows, counted within the animation.
+    /// The current frame's index within the animation.
     [[nodiscard]] std::size_t frame() const noexcept { return frame_; }
     /// True once the animation has played through, whether it then loops or stays.
     [[nodiscard]] bool finished() const noexcept { return finished_; }

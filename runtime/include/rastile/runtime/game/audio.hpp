@@ -11,16 +11,16 @@ class Speaker;
 struct SoundData;
 }  // namespace detail
 
-/// An effect or a piece of music: WAV, Ogg, MP3, FLAC or a tracker module. It is a cheap handle.
+/// A sound effect or a piece of music: WAV, Ogg, MP3, FLAC or a tracker module. Copies are cheap.
 class Sound {
 public:
     /// Silence.
     Sound() = default;
-    /// Throws `missing-file` or `unreadable-file`. It is decoded when it is first played, and the
-    /// window reports one that cannot be (`bad-sound`).
+    /// Loads a file. Throws `missing-file` or `unreadable-file`. It is decoded when first played;
+    /// if that fails, the window reports `bad-sound`.
     explicit Sound(const std::filesystem::path& file);
-    /// One channel of samples that the game computed. They are copied. Throws `bad-argument` unless
-    /// the rate is from 1,000 to 384,000.
+    /// Copies mono samples that the game generated. Throws `bad-argument` unless the sample rate is
+    /// from 1,000 to 384,000.
     Sound(std::span<const std::int16_t> samples, int samples_per_second);
 
 private:
@@ -29,13 +29,13 @@ private:
     std::shared_ptr<const detail::SoundData> data_;
 };
 
-/// Plays sounds. With no window or no audio device it is silent, and nothing that a game can
-/// observe differs. Volumes are from 0 to 1.
+/// Plays sound effects and music. Volumes are from 0 to 1. With no window or no audio device it is
+/// silent, and the game runs exactly the same.
 class Audio {
 public:
-    /// Up to 32 effects sound at once; a further one cuts off the oldest.
+    /// Plays a sound effect. Up to 32 play at once; one more cuts off the oldest.
     void play(const Sound& effect, double volume = 1);
-    /// Replaces the music. Asking for what is already looping lets it go on.
+    /// Replaces the music. If the same music is already looping, it keeps playing.
     void play_music(const Sound& music, bool loop = true);
     void stop_music();
 

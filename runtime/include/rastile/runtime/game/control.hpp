@@ -5,8 +5,8 @@
 
 namespace rastile {
 
-/// Something that a player can press. Keys are places on the keyboard, named as on a US layout and
-/// numbered as in USB, so that W, A, S and D are a cross on every layout.
+/// A key, mouse button or controller input. Keys are physical positions (USB scancodes), named as
+/// on a US layout, so W, A, S and D are in the same place on every layout.
 ///
 /// Replays store these numbers, so they never change: a new control goes at the end.
 enum class Control : std::uint8_t {
@@ -42,8 +42,8 @@ enum class Control : std::uint8_t {
     // clang-format on
 };
 
-/// For showing and storing a binding: "Space", "Left Mouse", "Pad South". Empty for a number that
-/// is not a control.
+/// A control's name, for showing or saving a binding: "Space", "Left Mouse", "Pad South". Empty for
+/// a number that is not a control.
 [[nodiscard]] std::string_view to_string(Control control) noexcept;
 [[nodiscard]] std::optional<Control> parse_control(std::string_view name) noexcept;
 

@@ -5,30 +5,33 @@
 namespace rastile {
 
 struct FollowOptions {
-    Size view;  ///< The world pixels that the camera shows: the game's size, at zoom 1.
-    /// The view stays inside, or is centred on a smaller one. A side of 0 leaves that axis free.
+    Size view;  ///< The size of the view in world pixels: at zoom 1, the game's size.
+    /// The area that the view stays inside, such as the level. The view is centred on a smaller
+    /// area. A width or height of 0 leaves that axis unbounded.
     Rect bounds;
-    Size dead_zone;  ///< The target moves freely within so many pixels, in the middle of the view.
-    /// The part of the way that is still left after each tick: 0 is rigid, and 0.9 is soft.
+    /// A box in the middle of the view, in which the target moves without scrolling.
+    Size dead_zone;
+    /// The fraction of the distance that remains after each tick: 0 is rigid, and 0.9 is soft.
     double smoothing = 0;
 };
 
-/// Adds a camera to a scene, and keeps a target in its view. It moves by whole pixels, and a target
-/// that moves steadily never steps back and forth on the screen. The scene must outlive it.
+/// A camera that follows a target. It moves by whole pixels, and a target that moves steadily does
+/// not jitter on the screen. The scene must outlive it.
 class FollowCamera {
 public:
-    /// Throws `bad-argument` if the view is empty. The camera stays in the scene when this goes.
+    /// Adds the camera to the scene, where it stays after this object is destroyed. Throws
+    /// `bad-argument` if the view is empty.
     FollowCamera(Scene& scene, FollowOptions follow_options, Camera camera = {});
 
-    /// Call it once a tick, with the target's new place in world pixels. The first call jumps.
+    /// Moves toward the target's position in the world; call it once a tick. The first call jumps.
     void follow(Vec2 target);
-    /// Centres the view at once, as after a door.
+    /// Centres the view on the target at once, with no smoothing.
     void jump_to(Vec2 target);
-    /// Shakes by up to `pixels`, dying down over `ticks`. It never shows what is out of bounds.
+    /// Screen shake of up to `pixels`, which dies down over `ticks`. The view stays within bounds.
     void shake(int pixels, int ticks) noexcept;
 
     [[nodiscard]] CameraId id() const noexcept { return id_; }
-    /// What it shows of the world, without the shaking.
+    /// The area of the world in view, without the shake.
     [[nodiscard]] Rect view() const noexcept { return Rect::at(corner_, options.view); }
 
     FollowOptions options;  ///< May be changed at any time.

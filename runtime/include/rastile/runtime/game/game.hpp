@@ -14,11 +14,11 @@
 
 namespace rastile {
 
-/// A stack of stages, and all that they share. It knows no window and no clock: `run_game` adds
-/// those, and a test or a bot just calls `step`.
+/// A game: a stack of stages, with the input, audio, assets and saves that they share. It has no
+/// window or real-time clock: `run_game` adds those, and a test or a bot just calls `step`.
 ///
-/// The same input and seed give the same frames everywhere, as long as stages take time from ticks,
-/// chance from `random`, and what lasts between runs from `saves`.
+/// It is deterministic: the same input and seed give the same frames on every machine, as long as
+/// stages take time from ticks, random numbers from `random`, and stored data from `saves`.
 class Game {
 public:
     /// Throws `bad-argument`, `unsupported-simd` or `unwritable-file`; and `missing-file`,
@@ -28,20 +28,20 @@ public:
     Game& operator=(const Game&) = delete;
     ~Game();
 
-    // These three make `Next(game, arguments...)` at once. The stack changes between ticks, in the
-    // order of the calls, so the stage that asks lives to the end of its `update`.
+    // These three construct `Next(game, arguments...)` at once. The stack itself changes between
+    // ticks, in the order of the calls, so the calling stage lives to the end of its `update`.
 
     /// Puts a stage on top of the others.
     template <class Next, class... Arguments>
     void push(Fade fade = {}, Arguments&&... arguments) {
         open<Next>(0, fade, std::forward<Arguments>(arguments)...);
     }
-    /// Puts a stage in the place of the top one.
+    /// Replaces the top stage.
     template <class Next, class... Arguments>
     void replace(Fade fade = {}, Arguments&&... arguments) {
         open<Next>(1, fade, std::forward<Arguments>(arguments)...);
     }
-    /// Puts a stage in the place of all.
+    /// Replaces all the stages.
     template <class Next, class... Arguments>
     void restart(Fade fade = {}, Arguments&&... arguments) {
         open<Next>(SIZE_MAX, fade, std::forward<Arguments>(arguments)...);
@@ -51,34 +51,36 @@ public:
     /// Ends the game once this tick's frame is drawn.
     void quit() noexcept;
 
-    /// Null if there is none, or if it is not a `Kind`. A stage that is pushed gets there in the
-    /// next step, or once its fade has darkened.
+    /// The top stage; null if there is none, or if it is not a `Kind`. A pushed stage becomes the
+    /// top one in the next step, or once its fade-out has ended.
     template <class Kind = Stage>
     [[nodiscard]] Kind* top() const noexcept {
         return dynamic_cast<Kind*>(top_stage());
     }
 
-    /// Of a frame, in pixels.
+    /// The size of a frame, in pixels.
     [[nodiscard]] Size size() const noexcept;
-    /// From the next frame on. Throws `bad-argument` unless each side is from 1 to 16384.
+    /// Changes the size from the next frame on. Throws `bad-argument` unless each side is from 1 to
+    /// 16384.
     void resize(Size size);
     /// The number of frames drawn so far.
     [[nodiscard]] std::int64_t ticks() const noexcept;
 
-    /// Runs one tick and draws its frame; or gives false, because the game, its replay or its
-    /// `frames` have ended. Throws `replay-diverged`, and whatever a stage throws.
+    /// Runs one tick and draws its frame. Returns false instead once the game has ended, its replay
+    /// is over, or `RunOptions::frames` is reached. Throws `replay-diverged`, and whatever a stage
+    /// throws.
     bool step();
     /// Writes the files that the `RunOptions` ask for. Call it once, at the end. Throws
     /// `unwritable-file`.
     void finish();
 
-    // Of the last step, and valid until the next.
+    // The last step's pixels, counters and dirty rectangles. They are valid until the next step.
     [[nodiscard]] ConstImageView frame() const noexcept;
     [[nodiscard]] const FrameStats& stats() const noexcept;
     [[nodiscard]] std::span<const Rect> repainted() const noexcept;
 
-    /// Brings every stage up to date with the assets that changed on disk. Gives what is broken
-    /// now. A window does this a few times a second.
+    /// Hot reload: loads the assets that changed on disk, and updates every stage. Returns the
+    /// errors of the files that do not load. A window calls this a few times a second.
     Diagnostics reload();
 
     Input input;

@@ -12,7 +12,7 @@
 
 namespace rastile {
 
-/// Something that a player does, and the controls that do it.
+/// A named input action, such as "jump", and the controls that are bound to it.
 struct Action {
     std::string name;
     std::vector<Control> controls;
@@ -24,8 +24,8 @@ struct Action {
 
 inline constexpr double default_dead_zone = 0.3;
 
-/// The player's actions, as they stand during one tick. A tap between two ticks is held for one.
-/// Naming an action that the game lacks throws `unknown-action`.
+/// The state of the player's actions during one tick. A tap between two ticks counts as held for
+/// one tick. Naming an action that the game does not have throws `unknown-action`.
 class Input {
 public:
     /// `dead_zone` is the part of a stick's or trigger's travel that is ignored, from 0 to below 1.
@@ -38,26 +38,27 @@ public:
     [[nodiscard]] bool pressed(std::string_view action) const;
     /// True on the first tick that it is no longer held.
     [[nodiscard]] bool released(std::string_view action) const;
-    /// From 0 to 1, in 255 steps. Only sticks and triggers give values between.
+    /// How far it is pressed: from 0 to 1, in 255 steps. Only sticks and triggers are analogue.
     [[nodiscard]] double strength(std::string_view action) const;
-    /// From -1 to 1.
+    /// Two opposite actions as one axis, from -1 to 1.
     [[nodiscard]] double axis(std::string_view negative, std::string_view positive) const;
-    /// From the actions `left`, `right`, `up` and `down`. Its length is at most 1.
+    /// The actions `left`, `right`, `up` and `down` as a vector, whose length is at most 1.
     [[nodiscard]] Vec2 direction() const;
 
-    /// In pixels of the frame. Absent while the pointer is outside it.
+    /// The mouse's position in the frame. Empty while the pointer is outside it.
     [[nodiscard]] std::optional<Point> mouse() const;
-    /// A control that went down for this tick, bound or not: what a rebinding screen waits for.
-    /// The window keeps its own keys, such as Escape and F11, unless an action is bound to them.
+    /// Any control that was pressed for this tick, bound or not; for a rebinding screen. It does
+    /// not report the window's own keys, such as Escape and F11, unless an action is bound to them.
     [[nodiscard]] std::optional<Control> pressed_control() const;
 
-    /// Valid until the action is rebound.
+    /// The controls that are bound to an action. Valid until it is rebound.
     [[nodiscard]] std::span<const Control> controls(std::string_view action) const;
     [[nodiscard]] bool is_bound(Control control) const;
     /// Replaces an action's controls.
     void rebind(std::string_view action, std::vector<Control> controls);
 
-    // The window feeds these, and so can a test or a bot. They show in the next tick.
+    // These feed input in. The window calls them, and so can a test or a bot. They take effect in
+    // the next tick.
 
     /// `travel` is from 0 (up) to 1 (fully down). A number that is no control is ignored.
     void set_control(Control control, double travel);

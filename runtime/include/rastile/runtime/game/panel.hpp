@@ -3,7 +3,7 @@
 
 namespace rastile {
 
-/// Widths in pixels, from each side inward.
+/// The margins of a nine-slice picture, in pixels.
 struct Border {
     int left = 0;
     int top = 0;
@@ -11,10 +11,10 @@ struct Border {
     int bottom = 0;
 };
 
-/// A panel of any `size` from a small picture: its corners are kept, and its edges and middle are
-/// repeated. A panel smaller than the border keeps the outer part of each corner. It costs its
-/// area, so make it once and show it with an `Actor`. Throws `bad-argument` if `border` leaves no
-/// middle.
+/// Nine-slice scaling: makes a panel of any `size` from a small picture, keeping its corners and
+/// repeating its edges and middle. A panel smaller than the border keeps the outer part of each
+/// corner. It draws a new image, so make it once and show it with an `Actor`. Throws `bad-argument`
+/// if `border` leaves no middle.
 [[nodiscard]] Sprite nine_slice(const Sprite& picture, Border border, Size size);
 
 }  // namespace rastile

@@ -3,9 +3,9 @@
 
 namespace rastile {
 
-/// Random numbers that are the same from the same seed on every system, as those of `<random>`'s
-/// distributions are not. C++ leaves the order of a call's arguments open, so draw one number a
-/// statement, or within braces. It is SplitMix64.
+/// A random number generator (SplitMix64). Unlike the distributions of `<random>`, it gives the
+/// same numbers from a seed on every system. C++ does not fix the order in which a call's arguments
+/// are evaluated, so draw one number per statement, or within braces.
 class RandomSource {
 public:
     explicit constexpr RandomSource(std::uint64_t seed) noexcept : state_(seed) {}
@@ -17,13 +17,13 @@ public:
         return bits ^ bits >> 31;
     }
 
-    /// Both ends are possible. Gives `lowest` if `highest` is below it.
+    /// An integer from `lowest` to `highest`, both included; `lowest` if `highest` is below it.
     constexpr int between(int lowest, int highest) noexcept {
         const std::int64_t choices = highest < lowest ? 1 : std::int64_t{highest} - lowest + 1;
         return static_cast<int>(lowest + static_cast<std::int64_t>(next() >> 1) % choices);
     }
 
-    /// From 0 to below 1.
+    /// A number from 0 up to, but not including, 1.
     constexpr double fraction() noexcept { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
     constexpr bool chance(double probability) noexcept { return fraction() < probability; }

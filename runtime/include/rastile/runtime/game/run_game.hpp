@@ -5,9 +5,9 @@
 
 namespace rastile {
 
-/// All of a game's `main`: reads the flags that every game takes, calls `start` to push the first
-/// stage, and plays in a window or headless. Gives the exit status; errors go to standard error.
-/// It is the one function that needs the library `rastile::rastile`, and with it SDL.
+/// Runs a game; return its result from `main`. It parses the standard flags, calls `start` to push
+/// the first stage, and plays in a window or headless. Errors go to standard error. It is the only
+/// function that needs the library `rastile::rastile`, and so SDL.
 [[nodiscard]] int run_game(int argc, const char* const* argv, const GameOptions& options,
                            const std::function<void(Game&)>& start);
 

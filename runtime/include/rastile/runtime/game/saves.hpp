@@ -12,13 +12,13 @@ namespace rastile {
 
 using SaveValue = std::variant<bool, std::int64_t, double, std::string>;
 
-/// Named values: `{{"room", "cave"}, {"keys", 2}}`. A getter gives its fallback if there is no
-/// value of that name and kind. A whole `double` is read back as an integer, which `get_number`
-/// gives too.
+/// The contents of a save, as named values: `{{"room", "cave"}, {"keys", 2}}`. A getter returns its
+/// fallback if there is no value of that name and type. A `double` with no fraction is read back as
+/// an integer, which `get_number` returns too.
 struct SaveData : std::map<std::string, SaveValue, std::less<>> {
     using map::map;
 
-    int version = 0;  ///< Of a save that was read: the `GameOptions::save_version` that wrote it.
+    int version = 0;  ///< In a save that was read: the `GameOptions::save_version` that wrote it.
 
     [[nodiscard]] bool get_bool(std::string_view name, bool fallback = false) const;
     [[nodiscard]] std::int64_t get_int(std::string_view name, std::int64_t fallback = 0) const;
@@ -28,24 +28,24 @@ struct SaveData : std::map<std::string, SaveValue, std::less<>> {
                                          std::string_view fallback = {}) const;
 };
 
-/// A game's saves, by slot. A slot's name has only ASCII letters, digits, `-` and `_`; any other
-/// throws `bad-argument`. Trouble with the disk is not thrown, but reported to the player.
+/// A game's save slots. A slot's name may have only ASCII letters, digits, `-` and `_`; any other
+/// throws `bad-argument`. Storage errors are not thrown, but reported: see `take_problems`.
 class Saves {
 public:
     /// With no `folder`, saves last only as long as this object.
     explicit Saves(std::string game, int version = 1, std::filesystem::path folder = {});
 
-    /// Absent if the slot is empty, or if its file is damaged, foreign or newer, which is a
-    /// problem.
+    /// Loads a slot. Empty if there is no save, or if it is damaged, another game's or from a newer
+    /// version; those three are reported.
     [[nodiscard]] std::optional<SaveData> read(const std::string& slot);
-    /// Writes the slot whole; or has a problem, leaves the file as it was, and gives false. A file
-    /// that `read` would refuse is kept under another name. Throws `bad-argument` on a number that
-    /// is not finite or a string that is not UTF-8.
+    /// Saves a slot atomically. On failure it reports the error, leaves the old save as it was, and
+    /// returns false. A save that `read` would refuse is first kept under another name. Throws
+    /// `bad-argument` on a number that is not finite, or a string that is not UTF-8.
     bool write(const std::string& slot, const SaveData& data);
     /// Empties the slot. It keeps a refused file, as `write` does.
     bool erase(const std::string& slot);
 
-    /// What went wrong since the last call. `run_game` prints and shows it.
+    /// The errors since the last call. `run_game` prints them, and shows them to the player.
     [[nodiscard]] Diagnostics take_problems() noexcept;
 
 private:

@@ -25,13 +25,14 @@ public:
     Stage& operator=(const Stage&) = delete;
     virtual ~Stage() = default;
 
-    /// One tick, 1/60 s. It comes after the timers, and before the frame is drawn.
+    /// Called once a tick (1/60 s), after the timers and before the frame is drawn.
     virtual void update() {}
-    /// The stage has come to the top: for the first time, or because the one above it left.
+    /// Called when the stage becomes the top one: at first, and whenever the one above it is
+    /// popped.
     virtual void entered() {}
-    /// A file of `Game::assets` was read again. Levels and pictures are already up to date.
+    /// Called after a hot reload. Levels and images are already up to date.
     virtual void reloaded() {}
-    /// For a stage that shows a scene other than its own.
+    /// The scene to draw. Override it to show a scene other than `scene`.
     [[nodiscard]] virtual Scene& shown() { return scene; }
 
     Game& game;
@@ -39,13 +40,14 @@ public:
     /// Call its `step` once in each `update` that moves something through it.
     CollisionWorld world{scene};
     Timers timers;
-    /// If set before the stage comes to the top, the one beneath stands still behind it.
+    /// Show the stage beneath, frozen, behind this one. Set it before this stage becomes the top
+    /// one.
     bool see_through = false;
 };
 
-/// A change of stage. The old one stands still while the picture fades out.
+/// A fade between two stages. The old stage is frozen while it fades out.
 struct Fade {
-    int ticks = 0;  ///< Out, and as many in again. With 0, the change shows in the next frame.
+    int ticks = 0;  ///< The length of the fade-out, and of the fade-in. 0 for a cut.
     Color color = black;
 };
 

@@ -7,13 +7,13 @@ namespace rastile {
 
 inline constexpr int ticks_per_second = 60;
 
-/// How a tween gathers speed. `in` starts slowly, `out` ends slowly, and `back` overshoots.
+/// An easing curve. `in` starts slowly, `out` ends slowly, and `back` overshoots.
 enum class Ease : std::uint8_t { linear, in, out, in_out, back, bounce };
 
-/// Maps 0 to 0 and 1 to 1, with the same bits on every machine. `progress` is clamped.
+/// Applies an easing curve to `progress`, clamped to 0 to 1. Every machine gets the same bits.
 [[nodiscard]] double eased(Ease ease, double progress) noexcept;
 
-/// Names a timer of one `Timers`, and never another of them. Zeroed, it names none.
+/// A handle to a timer. It is never reused within one `Timers`, and a zeroed one is null.
 enum class TimerId : std::uint64_t {};
 
 struct Tween {
@@ -24,9 +24,9 @@ struct Tween {
     int delay_ticks = 0;
 };
 
-/// Calls functions on later ticks, in the order they were added. A function may add and cancel
-/// timers, its own too. A count of ticks below 1 is taken as 1. `cancel`, `running` and `tick`
-/// each cost the timers that are running.
+/// Timers and tweens, counted in ticks and run in the order they were added. A callback may add and
+/// cancel timers, including its own. A count below 1 is taken as 1. `cancel`, `running` and `tick`
+/// take time in proportion to the number of timers.
 class Timers {
 public:
     TimerId after(int ticks, std::function<void()> action);
@@ -38,13 +38,13 @@ public:
     void cancel(TimerId id) noexcept;
     [[nodiscard]] bool running(TimerId id) const noexcept;
 
-    /// Moves on by one tick. A stage does so for its own timers.
+    /// Advances by one tick. A stage does this for its own timers.
     void tick();
 
 private:
     struct Timer {
         TimerId id{};
-        std::function<bool(std::int64_t age)> run;  ///< Gives whether it goes on.
+        std::function<bool(std::int64_t age)> run;  ///< Returns whether it goes on.
         std::int64_t age = 0;
         bool alive = true;
     };
