@@ -1,5 +1,10 @@
 # The library rastile::rastile: every layer, and the SDL code that gives a game a window and sound.
 file(GLOB sources CONFIGURE_DEPENDS runtime/src/sdl/*.cpp)
+if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "/(sdl_platform|screen)\\.cpp$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/web_platform\\.cpp$")
+endif()
 add_library(rastile_sdl STATIC ${rastile_on_demand} ${sources})
 rastile_configure_library(rastile_sdl rastile)
 rastile_use_layer(rastile_sdl PUBLIC runtime)

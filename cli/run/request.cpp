@@ -75,7 +75,9 @@ GameOptions game_options(Request& request) {
             .title = "rastile",
             .size = {480, 270},
             .actions = run_actions(),
-            .flags = run_flags(request)};
+            .flags = run_flags(request),
+            .debug_keys = true,
+            .hot_reload = true};
 }
 
 }  // namespace rastile::run

@@ -53,6 +53,7 @@ struct Desk : EventSink {
     }
 
     void on_control(Control control, double travel) override { input.set_control(control, travel); }
+    void on_action(std::string_view, double) override {}
     void on_mouse(std::optional<Point> position) override { input.set_mouse(position); }
     void on_close() override {}
 

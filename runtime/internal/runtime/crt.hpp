@@ -2,6 +2,7 @@
 #include <rastile/raster/image.hpp>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace rastile {
@@ -27,6 +28,28 @@ private:
     /// For each row within a pixel: how a channel comes out on its own stripe, and on the others.
     std::vector<std::array<Response, 2>> responses_;
     std::vector<Pixel> beam_;
+};
+
+/// Turns frames into what a window uploads: the frames themselves, or their CRT-filtered image.
+class ScreenFilter {
+public:
+    struct Part {
+        ConstImageView pixels;  ///< Those of `area`.
+        Rect area;
+    };
+
+    /// `scale` is the window's. Returns true if the output changes, and must be uploaded whole.
+    bool configure(Size frame, int scale, bool crt);
+    /// The size of the output.
+    [[nodiscard]] Size size() const noexcept { return crt_ ? filtered_.size() : frame_; }
+    [[nodiscard]] bool is_crt() const noexcept { return crt_.has_value(); }
+    /// The part of the output that follows from a change to `part` of the frame.
+    [[nodiscard]] Part apply(ConstImageView frame, Rect part);
+
+private:
+    Size frame_;
+    std::optional<Crt> crt_;
+    Image filtered_;
 };
 
 }  // namespace rastile

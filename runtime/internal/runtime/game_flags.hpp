@@ -15,6 +15,8 @@ struct GameFlags {
     bool seeded = false;
     bool overlay = false;
     bool headless = false;
+    bool debug_keys = true;
+    bool hot_reload = true;
     std::string help;  ///< If it was asked for. Then nothing else is set.
 };
 

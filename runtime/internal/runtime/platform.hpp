@@ -7,18 +7,21 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "runtime/speaker.hpp"
 
 namespace rastile {
 
-/// Hears what the player does.
+/// Receives the player's input.
 class EventSink {
 public:
     virtual ~EventSink() = default;
 
     /// `travel` is from 0 to 1. Key repeat is not reported.
     virtual void on_control(Control control, double travel) = 0;
+    /// From an on-screen button.
+    virtual void on_action(std::string_view action, double strength) = 0;
     /// In pixels of the frame; absent outside it.
     virtual void on_mouse(std::optional<Point> position) = 0;
     virtual void on_close() = 0;
@@ -29,6 +32,7 @@ struct WindowOptions {
     int scale = 0;  ///< 0 for the largest that fits the desktop.
     bool fullscreen = false;
     bool crt = false;
+    std::vector<std::string> actions;  ///< For on-screen buttons, on a touch screen.
 };
 
 /// All that the game loop needs from the system: a window, its input, sound and a clock.
@@ -45,6 +49,9 @@ public:
     virtual void toggle_fullscreen() = 0;
     virtual void toggle_crt() = 0;
     [[nodiscard]] virtual Speaker& speaker() = 0;
+    [[nodiscard]] virtual bool quits_on_escape() const { return true; }
+    /// Shows the error that ended the game, where players have no console to read it in.
+    virtual void show_fatal_error(const std::string& /*title*/, const std::string& /*message*/) {}
 
     [[nodiscard]] virtual std::chrono::nanoseconds now() = 0;
     /// Calls `iterate` until it gives nothing. It returns the time at which the next call is due.

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "core/file.hpp"
 #include "core/spelling.hpp"
 #include "core/system.hpp"
 #include "game/run_log.hpp"
@@ -20,8 +21,13 @@ std::filesystem::path assets_folder(const GameOptions& options) {
     if (!options.assets.empty()) return options.assets;
     const std::filesystem::path beside = system::program_folder() / (options.name + ".assets");
     std::error_code none;
-    // Following the link lets a map reach files above the folder, and names the real file in
-    // errors.
+    // In a development build it is a text file that names the source folder, so that edits show.
+    if (is_regular_file(beside, none)) {
+        const std::string text = read_file(beside);
+        const std::string_view line = std::string_view(text).substr(0, text.find_first_of("\r\n"));
+        return beside.parent_path() / std::u8string(line.begin(), line.end());
+    }
+    // If it is a link, a map can then reach files above the folder, and errors name the real file.
     return canonical(beside, none);
 }
 

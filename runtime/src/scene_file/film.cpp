@@ -22,7 +22,7 @@ void list_moving(Tracks<Thing>& tracks) {
 }
 
 template <class Thing>
-void follow_trajectorys(FilmState& film) {
+void follow_trajectories(FilmState& film) {
     Tracks<Thing>& tracks = film.tracks<Thing>();
     if (tracks.moving_is_stale) list_moving(tracks);
     for (const std::uint32_t index : tracks.moving) {
@@ -42,9 +42,9 @@ void play_frame(FilmState& film) {
            film.events[film.next_event].frame == film.frame) {
         film.events[film.next_event++].apply(film);
     }
-    follow_trajectorys<Camera>(film);
-    follow_trajectorys<Actor>(film);
-    follow_trajectorys<Text>(film);
+    follow_trajectories<Camera>(film);
+    follow_trajectories<Actor>(film);
+    follow_trajectories<Text>(film);
     film.effects.play(film.scene, film.frame);
     film.collision.step();
 }

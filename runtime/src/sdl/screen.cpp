@@ -61,35 +61,27 @@ Size Screen::output_size() const {
 }
 
 bool Screen::fit_texture(Size frame, int scale) {
-    // Past this, the look gains little, and the graphics card stretches it the rest of the way.
-    constexpr int finest_crt = 4;
-    const int crt_scale = wants_crt_ ? std::clamp(scale, 2, finest_crt) : 1;
-    if (texture_ && frame == frame_ && crt_scale == (crt_ ? crt_->scale() : 1)) return false;
-
+    if (!filter_.configure(frame, scale, wants_crt_) && texture_) return false;
     frame_ = frame;
-    const Size size{frame.width * crt_scale, frame.height * crt_scale};
-    crt_ = wants_crt_ ? std::optional(Crt(crt_scale)) : std::nullopt;
-    tube_ = wants_crt_ ? Image(size) : Image();
+    const Size size = filter_.size();
     // Alpha is ignored, which shows premultiplied pixels as they are over black.
     texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
                                      SDL_TEXTUREACCESS_STREAMING, size.width, size.height));
     if (!texture_) fail_to_show(SDL_GetError());
-    SDL_SetTextureScaleMode(texture_.get(), crt_ ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    SDL_SetTextureScaleMode(texture_.get(),
+                            wants_crt_ ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     return true;
 }
 
 void Screen::upload(ConstImageView frame, Rect part) {
-    if (crt_) {
-        part = crt_->show(frame, part, tube_);
-        frame = tube_;
-    }
-    const SDL_Rect area = to_sdl(part);
-    SDL_UpdateTexture(texture_.get(), &area, &frame.at(part.x, part.y),
-                      static_cast<int>(frame.stride * sizeof(Pixel)));
+    const auto [pixels, area] = filter_.apply(frame, part);
+    const SDL_Rect target = to_sdl(area);
+    SDL_UpdateTexture(texture_.get(), &target, pixels.pixels,
+                      static_cast<int>(pixels.stride * sizeof(Pixel)));
 }
 
 void Screen::present(ConstImageView frame, std::span<const Rect> changed) {
-    if (changed.empty() && presents_owed_ == 0 && wants_crt_ == crt_.has_value()) return;
+    if (changed.empty() && presents_owed_ == 0 && wants_crt_ == filter_.is_crt()) return;
     presents_owed_ = std::max(presents_owed_ - 1, 0);
     const Letterbox box(frame.size, output_size());
 

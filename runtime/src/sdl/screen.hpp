@@ -35,8 +35,7 @@ private:
     SDL_Rect windowed_{};  ///< Where it was before it filled the screen.
     Size frame_;
     bool wants_crt_;
-    std::optional<Crt> crt_;
-    Image tube_;  ///< What `crt_` makes of the frame.
+    ScreenFilter filter_;
     /// A driver's buffers take up a new size one at a time, as each is presented.
     static constexpr int buffers_at_most = 3;
     int presents_owed_ = buffers_at_most;

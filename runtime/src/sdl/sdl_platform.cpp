@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/system.hpp"
 #include "sdl/controllers.hpp"
 #include "sdl/mixer.hpp"
 #include "sdl/screen.hpp"
@@ -22,6 +23,7 @@ std::optional<Control> control_of_key(int scancode) {
 class SdlPlatform final : public Platform {
 public:
     void open(Size frame, const WindowOptions& options) override {
+        // Or Windows would stretch and blur the window on a HiDPI display.
         SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
         // A window beside the editor should not switch the desktop's effects off.
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -48,6 +50,14 @@ public:
         if (screen_) screen_->toggle_crt();
     }
     Speaker& speaker() override { return mixer_; }
+
+#ifdef _WIN32
+    void show_fatal_error(const std::string& title, const std::string& message) override {
+        if (system::is_terminal(stderr)) return;
+        screen_.reset();  // A full-screen window would hide the box.
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), message.c_str(), nullptr);
+    }
+#endif
 
     std::chrono::nanoseconds now() override {
         return std::chrono::steady_clock::now().time_since_epoch();

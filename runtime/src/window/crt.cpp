@@ -61,4 +61,23 @@ Rect Crt::show(ConstImageView frame, Rect part, ImageView screen) {
     return area;
 }
 
+bool ScreenFilter::configure(Size frame, int scale, bool crt) {
+    // Past this, the filter gains little, and the graphics card stretches it the rest of the way.
+    constexpr int finest_crt = 4;
+    const int crt_scale = crt ? std::clamp(scale, 2, finest_crt) : 1;
+    if (frame == frame_ && crt_scale == (crt_ ? crt_->scale() : 1)) return false;
+    frame_ = frame;
+    crt_ = crt ? std::optional(Crt(crt_scale)) : std::nullopt;
+    filtered_ = crt ? Image({frame.width * crt_scale, frame.height * crt_scale}) : Image();
+    return true;
+}
+
+ScreenFilter::Part ScreenFilter::apply(ConstImageView frame, Rect part) {
+    if (crt_) {
+        part = crt_->show(frame, part, filtered_);
+        frame = filtered_;
+    }
+    return {frame.cropped(part), part};
+}
+
 }  // namespace rastile

@@ -15,6 +15,13 @@
 namespace rastile {
 namespace {
 
+// The kits that `rastile ship` links games with are built with this.
+#ifdef RASTILE_SHIPPED
+constexpr bool is_shipped = true;
+#else
+constexpr bool is_shipped = false;
+#endif
+
 Flag switch_flag(std::string name, bool& target, bool value, std::string help) {
     return {std::move(name), "", std::move(help),
             [&target, value](const std::string&) { target = value; }};
@@ -76,7 +83,7 @@ bool is_positional(const Flag& flag) {
     return !flag.name.starts_with('-');
 }
 
-std::string flags_help(const std::string& program, std::span<const Flag> known) {
+std::string flags_help(const std::string& program, std::span<const Flag> known, bool debug_keys) {
     std::string arguments;
     std::string list;
     for (const Flag& flag : known) {
@@ -84,7 +91,8 @@ std::string flags_help(const std::string& program, std::span<const Flag> known) 
         list += fmt::format("  {:<23} {}\n", flag.name + ' ' + flag.value, flag.help);
     }
     return "Usage: " + program + " [FLAGS]" + arguments + "\n\n" + list + "\nExample: " + program +
-           arguments + " --headless --frames 60 --screenshot frame.png\n" + '\n' + window_keys +
+           arguments + " --headless --frames 60 --screenshot frame.png\n" + '\n' +
+           (debug_keys ? window_keys : "Keys: Escape quits, F2 CRT filter, F11 full screen.") +
            '\n';
 }
 
@@ -165,13 +173,16 @@ std::vector<Flag> all_flags(const GameOptions& game, GameFlags& given) {
 
 GameFlags parse_game_flags(const GameOptions& game, std::span<const std::string_view> arguments) {
     GameFlags flags{
-        .window = {.title = game.title.empty() ? game.name : game.title, .crt = game.crt}};
+        .window = {.title = game.title.empty() ? game.name : game.title, .crt = game.crt},
+        .debug_keys = game.debug_keys.value_or(!is_shipped),
+        .hot_reload = game.hot_reload.value_or(!is_shipped)};
+    for (const Action& action : game.actions) flags.window.actions.push_back(action.name);
     const std::vector<Flag> known = all_flags(game, flags);
     const auto asks_for_help = [&](std::string_view word) {
         return (word == "--help" || word == "-h") && !has_flag(game, word);
     };
     if (std::any_of(arguments.begin(), std::ranges::find(arguments, "--"), asks_for_help)) {
-        return {.help = flags_help(game.name, known)};
+        return {.help = flags_help(game.name, known, flags.debug_keys)};
     }
     apply_flags(known, arguments);
     if (!flags.headless) {

@@ -47,6 +47,7 @@ private:
         flags_ =
             parse_game_flags(options_, std::vector<std::string_view>(words.begin(), words.end()));
         if (!flags_.help.empty()) return fmt::print("{}", flags_.help);
+        is_interactive_ = !flags_.headless;
         if (!flags_.assets.empty()) options_.assets = flags_.assets;
         Game& game = game_.emplace(options_, flags_.run);
         if (!flags_.headless) platform_.speaker().connect(game.audio);
@@ -90,6 +91,8 @@ private:
         // A run that ends in a fault is the one most worth playing again.
         if (owes_recording_) report_failure_of([&] { finish(); });
         print_to_console(message);
+        // A script that passed a bad flag, or `--headless`, must not be kept waiting.
+        if (is_interactive_) platform_.show_fatal_error(flags_.window.title, message);
         status_ = static_cast<int>(failure);
     }
 
@@ -98,6 +101,7 @@ private:
     GameFlags flags_;
     std::optional<Game> game_;
     std::optional<WindowLoop> window_;
+    bool is_interactive_ = false;
     bool owes_recording_ = false;
     int status_ = 0;
 };

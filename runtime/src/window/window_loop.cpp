@@ -52,7 +52,8 @@ public:
           console_(std::move(console)),
           clock_(platform.now()),
           // A recording could not be played again if its files changed halfway.
-          reloads_(flags.run.record.empty() && flags.run.replay.empty()),
+          reloads_(flags.hot_reload && flags.run.record.empty() && flags.run.replay.empty()),
+          has_debug_keys_(flags.debug_keys),
           shows_counters_(flags.overlay) {}
 
     std::optional<nanoseconds> iterate() {
@@ -138,13 +139,19 @@ private:
     /// Returns whether the key is one of the window's own.
     bool handle_key(Control key) {
         switch (key) {
-            case Control::key_escape: closed_ = true; break;
+            case Control::key_escape: closed_ = platform_.quits_on_escape(); return closed_;
+            case Control::key_f2: platform_.toggle_crt(); return true;
+            case Control::key_f11: platform_.toggle_fullscreen(); return true;
+            default: return has_debug_keys_ && handle_debug_key(key);
+        }
+    }
+
+    bool handle_debug_key(Control key) {
+        switch (key) {
             case Control::key_f1: shows_counters_ = !shows_counters_; break;
-            case Control::key_f2: platform_.toggle_crt(); break;
             case Control::key_f3: shows_collision_ = !shows_collision_; break;
             case Control::key_f5: paused_ = !paused_; break;
             case Control::key_f6: paused_ = steps_once_ = true; break;
-            case Control::key_f11: platform_.toggle_fullscreen(); break;
             case Control::key_f12: save_screenshot(); break;
             default: return false;
         }
@@ -155,6 +162,9 @@ private:
         if (travel > 0 && !game_.input.is_bound(control) && handle_key(control)) return;
         game_.input.set_control(control, travel);
     }
+    void on_action(std::string_view action, double strength) override {
+        game_.input.set_action(action, strength);
+    }
     void on_mouse(std::optional<Point> position) override { game_.input.set_mouse(position); }
     void on_close() override { closed_ = true; }
 
@@ -164,6 +174,7 @@ private:
     Console console_;
     TickClock clock_;
     bool reloads_;
+    bool has_debug_keys_;
     bool shows_counters_;
     bool shows_collision_ = false;
     bool closed_ = false;

@@ -49,10 +49,11 @@ struct FakeWindow : Platform, Speaker {
         });
     }
     void run(Game& game, const std::string& name = "test") {
-        WindowLoop loop(game, *this, name, {}, [&](const std::string& line) { log += line; });
+        WindowLoop loop(game, *this, name, flags, [&](const std::string& line) { log += line; });
         run_loop([&] { return loop.iterate(); });
     }
 
+    GameFlags flags;
     std::chrono::nanoseconds clock{};
     std::chrono::nanoseconds refresh{};
     std::chrono::nanoseconds closes_at = 1s;
@@ -127,6 +128,36 @@ TEST_CASE("the window's keys pause, step, switch the look, take screenshots and 
     CHECK(window.clock < 720ms);
     CHECK(window.log.starts_with("crt fullscreen "));
     CHECK(difference(load_image(dir / "shot-002.png"), game.frame()).empty());
+}
+
+TEST_CASE("without debug keys, a player cannot pause, see collision or take screenshots") {
+    const TempDir dir;
+    Game game({.size = {8, 8}});
+    game.push<Scripted>();
+    FakeWindow window;
+    window.flags = flags_of({}, {.debug_keys = false});
+    for (const Control key : {Control::key_f1, Control::key_f3, Control::key_f5, Control::key_f6,
+                              Control::key_f12, Control::key_f11}) {
+        window.tap(100ms, key);
+    }
+    window.run(game, (dir / "shot").string());
+    CHECK(game.ticks() == 60);
+    CHECK(window.uploaded == game.size().area());
+    CHECK(window.log == "fullscreen ");
+}
+
+TEST_CASE("hot reload can be turned off") {
+    const bool wanted = GENERATE(false, true);
+    const TempDir dir;
+    dir.write_png("dot.png", Image({1, 1}, 0xFFFF0000));
+    Game game({.size = {8, 8}, .assets = dir.path()});
+    game.push<Scripted>();
+    (void)game.assets.image("dot.png");
+    dir.write_png("dot.png", Image({20, 1}, 0xFF00FF00));
+    FakeWindow window;
+    window.flags = flags_of({}, {.hot_reload = wanted});
+    window.run(game);
+    CHECK(game.assets.image("dot.png")->width() == (wanted ? 20 : 1));
 }
 
 TEST_CASE("a key that the game binds is the game's") {

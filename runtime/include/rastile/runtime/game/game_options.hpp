@@ -32,6 +32,9 @@ struct GameOptions {
     int save_version = 1;  ///< Raise it when saves change their meaning. Newer ones are refused.
     bool crt = false;      ///< Start with the CRT filter on.
     std::vector<Flag> flags;
+    // These two are on during development and off in a shipped game, unless they are set.
+    std::optional<bool> debug_keys;  ///< F1, F3, F5, F6 and F12: overlays, pause and screenshots.
+    std::optional<bool> hot_reload;  ///< Load assets again when their files change.
 };
 
 /// The settings of one run of a game, usually from its command line. Empty paths are not used.
