@@ -10,7 +10,7 @@ namespace {
 
 void start(Game& game, const Request& request) {
     game.assets.load_options = request.load;
-    if (file_kind(request.input, request.load.limits) == FileKind::scene) {
+    if (parse_file(request.input, request.load).kind() == FileKind::scene) {
         if (request.plays || request.size) {
             fail_on_flag("--play and --size are for maps, and this is a scene file",
                          "leave them out, or name one of its maps");

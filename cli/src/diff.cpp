@@ -98,7 +98,7 @@ bool diff_files(const DiffRequest& request) {
     for (const std::filesystem::path file : request.files) {
         check_output_is_new(request.output, {&file, 1});
         if (file == absent_file) continue;
-        ++(file_kind(file, request.load.limits) == FileKind::other ? images : maps);
+        ++(parse_file(file, request.load).kind() == FileKind::other ? images : maps);
     }
     if (maps > 0 && images > 0) {
         refuse("one of the two files is a map and the other is not",

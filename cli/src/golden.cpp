@@ -40,7 +40,7 @@ void tell_github(const golden::Report& report) {
     const std::string file = system::environment("GITHUB_STEP_SUMMARY");
     if (file.empty()) return;
     if (!(std::ofstream(file, std::ios::app) << golden::github_summary(report) << std::flush)) {
-        fmt::print(stderr, "{}: warning: cannot add the step summary\n", file);
+        fmt::print(stderr, "{}: warning: cannot add the step summary\n", printable(file));
     }
 }
 
@@ -55,15 +55,17 @@ int print_report(const golden::Report& report, const std::filesystem::path& fold
     fmt::print("{}\n",
                Terminal(stdout).styled(failures > 0 ? Style::error : Style::success, tally));
     if (failures > 0)
-        fmt::print("report: {}\n", (folder / "report.html").lexically_normal().string());
+        fmt::print("report: {}\n", printable((folder / "report.html").lexically_normal().string()));
     tell_github(report);
     return failures > 0 ? 1 : 0;
 }
 
 /// Recording has failed only if a picture could not be made. The rest is for `check` to judge.
 int print_recorded(const golden::Recorded& recorded) {
-    for (const std::string& name : recorded.written) fmt::print("wrote expected/{}.png\n", name);
-    for (const std::string& name : recorded.removed) fmt::print("removed expected/{}.png\n", name);
+    for (const std::string& name : recorded.written)
+        fmt::print("wrote expected/{}.png\n", printable(name));
+    for (const std::string& name : recorded.removed)
+        fmt::print("removed expected/{}.png\n", printable(name));
     fmt::print("{} written, {} removed, {} unchanged\n", recorded.written.size(),
                recorded.removed.size(), recorded.unchanged);
     if (!recorded.unresolved.empty()) fmt::print(stderr, "A check will still fail on these:\n");
@@ -77,11 +79,12 @@ int print_recorded(const golden::Recorded& recorded) {
 int run_golden_init(const GoldenRequest& request) {
     const auto cases = std::ssize(golden::init_suite(request.suite));
     const std::string file = (request.suite / "golden.json").lexically_normal().string();
-    fmt::print("wrote {}, whose glob finds {} now\n", file, counted(cases, "case"));
+    fmt::print("wrote {}, whose glob finds {} now\n", printable(file), counted(cases, "case"));
     fmt::print(
         "shapes, text objects and LDtk entities are left out; to guard them too, give the case\n"
         "\"show_shapes\", \"show_text\" or \"show_entities\": true\n");
-    fmt::print("to record the baselines: rastile golden update {}\n", golden::shell_word(file));
+    fmt::print("to record the baselines: rastile golden update {}\n",
+               printable(golden::shell_word(file)));
     return 0;
 }
 
@@ -92,7 +95,7 @@ int run_golden_check(const GoldenRequest& request) {
         std::ranges::count(report.results, golden::Status::orphaned, &golden::Result::status);
     if (std::ranges::count_if(report.results, &golden::Result::acceptable) + orphans > 1) {
         fmt::print("to accept them all: {}{}\n",
-                   golden::accept_command(request.suite, request.options.out),
+                   printable(golden::accept_command(request.suite, request.options.out)),
                    orphans > 0 ? " --prune" : "");
     }
     return status;

@@ -36,7 +36,7 @@ void print_installation(bool as_json) {
 
 /// Worlds come first, since only they know where their maps are.
 std::vector<std::filesystem::path> files_to_list(const std::string& folder, const Limits& limits) {
-    const std::vector<FoundFile> found = find_files(folder, limits);
+    const std::vector<FoundFile> found = find_files(folder, {.limits = limits});
     std::vector<std::filesystem::path> files;
     for (const FileKind kind : {FileKind::tiled_world, FileKind::tiled_map, FileKind::ldtk_project,
                                 FileKind::tiled_tileset}) {
@@ -52,7 +52,7 @@ std::vector<std::filesystem::path> files_to_list(const std::string& folder, cons
 void add_input(const std::filesystem::path& file, const LoadOptions& options,
                Inventory& inventory) {
     std::error_code ignored;
-    if (!is_regular_file(file, ignored) || file_kind(file, options.limits) != FileKind::scene) {
+    if (!is_regular_file(file, ignored) || parse_file(file, options).kind() != FileKind::scene) {
         return inventory.add_file(file, options);
     }
     const Film film = load_film(file, options);

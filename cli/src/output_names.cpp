@@ -25,7 +25,7 @@ std::filesystem::path shared_folder(const std::filesystem::path& a,
 std::vector<std::filesystem::path> drawable_files(const std::filesystem::path& folder,
                                                   const Limits& limits) {
     std::vector<std::filesystem::path> files;
-    for (auto& [path, kind] : find_files(folder, limits)) {
+    for (auto& [path, kind] : find_files(folder, {.limits = limits})) {
         if (kind == FileKind::tiled_map || kind == FileKind::tiled_world ||
             kind == FileKind::ldtk_project || kind == FileKind::scene) {
             files.push_back(std::move(path));

@@ -2,16 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace rastile::cli {
-
-std::string printable(std::string_view text) {
-    std::string shown(text);
-    std::ranges::replace_if(
-        shown, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-    return shown;
-}
 
 std::string counted(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

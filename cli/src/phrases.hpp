@@ -5,11 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace rastile::cli {
+#include "core/spelling.hpp"
 
-/// A user's text with a space for each control character, so that it cannot drive a terminal and
-/// keeps its columns.
-[[nodiscard]] std::string printable(std::string_view text);
+namespace rastile::cli {
 
 /// Such as `1 file` or `2 files`.
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);

@@ -53,8 +53,7 @@ RenderJob single_job(const RenderRequest& request) {
                                                             ".webp", ".tif",  ".tiff"};
     const std::string extension = std::filesystem::path(request.output).extension().string();
     if (std::ranges::count(other_formats, lower_case(extension)) != 0 ||
-        lower_case(extension) == ".json" ||
-        file_kind(SourceText({}, request.output)) != FileKind::other) {
+        lower_case(extension) == ".json" || kind_by_name(request.output) != FileKind::other) {
         refuse("rastile writes only PNG", "name a .png file", request.output);
     }
     if (request.output == "-" && request.frames > 1) {

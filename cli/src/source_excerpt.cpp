@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/file.hpp"
 #include "core/json.hpp"
 #include "phrases.hpp"
@@ -9,10 +11,14 @@
 namespace rastile::cli {
 namespace {
 
+bool starts_character(char byte) {
+    return (byte & 0xC0) != 0x80;
+}
+
 /// Where the UTF-8 character `count` characters in starts; the end, if there are fewer.
 std::size_t offset_of_character(std::string_view text, int count) {
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if ((text[at] & 0xC0) != 0x80 && count-- == 0) return at;
+        if (starts_character(text[at]) && count-- == 0) return at;
     }
     return text.size();
 }
@@ -41,11 +47,15 @@ std::string SourceExcerpts::at(const Location& where) {
     const int skipped = caret < widest * 3 / 4 ? 0 : caret - widest / 2;
     line.remove_prefix(offset_of_character(line, skipped));
     const std::size_t end = offset_of_character(line, widest);
-    const std::string before = skipped > 0 ? "..." : "";
+    const auto shown = [&](std::size_t length) {
+        return (skipped > 0 ? "..." : "") +
+               printable(replaced(std::string(line.substr(0, length)), "\t", " "));
+    };
+    const std::string before_caret = shown(offset_of_character(line, caret - skipped));
+    const auto column = std::ranges::count_if(before_caret, starts_character);
     const std::string number = fmt::format("{:5}", where.line);
-    return fmt::format("{} | {}{}{}\n{} | {}^\n", number, before, printable(line.substr(0, end)),
-                       end < line.size() ? "..." : "", std::string(number.size(), ' '),
-                       std::string(before.size() + caret - skipped, ' '));
+    return fmt::format("{} | {}{}\n{} | {}^\n", number, shown(end), end < line.size() ? "..." : "",
+                       std::string(number.size(), ' '), std::string(column, ' '));
 }
 
 }  // namespace rastile::cli

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/spelling.hpp"
 #include "trace_report.hpp"
 
 namespace rastile::cli {
@@ -67,8 +68,8 @@ std::string reasons_for(const CellVisits& visits) {
 class StatsSummary final : public StatsReport {
 public:
     StatsSummary(const std::string& input, const Film& film, bool trace)
-        : heading_(fmt::format("{}: {} frames of {} x {}", input, film.frames(), film.size().width,
-                               film.size().height)),
+        : heading_(fmt::format("{}: {} frames of {} x {}", printable(input), film.frames(),
+                               film.size().width, film.size().height)),
           frames_(film.frames()),
           frame_area_(film.size().area()),
           trace_(trace) {}

@@ -62,10 +62,11 @@ std::string validation_as_github(const Validation& result) {
                         golden::annotation_escaped(where.file, golden::AnnotationPart::property));
         if (where.line > 0) text += fmt::format(",line={}", where.line);
         if (where.column > 0) text += fmt::format(",col={}", where.column);
-        text += fmt::format(",title={}::{}\n", diagnostic.code,
-                            golden::annotation_escaped(
-                                message_in_context(diagnostic) + "\nremedy: " + diagnostic.remedy,
-                                golden::AnnotationPart::message));
+        text +=
+            fmt::format(",title={}::{}\n", diagnostic.code,
+                        golden::annotation_escaped(printable(message_in_context(diagnostic)) +
+                                                       "\nremedy: " + printable(diagnostic.remedy),
+                                                   golden::AnnotationPart::message));
     }
     return text + validation_summary(result);
 }

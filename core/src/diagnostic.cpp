@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/spelling.hpp"
+
 namespace rastile {
 namespace {
 
@@ -27,15 +29,15 @@ bool has_errors(std::span<const Diagnostic> diagnostics) noexcept {
 
 std::string to_string(const Diagnostic& diagnostic) {
     const Location& where = diagnostic.where;
-    std::string text = where.file;
+    std::string text = printable(where.file);
     if (where.line > 0) text += ':' + std::to_string(where.line);
     if (where.line > 0 && where.column > 0) text += ':' + std::to_string(where.column);
     if (!text.empty()) text += ": ";
     text += is_error(diagnostic) ? "error: " : "warning: ";
-    text += diagnostic.message;
-    if (!where.context.empty()) text += " (" + where.context + ')';
+    text += printable_lines(diagnostic.message);
+    if (!where.context.empty()) text += " (" + printable(where.context) + ')';
     text += " [" + diagnostic.code + ']';
-    if (!diagnostic.remedy.empty()) text += "\n  remedy: " + diagnostic.remedy;
+    if (!diagnostic.remedy.empty()) text += "\n  remedy: " + printable_lines(diagnostic.remedy);
     return text;
 }
 

@@ -149,11 +149,9 @@ void Json::allow_keys(std::span<const std::string_view> known) const {
 
 std::size_t Json::offset() const noexcept {
     if (packed_index_ == 0) return node_.offset;
-    // A packed array holds only digits, commas and spaces.
-    const std::string& text = document_->source_.text();
     std::size_t at = node_.offset;
-    for (std::uint32_t i = 1; i < packed_index_; ++i) at = text.find(',', at + 1);
-    return text.find_first_of("0123456789", at);
+    for (std::uint32_t i = 0; i < packed_index_; ++i) at = document_->next_item(at);
+    return at;
 }
 
 int Json::line() const noexcept {

@@ -1,186 +1,130 @@
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
 
-#include <iterator>
+#include <cmath>
 #include <utility>
 
 #include "core/file.hpp"
 #include "core/json.hpp"
+#include "core/number.hpp"
+#include "core/spelling.hpp"
 
 namespace rastile {
-namespace {
 
-/// Lets the builder see, and move, the place at which nlohmann's lexer is reading.
-struct SharedCursor {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
-
-    const char** place;
-
-    char operator*() const { return **place; }
-    SharedCursor& operator++() {
-        ++*place;
-        return *this;
-    }
-    bool operator==(const SharedCursor& other) const { return *place == *other.place; }
-};
-
-const char* past_json_space(const char* at) {
-    while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
-    return at;
-}
-
-/// nlohmann's explanation, without its error number, position and echo of the input.
-std::string json_error_cause(std::string_view what) {
-    auto start = what.find(" - ");
-    start = start != std::string_view::npos ? start + 3 : what.find("] ") + 2;
-    std::string cause(what.substr(start));
-    if (const auto echo = cause.find("; last read"); echo != std::string::npos) {
-        const auto expected = cause.rfind("; expected");
-        cause.erase(echo, expected > echo ? expected - echo : std::string::npos);
-    }
-    constexpr std::size_t longest = 160;
-    return "invalid JSON: " + cause.substr(0, longest);
-}
-
-}  // namespace
-
-/// Takes the events of nlohmann's SAX parser. Besides keeping lines, this is quicker than its own
-/// tree: 9 ms against 23 for an LDtk project of 550 kB, and 20 against 240 for 1.3 million cells.
-class JsonBuilder {
+/// Builds a document from the events of RapidJSON's SAX parser, which names these functions.
+// NOLINTBEGIN(readability-identifier-naming)
+class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonBuilder> {
 public:
     JsonBuilder(JsonDocument& document, const Limits& limits)
         : document_(document),
           limits_(limits),
           text_(document.source_.text()),
-          cursor_(text_.data()) {}
+          stream_(text_.data(), text_.size()) {}
 
-    JsonNode parse() {
-        const char* end = text_.data() + text_.size();
-        nlohmann::json::sax_parse(SharedCursor{&cursor_}, SharedCursor{&end}, this,
-                                  nlohmann::json::input_format_t::json, true, true);
-        return pending_.back();
+    void parse() {
+        constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseIterativeFlag;
+        const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream_, *this);
+        if (!result.IsError()) return;
+        std::string cause = lower_case(rapidjson::GetParseError_En(result.Code()));
+        cause.pop_back();  // Its full stop.
+        throw document_.source_.syntax_error(result.Offset(), "invalid JSON: " + cause);
     }
 
-    bool null() { return add(start(JsonKind::null)); }
-    bool boolean(bool value) {
-        JsonNode node = start(JsonKind::boolean);
-        node.integer = value ? 1 : 0;
-        return add(node);
+    /// Closes whatever an error left open.
+    JsonNode finish() {
+        while (!open_.empty()) close();
+        return pending_.empty() ? JsonNode{} : pending_.back();
     }
-    bool number_integer(std::int64_t value) {
+
+    bool Null() { return add(start(JsonKind::null)); }
+    bool Bool(bool value) { return add(start(JsonKind::boolean), value ? 1 : 0); }
+    bool Int(int value) { return Int64(value); }
+    bool Int64(std::int64_t value) { return add(start(JsonKind::number), value); }
+    bool Uint(unsigned value) {
+        if (!is_packing()) return Int64(value);
+        document_.packed_.push_back(value);
+        ++pending_.back().run.count;
+        value_end_ = stream_.Tell();
+        return check_memory();
+    }
+    bool Uint64(std::uint64_t value) {
+        return value <= INT64_MAX ? Int64(static_cast<std::int64_t>(value))
+                                  : Double(static_cast<double>(value));
+    }
+    bool Double(double rough) {
+        // The parser's own value is not always the nearest one.
         JsonNode node = start(JsonKind::number);
-        node.whole = true;
-        node.integer = value;
-        return add(node);
+        node.number =
+            parse_number(text_.substr(node.offset, value_end_ - node.offset)).value_or(rough);
+        return std::isfinite(node.number) && add(node);
     }
-    bool number_unsigned(std::uint64_t value) {
-        return value <= INT64_MAX ? number_integer(static_cast<std::int64_t>(value))
-                                  : number_float(static_cast<double>(value), {});
-    }
-    bool number_float(double value, const std::string& /*spelling*/) {
-        JsonNode node = start(JsonKind::number);
-        node.number = value;
-        return add(node);
-    }
-    bool string(const std::string& value) {
+    bool String(const char* value, unsigned length, bool /*copy*/) {
         JsonNode node = start(JsonKind::string);
-        node.run = run_of(document_.strings_.size(), value.size());
-        document_.strings_ += value;
+        node.run = run_of(document_.strings_.size(), length);
+        document_.strings_.append(value, length);
         return add(node);
     }
-    bool key(const std::string& value) { return string(value); }
-    static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
-
-    bool start_object(std::size_t /*size*/) { return open(start(JsonKind::object)); }
-    bool start_array(std::size_t /*size*/) {
+    bool StartObject() { return open(start(JsonKind::object)); }
+    bool StartArray() {
+        // Layer data is nearly all of a map, so an array is packed until an item does not fit.
         JsonNode node = start(JsonKind::array);
-        const std::size_t first = document_.packed_.size();
-        node.whole = pack_integers();
-        if (!node.whole) document_.packed_.resize(first);
-        node.run = run_of(first, document_.packed_.size() - first);
+        node.whole = true;
+        node.run = run_of(document_.packed_.size(), 0);
         return open(node);
     }
-    bool end_object() { return close(); }
-    bool end_array() { return close(); }
-
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                     const std::exception& error) const {
-        const std::string cause = json_error_cause(error.what());
-        const bool cut_off =
-            read() == text_.size() && (cause.find("end of input;") != cause.npos ||
-                                       cause.find("missing closing") != cause.npos);
-        throw document_.source_.syntax_error(cut_off ? read() : next_token(), cause);
-    }
+    bool EndObject(unsigned /*count*/) { return close(); }
+    bool EndArray(unsigned /*count*/) { return close(); }
+    // NOLINTEND(readability-identifier-naming)
 
 private:
     static JsonNode::Run run_of(std::size_t first, std::size_t count) {
         return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)};
     }
 
-    [[nodiscard]] std::size_t read() const { return cursor_ - text_.data(); }
+    [[nodiscard]] bool is_packing() const { return !open_.empty() && pending_[open_.back()].whole; }
 
-    /// The lexer tells only where a token ends, so its start is found from the one before.
-    [[nodiscard]] std::size_t next_token() const {
-        std::size_t at = token_end_;
-        for (;;) {
-            at = past_json_space(text_.data() + at) - text_.data();
-            if (text_[at] == ',' || text_[at] == ':') {
-                ++at;
-            } else if (text_[at] == '/' && text_[at + 1] == '/') {
-                at = std::min(text_.find_first_of("\r\n", at), text_.size());
-            } else if (text_[at] == '/' && text_[at + 1] == '*') {
-                at = std::min(text_.find("*/", at + 2), text_.size() - 2) + 2;
-            } else {
-                return at;
-            }
+    void unpack() {
+        const JsonNode array = pending_.back();
+        pending_.back().whole = false;
+        std::size_t at = array.offset;
+        for (std::size_t i = array.run.first; i < document_.packed_.size(); ++i) {
+            at = document_.next_item(at);
+            add({.kind = JsonKind::number, .offset = static_cast<std::uint32_t>(at)},
+                document_.packed_[i]);
         }
+        document_.packed_.resize(array.run.first);
     }
 
+    /// The parser tells only where a value ends, so its start is found from the one before.
     JsonNode start(JsonKind kind) {
-        JsonNode node{.kind = kind, .offset = static_cast<std::uint32_t>(next_token())};
-        // The lexer reads one character past a number.
-        token_end_ = read() - (kind == JsonKind::number && read() < text_.size() ? 1 : 0);
-        return node;
+        if (is_packing()) unpack();
+        const std::size_t offset = document_.next_value(value_end_);
+        value_end_ = kind >= JsonKind::array ? offset + 1 : stream_.Tell();
+        return {.kind = kind, .offset = static_cast<std::uint32_t>(offset)};
     }
 
-    /// Reads an array of nothing but plain 32-bit integers, and moves the lexer to its bracket.
-    /// Layer data is nearly all of a map, and this is ten times as fast as the lexer.
-    bool pack_integers() {
-        for (const char* at = cursor_;; ++at) {
-            const char* const first = at = past_json_space(at);
-            std::uint64_t value = 0;
-            while (*at >= '0' && *at <= '9' && value <= UINT32_MAX)
-                value = value * 10 + (*at++ - '0');
-            if (at == first || value > UINT32_MAX || (*first == '0' && at - first > 1))
-                return false;
-            document_.packed_.push_back(static_cast<std::uint32_t>(value));
-            if (document_.packed_.size() % 4096 == 0) check_memory();
-            at = past_json_space(at);
-            if (*at == ',') continue;
-            if (*at == ']') cursor_ = at;
-            return *at == ']';
-        }
-    }
-
-    void check_memory() const {
+    bool check_memory() {
+        if (++added_ % 4096 != 0) return true;
         const std::size_t bytes =
             (document_.nodes_.size() + 2 * pending_.size()) * sizeof(JsonNode) +
             document_.packed_.size() * sizeof(std::uint32_t);
-        if (std::cmp_less_equal(bytes, limits_.expanded_bytes)) return;
+        if (std::cmp_less_equal(bytes, limits_.expanded_bytes)) return true;
         throw Error("limit-exceeded",
                     fmt::format("the file's values take more than the limit of {} bytes",
                                 limits_.expanded_bytes),
-                    "raise the limit with --max-bytes", document_.source_.locate(token_end_));
+                    "raise the limit with --max-bytes", document_.source_.locate(value_end_));
     }
 
     bool add(JsonNode node) {
         pending_.push_back(node);
-        if (++added_ % 4096 == 0) check_memory();
-        return true;
+        return check_memory();
+    }
+
+    bool add(JsonNode node, std::int64_t integer) {
+        node.whole = true;
+        node.integer = integer;
+        return add(node);
     }
 
     bool open(JsonNode node) {
@@ -197,7 +141,6 @@ private:
     bool close() {
         const std::size_t first = open_.back() + 1;
         open_.pop_back();
-        token_end_ = read();
         JsonNode& container = pending_[first - 1];
         if (container.whole) return true;
         std::vector<JsonNode>& nodes = document_.nodes_;
@@ -212,16 +155,41 @@ private:
 
     JsonDocument& document_;
     const Limits& limits_;
-    const std::string& text_;
-    const char* cursor_;
-    std::size_t token_end_ = 0;
+    std::string_view text_;
+    rapidjson::MemoryStream stream_;
+    std::size_t value_end_ = 0;
     std::size_t added_ = 0;
     std::vector<JsonNode> pending_;  ///< The open containers, each followed by its children so far.
     std::vector<std::size_t> open_;
 };
 
-JsonDocument::JsonDocument(SourceText source, const Limits& limits) : source_(std::move(source)) {
-    root_ = JsonBuilder(*this, limits).parse();
+std::size_t JsonDocument::next_value(std::size_t at) const noexcept {
+    const std::string& text = source_.text();
+    for (;; ++at) {
+        const char letter = text[at];
+        if (letter == '/') {
+            at = text[at + 1] == '*' ? text.find("*/", at + 2) + 1 : text.find('\n', at);
+        } else if (letter != ' ' && letter != ',' && letter != ':' && letter != '\n' &&
+                   letter != '\t' && letter != '\r' && letter != ']' && letter != '}') {
+            return at;
+        }
+    }
+}
+
+std::size_t JsonDocument::next_item(std::size_t at) const noexcept {
+    const std::string& text = source_.text();
+    return next_value(text[at] == '[' ? at + 1 : text.find_first_not_of("0123456789", at));
+}
+
+JsonDocument::JsonDocument(SourceText source, const Limits& limits, Diagnostics* errors)
+    : source_(std::move(source)) {
+    JsonBuilder builder(*this, limits);
+    if (errors != nullptr) {
+        attempt(*errors, [&] { builder.parse(); });
+    } else {
+        builder.parse();
+    }
+    root_ = builder.finish();
 }
 
 JsonDocument::JsonDocument(const std::filesystem::path& file, const Limits& limits)

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/utf8.hpp"
+
 namespace rastile {
 namespace {
 
@@ -25,20 +27,43 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// Takes one character off the front of `text`.
+std::string take_printable(std::string_view& text) {
+    const std::string_view before = text;
+    const std::uint32_t character = take_character(text);
+    if (character == '\n') return "\\n";
+    if (character < 0x20 || character == not_a_character) {
+        text = before.substr(1);
+        return fmt::format("\\x{:02x}", static_cast<unsigned char>(before.front()));
+    }
+    // XML forbids U+FFFE and U+FFFF, even as references.
+    if ((character >= 0x7F && character <= 0x9F) || character == 0xFFFE || character == 0xFFFF)
+        return fmt::format("\\u{:04x}", character);
+    return {before.data(), text.data()};
+}
+
 }  // namespace
 
-std::string in_quotes(std::string_view text) {
-    std::string result = "\"";
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (result.size() > longest_quotation && (byte & 0xC0) != 0x80) return result + "...\"";
-        if (byte < 0x20 || byte == 0x7F) {
-            result += letter == '\n' ? "\\n" : fmt::format("\\x{:02x}", byte);
-        } else {
-            result += letter;
-        }
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) shown += take_printable(text);
+    return shown;
+}
+
+std::string printable_lines(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const bool ends_line = text.front() == '\n';
+        const std::string one = take_printable(text);
+        shown += ends_line ? "\n" : one;
     }
-    return result + '"';
+    return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+    std::string shown = "\"";
+    while (!text.empty() && shown.size() <= longest_quotation) shown += take_printable(text);
+    return shown + (text.empty() ? "\"" : "...\"");
 }
 
 std::string lower_case(std::string_view text) {

@@ -1,10 +1,15 @@
 #include "core/text_decoding.hpp"
 
+#include <fmt/core.h>
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstring>
 #include <utility>
 
+#include "core/spelling.hpp"
 #include "core/utf8.hpp"
 
 namespace rastile {
@@ -28,51 +33,99 @@ std::size_t count_characters(std::string_view text) {
     return count;
 }
 
-void append_as_utf8(std::string& text, std::uint32_t point) {
-    const int trailing = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    constexpr std::array<std::uint32_t, 4> lead_bits{0, 0xC0, 0xE0, 0xF0};
-    text += static_cast<char>(lead_bits[trailing] | point >> 6 * trailing);
-    for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (point >> 6 * i & 63));
-}
-
-bool is_valid_utf8(std::string_view text) {
-    for (skip_ascii_words(text); !text.empty(); skip_ascii_words(text)) {
-        if (take_character(text) == not_a_character) return false;
-    }
-    return true;
-}
-
-std::string from_latin1(std::string_view bytes) {
-    // Windows puts these where Latin-1 has control codes.
-    constexpr std::u16string_view additions =
-        u"\u20AC\x81\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\x8D\u017D"
-        u"\x8F"
-        u"\x90\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\x9D\u017E"
-        u"\u0178";
+struct Decoded {
     std::string text;
-    for (const char byte : bytes) {
-        const std::uint32_t point = static_cast<unsigned char>(byte);
-        append_as_utf8(text, point >> 5 == 4 ? additions[point & 31] : point);
+    std::size_t first_invalid = std::string::npos;  ///< An offset in `text`.
+
+    void add_invalid(std::string_view replacement) {
+        first_invalid = std::min(first_invalid, text.size());
+        text += replacement;
     }
-    return text;
+};
+
+/// With U+FFFD for what is not valid. Empty if this system cannot convert the encoding.
+std::optional<Decoded> convert(std::string bytes, const std::string& encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    const std::size_t unit = encoding.starts_with("UTF-16")   ? 2
+                             : encoding.starts_with("UTF-32") ? 4
+                                                              : 1;
+    Decoded decoded;
+    std::array<char, 4096> buffer{};
+    char* in = bytes.data();
+    for (std::size_t left = bytes.size(); left > 0;) {
+        char* out = buffer.data();
+        std::size_t room = buffer.size();
+        const bool failed = iconv(converter, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+        decoded.text.append(buffer.data(), out);
+        if (!failed) continue;
+        decoded.add_invalid("\xEF\xBF\xBD");
+        in += std::min(unit, left);
+        left -= std::min(unit, left);
+    }
+    iconv_close(converter);
+    return decoded;
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit_at = [&](std::size_t at) -> std::uint32_t {
-        if (at + 1 >= bytes.size()) return 0;
-        return static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
-               static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
-    };
-    std::string text;
-    for (std::size_t at = unit_at(0) == 0xFEFF ? 2 : 0; at + 1 < bytes.size(); at += 2) {
-        std::uint32_t point = unit_at(at);
-        if (point >> 10 == 0x36 && unit_at(at + 2) >> 10 == 0x37) {
-            at += 2;
-            point = 0x10000 + ((point & 1023) << 10 | (unit_at(at) & 1023));
+/// A byte from 0x80 up. Windows-1252 is Latin-1 with signs in place of most control codes.
+const std::string& from_windows_1252(char byte) {
+    static const auto characters = [] {
+        std::array<std::string, 128> all;
+        for (char32_t code = 0x80; code <= 0xFF; ++code) {
+            const auto one = convert({static_cast<char>(code)}, "CP1252");
+            all[code - 0x80] = one && one->first_invalid != 0 ? one->text : to_utf8(code);
         }
-        append_as_utf8(text, point >> 11 == 0x1B ? 0xFFFD : point);
+        return all;
+    }();
+    return characters[byte & 0x7F];
+}
+
+Decoded from_utf8(std::string bytes) {
+    Decoded decoded;
+    std::string_view rest = bytes;
+    const char* copied = rest.data();
+    for (skip_ascii_words(rest); !rest.empty(); skip_ascii_words(rest)) {
+        const char* const start = rest.data();
+        if (take_character(rest) != not_a_character) continue;
+        decoded.text.append(copied, start);
+        for (copied = start; copied != rest.data(); ++copied)
+            decoded.add_invalid(from_windows_1252(*copied));
     }
-    return text;
+    if (decoded.text.empty()) return {std::move(bytes)};
+    decoded.text.append(copied, rest.data());
+    return decoded;
+}
+
+/// Takes off the byte order mark, and gives its encoding. Empty if there is none.
+std::string take_byte_order_mark(std::string& bytes) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 5> marks{
+        {{"\xEF\xBB\xBF", "UTF-8"},
+         {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
+         {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
+         {"\xFF\xFE", "UTF-16LE"},
+         {"\xFE\xFF", "UTF-16BE"}}};
+    for (const auto& [mark, encoding] : marks) {
+        if (!bytes.starts_with(mark)) continue;
+        bytes.erase(0, mark.size());
+        return encoding;
+    }
+    if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return {};
+    return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+}
+
+/// What an XML declaration says, or else UTF-8.
+std::string declared_encoding(std::string_view text) {
+    text = text.substr(0, text.starts_with("<?xml") ? text.find('>') : 0);
+    const std::size_t quote = text.find_first_of("\"'", text.find("encoding"));
+    if (quote == text.npos) return "UTF-8";
+    text.remove_prefix(quote + 1);
+    const std::string name = lower_case(text.substr(0, text.find_first_of("\"'/")));
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    for (const char* const start : {"utf", "ucs", "unicode", "ascii", "us-ascii"}) {
+        if (name.empty() || name.starts_with(start)) return "UTF-8";
+    }
+    // Files so labelled are in Windows' supersets. Strict Shift_JIS would lose the backslash.
+    return name == "iso-8859-1" ? "CP1252" : name == "shift_jis" ? "CP932" : name;
 }
 
 bool is_merge_marker(std::string_view line) {
@@ -81,27 +134,38 @@ bool is_merge_marker(std::string_view line) {
 
 }  // namespace
 
-std::string decode_text(std::string bytes) {
-    if (bytes.size() >= 2) {
-        const bool one_zero = (bytes[0] == 0) != (bytes[1] == 0);
-        if (one_zero || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-            return from_utf16(bytes, one_zero ? bytes[0] == 0 : bytes[0] == '\xFE');
-        }
-    }
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    if (!is_valid_utf8(bytes)) return from_latin1(bytes);
-    return bytes;
+std::string to_valid_utf8(std::string_view text) {
+    return from_utf8(std::string(text)).text;
 }
 
 SourceText::SourceText(std::string bytes, std::string file)
-    : text_(decode_text(std::move(bytes))), file_(std::move(file)), line_starts_{0} {
+    : file_(std::move(file)), line_starts_{0} {
+    std::string encoding = take_byte_order_mark(bytes);
+    if (encoding.empty()) encoding = declared_encoding(bytes);
+    std::optional<Decoded> converted =
+        encoding == "UTF-8" ? std::nullopt : convert(bytes, encoding);
+    is_supported_ = converted || encoding == "UTF-8";
+    Decoded decoded = converted ? std::move(*converted) : from_utf8(std::move(bytes));
+    text_ = std::move(decoded.text);
     if (text_.size() >= INT32_MAX) {
         throw Error("limit-exceeded", "a text file cannot be larger than 2 GiB",
                     "split it, or compress its layer data", {file_});
     }
-    const char ending = text_.find('\n') != std::string::npos ? '\n' : '\r';
-    for (auto at = text_.find(ending); at != std::string::npos; at = text_.find(ending, at + 1)) {
+    if (text_.find('\n') == std::string::npos) std::ranges::replace(text_, '\r', '\n');
+    for (auto at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
+    }
+    if (!is_supported_) {
+        warning_ = {Severity::warning, "bad-encoding", locate(0),
+                    fmt::format("this system cannot convert from {}, so the file is read as UTF-8",
+                                in_quotes(encoding)),
+                    "save the file as UTF-8, and let any XML declaration say so"};
+    } else if (decoded.first_invalid != std::string::npos) {
+        warning_ = {
+            Severity::warning, "bad-encoding", locate(decoded.first_invalid),
+            fmt::format("this is the first byte that is not valid {}; such bytes are read as {}",
+                        printable(encoding), converted ? "U+FFFD" : "Windows-1252"),
+            "type the character again, and save the file as UTF-8"};
     }
 }
 
@@ -136,6 +200,11 @@ std::optional<Diagnostic> SourceText::damage() const {
         return Diagnostic{Severity::error, "lfs-pointer", locate(0),
                           "this is a Git LFS pointer, not the file itself",
                           "run `git lfs pull`; in CI, check out with LFS turned on"};
+    }
+    // UTF-16 that could not be converted is full of zeros.
+    if (warning_ && !is_supported_ && text_.find('\0') < 4) {
+        return Diagnostic{Severity::error, warning_->code, warning_->where, warning_->message,
+                          warning_->remedy};
     }
     for (int number = 1; number <= std::ssize(line_starts_); ++number) {
         if (!is_merge_marker(line(number))) continue;

@@ -24,7 +24,7 @@ std::string accept_command(const std::filesystem::path& suite, const std::filesy
                     out.empty() ? "" : " --out " + shell_word(out.string()));
     std::string pattern;
     for (const char c : name) {
-        if (c == '*' || c == '?') pattern += '\\';
+        if (c == '*' || c == '?' || c == '[') pattern += '\\';
         pattern += c;
     }
     const char* const flag = name.starts_with('-') ? " --filter=" : " --filter ";

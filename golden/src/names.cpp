@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/spelling.hpp"
 #include "core/text_decoding.hpp"
-#include "wording.hpp"
 
 namespace rastile::golden {
 
@@ -28,9 +28,9 @@ std::string to_case_name(std::string_view text) {
         name += part;
     }
     std::ranges::replace_if(
-        name, [](char c) { return is_control(c) || c == '\\'; }, '_');
+        name, [](unsigned char c) { return c < 0x20 || c == 0x7F || c == '\\'; }, '_');
     if (name.size() > 1 && name[1] == ':') name[1] = '_';  // A drive, on Windows.
-    return decode_text(name);
+    return to_valid_utf8(name);
 }
 
 std::filesystem::path baseline_file(const std::filesystem::path& suite_folder,

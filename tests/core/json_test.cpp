@@ -1,6 +1,5 @@
 #include "core/json.hpp"
 
-#include "core/spelling.hpp"
 #include "support/support.hpp"
 
 namespace rastile::test {
@@ -24,31 +23,6 @@ std::string parse_outcome(const std::string& text) {
 
 }  // namespace
 
-TEST_CASE("text is decoded from UTF-8, UTF-16 and Latin-1") {
-    using namespace std::string_literals;
-    const std::string wanted = "a\xC3\xA9\xE2\x82\xAC";
-    CHECK(decode_text(wanted) == wanted);
-    CHECK(decode_text("\xEF\xBB\xBF" + wanted) == wanted);
-    CHECK(decode_text("a\xE9\x80") == wanted);
-    CHECK(decode_text("\xFF\xFE"
-                      "a\0\xE9\0\xAC\x20"s) == wanted);
-    CHECK(decode_text("\xFE\xFF\0a\0\xE9\x20\xAC"s) == wanted);
-    CHECK(decode_text("a\0\xE9\0\xAC\x20"s) == wanted);
-    CHECK(decode_text("\xFE\xFF\xD8\x3D\xDE\x00"s) == "\xF0\x9F\x98\x80");
-    CHECK(decode_text("\x9F") == "\xC5\xB8");
-}
-
-TEST_CASE("an offset has a line and a column in characters, with any line ending") {
-    for (const std::string ending : {"\n", "\r\n", "\r"}) {
-        const SourceText source(("one" + ending).append("\xC3\xA9x").append(ending), "a.txt");
-        const Location where = source.locate(source.text().find('x'));
-        CHECK(where.line == 2);
-        CHECK(where.column == 2);
-        CHECK(source.line(1) == "one");
-        CHECK(source.line(9).empty());
-    }
-}
-
 TEST_CASE("JSON values keep their order, their type and their place") {
     const JsonDocument document = parse_json(R"({ // a comment
   "z": [1, 2,
@@ -69,6 +43,33 @@ TEST_CASE("JSON values keep their order, their type and their place") {
     CHECK(code_and_place([&] { return root["none"].as_int(); }) == "missing-key 1:1");
 }
 
+TEST_CASE("JSON items keep their place, whether or not their array is all small integers") {
+    const JsonDocument document = parse_json("[[7, /* 1,2 */ 8], [1,\r 22, // ,\r[], -3, [4]], 5]");
+    const Json::Range outer = document.root().items();
+    const auto place = [](Json item) { return Point{item.where().column, item.where().line}; };
+    CHECK(place(outer[0].items()[1]) == Point{16, 1});
+    CHECK(outer[1].items()[1].as_int() == 22);
+    CHECK(place(outer[1].items()[1]) == Point{2, 2});
+    CHECK(place(outer[1].items()[3]) == Point{5, 3});
+    CHECK(outer[1].items()[4].as_uint32s() == std::vector<std::uint32_t>{4});
+    CHECK(place(outer[2]) == Point{15, 3});
+}
+
+TEST_CASE("a JSON number is the nearest double") {
+    const JsonDocument document = parse_json("[0.9868011474609375, 1.0000000000000001e23, 1e-999]");
+    CHECK(document.root().items()[0].as_number() == 0.9868011474609375);
+    CHECK(document.root().items()[1].as_number() == 1.0000000000000001e23);
+    CHECK(document.root().items()[2].as_number() == 0);
+}
+
+TEST_CASE("broken JSON can give what came before the error") {
+    Diagnostics errors;
+    const JsonDocument document({R"({"a": 1, "b": [2, {"c": 3, "d")", "a.json"}, {}, &errors);
+    REQUIRE(errors.size() == 1);
+    CHECK(errors[0].code == "syntax-error");
+    CHECK(document.root()["b"].items()[1]["c"].as_int() == 3);
+}
+
 TEST_CASE("an unknown JSON key is named with its likely spelling") {
     const JsonDocument document = parse_json(R"({"szie": 1, "frames": 2, "other": 3})");
     Diagnostics found;
@@ -77,7 +78,6 @@ TEST_CASE("an unknown JSON key is named with its likely spelling") {
     CHECK(found[0].code == "unknown-key");
     CHECK(found[0].remedy == R"(did you mean "size"?)");
     CHECK(found[1].remedy == R"(use one of "size", "frames")");
-    CHECK(in_quotes("a\nb\x1b") == R"("a\nb\x1b")");
 }
 
 TEST_CASE("broken JSON is explained") {

@@ -2,40 +2,14 @@
 
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/attempt.hpp"
+#include "core/utf8.hpp"
 
 namespace rastile {
 namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_path = 4096;
-
-/// What Windows and macOS see in a name: no letter case, and one spelling of each accent.
-std::string folded_name(std::string_view name) {
-    // For each letter from U+00C0 or U+00E0: its base, and its combining accent's second byte.
-    constexpr std::string_view bases = "aaaaaa ceeeeiiii nooooo  uuuuy  ";
-    constexpr std::string_view accents =
-        "\x80\x81\x82\x83\x88\x8A \xA7\x80\x81\x82\x88\x80\x81\x82\x88"
-        " \x83\x80\x81\x82\x83\x88  \x80\x81\x82\x88\x81  ";
-    std::string folded;
-    for (const char byte : lower_case(name)) {
-        const int letter = byte & 31;
-        if (!folded.ends_with('\xC3')) {
-            folded += byte;
-        } else if (bases[letter] == ' ') {
-            folded += static_cast<char>(byte | 32);
-        } else {
-            folded.back() = bases[letter];
-            folded += {'\xCC', accents[letter]};
-        }
-    }
-    return folded;
-}
-
-bool path_exists(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(path, ignored);
-}
 
 }  // namespace
 
@@ -46,27 +20,28 @@ fs::path FileReference::path() const {
 }
 
 bool differ_in_case_alone(std::string_view a, std::string_view b) {
-    return a != b && folded_name(a) == folded_name(b);
+    return a != b && fold_case(a) == fold_case(b);
 }
 
 std::optional<fs::path> FileFinder::find_in_any_case(const fs::path& file) {
     fs::path found;
     for (const fs::path& part : file) {
-        if (path_exists(found / part)) {
+        if (files_.exists(found / part)) {
             found /= part;
             continue;
         }
         const auto [listing, is_new] = listings_.try_emplace(found.string());
-        std::error_code error;
         if (is_new) {
-            for (fs::directory_iterator entry(found.empty() ? "." : found, error);
-                 !error && entry != fs::directory_iterator(); entry.increment(error)) {
-                const std::string name = entry->path().filename().string();
-                std::string& kept = listing->second[folded_name(name)];
-                kept = std::max(kept, name);
-            }
+            auto& names = listing->second;
+            Diagnostics ignored;
+            attempt(ignored, [&] {
+                for (const FileSource::Entry& entry : files_.list(found)) {
+                    std::string& kept = names[fold_case(entry.name.string())];
+                    kept = std::max(kept, entry.name.string());
+                }
+            });
         }
-        const auto match = listing->second.find(folded_name(part.string()));
+        const auto match = listing->second.find(fold_case(part.string()));
         if (match == listing->second.end()) return std::nullopt;
         found /= match->second;
     }
@@ -79,7 +54,7 @@ std::optional<fs::path> FileFinder::find(const FileReference& reference) {
     const fs::path joined = reference.path();
     const fs::path normal = joined.lexically_normal();
     for (const fs::path& file : {normal, joined, reference.folder / reference.written}) {
-        if (path_exists(file)) return file;
+        if (files_.exists(file)) return file;
     }
     return find_in_any_case(normal);
 }

@@ -1,104 +1,111 @@
 #include "tilemap/file_kind.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
 #include <array>
-#include <map>
 #include <utility>
 
-#include "core/file.hpp"
 #include "core/spelling.hpp"
 
 namespace rastile {
 namespace {
 
-constexpr auto not_found = std::string_view::npos;
-
-/// What follows the first `end` at or after `from`; empty if there is none.
-std::string_view text_after(std::string_view text, std::string_view end, std::size_t from = 0) {
-    const std::size_t at = text.find(end, from);
-    return at == not_found ? std::string_view() : text.substr(at + end.size());
+/// An element can take sixteen times the memory of its text.
+void check_tree_size(const SourceText& source, const Limits& limits) {
+    constexpr std::int64_t bytes_a_part = 64;
+    const std::string& text = source.text();
+    constexpr std::int64_t shortest_part = 4;  // As in `<a/>`.
+    if (std::ssize(text) / shortest_part * bytes_a_part <= limits.expanded_bytes) return;
+    std::int64_t parts = 0;
+    for (const char mark : {'<', '='}) {
+        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1))
+            ++parts;
+    }
+    if (parts * bytes_a_part <= limits.expanded_bytes) return;
+    throw Error("limit-exceeded",
+                fmt::format("the file's elements take more than the limit of {} bytes",
+                            limits.expanded_bytes),
+                "raise the limit with --max-bytes", source.locate(0));
 }
 
-FileKind kind_of_xml(std::string_view text) {
-    text = text_after(text, "<");
-    while (text.starts_with('?') || text.starts_with('!')) {
-        text = text_after(text.starts_with("!--") ? text_after(text, "-->") : text, "<");
+void parse_xml(const SourceText& source, const Limits& limits, pugi::xml_document& xml) {
+    check_tree_size(source, limits);
+    const std::string& text = source.text();
+    const pugi::xml_parse_result result =
+        xml.load_buffer(text.data(), text.size(),
+                        pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+    if (!result) {
+        const auto offset = static_cast<std::size_t>(result.offset);
+        throw source.syntax_error(offset + 1 >= text.size() ? offset + 1 : offset,
+                                  "invalid XML: " + lower_case(result.description()));
     }
-    const std::string_view name = text.substr(0, text.find_first_of(" \t\r\n/>"));
-    const std::string_view tag = text.substr(0, text.find('>'));
+    if (const pugi::xml_node extra = xml.document_element().next_sibling()) {
+        throw source.syntax_error(extra.offset_debug(),
+                                  "invalid XML: there is a second root element");
+    }
+}
+
+FileKind kind_of_xml(pugi::xml_node root) {
+    const std::string_view name = root.name();
     // Other formats have roots of these names too.
-    if (name == "map" &&
-        (tag.find("tilewidth") != not_found || tag.find("orientation") != not_found)) {
+    if (name == "map" && (root.attribute("tilewidth") || root.attribute("orientation")))
         return FileKind::tiled_map;
-    }
     if (name == "tileset") return FileKind::tiled_tileset;
-    const bool is_template = name == "template" && text.find("<object ") != not_found;
-    return is_template ? FileKind::tiled_template : FileKind::other;
+    return name == "template" && root.child("object") ? FileKind::tiled_template : FileKind::other;
 }
 
-/// The keys of the outermost object, each with the text from its value on.
-std::map<std::string_view, std::string_view> outermost_keys(std::string_view text) {
-    constexpr std::size_t most_keys = 256;
-    std::map<std::string_view, std::string_view> keys;
-    std::string_view last_string;
-    int depth = 0;
-    for (std::size_t at = 0; at < text.size() && keys.size() < most_keys; ++at) {
-        const char letter = text[at];
-        if (letter == '"') {
-            const std::size_t start = ++at;
-            while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
-            last_string = text.substr(start, at - start);
-        } else if (letter == '/') {
-            at = text.substr(at).starts_with("/*")
-                     ? text.size() - text_after(text, "*/", at + 2).size() - 1
-                     : std::min(text.find_first_of("\r\n", at), text.size());
-        } else if (letter == ':' && depth == 1) {
-            const std::size_t value = text.find_first_not_of(" \t\r\n", at + 1);
-            keys[last_string] = text.substr(std::min(value, text.size()));
-        } else if (letter == '{' || letter == '[') {
-            ++depth;
-        } else if (letter == '}' || letter == ']') {
-            --depth;
+FileKind kind_of_json(Json root, bool is_broken) {
+    if (!root.is(JsonKind::object)) return FileKind::other;
+    const auto has = [&](std::string_view key) { return !root[key].is(JsonKind::absent); };
+    const auto has_list = [&](std::string_view key) { return root[key].is(JsonKind::array); };
+    const auto has_item_with = [&](std::string_view list, std::string_view key) {
+        if (!has_list(list)) return false;
+        for (const Json item : root[list].items()) {
+            if (item.is(JsonKind::object) && item[key]) return true;
         }
-    }
-    return keys;
-}
-
-FileKind kind_of_json(std::string_view text) {
-    const auto keys = outermost_keys(text);
-    const auto has = [&](std::string_view key, std::string_view start = {}) {
-        const auto found = keys.find(key);
-        return found != keys.end() && found->second.starts_with(start);
+        return false;
     };
-    const auto mentions = [&](std::string_view word) { return text.find(word) != not_found; };
+    const std::string_view type = root["type"].is(JsonKind::string) ? root["type"].as_string() : "";
 
     if (has("layerInstances")) return FileKind::ldtk_level;
     if (has("jsonVersion") && (has("defs") || has("levels"))) return FileKind::ldtk_project;
-    if (has("layers", "[") && (has("tilesets") || has("orientation") || has("infinite") ||
-                               has("tilewidth") || has("type", "\"map\""))) {
+    // Tiled sorts its keys, so a broken file shows those that are early in the alphabet.
+    if (has("compressionlevel") || (type == "map" && has("tilewidth")) ||
+        (has_list("layers") &&
+         (has("tilesets") || has("orientation") || has("infinite") || has("tilewidth") ||
+          type == "map" || (is_broken && has("height"))))) {
         return FileKind::tiled_map;
     }
-    if (has("type", "\"map\"") && has("tilewidth")) return FileKind::tiled_map;
-    // Tiled writes this key first, so it is what a map that is cut off still shows.
-    if (has("compressionlevel")) return FileKind::tiled_map;
-    if (has("tilewidth") && (has("type", "\"tileset\"") || has("tilecount") || has("imagewidth"))) {
+    if ((has("tilewidth") || is_broken) &&
+        (type == "tileset" || has("tilecount") || has("imagewidth")))
         return FileKind::tiled_tileset;
-    }
-    if (has("type", "\"template\"") && has("object")) return FileKind::tiled_template;
-    if ((has("maps", "[") && mentions("\"fileName\"")) ||
-        (has("patterns", "[") && mentions("\"regexp\"")) ||
-        (has("type", "\"world\"") && (has("maps") || has("patterns")))) {
+    if (type == "template" && has("object")) return FileKind::tiled_template;
+    if (has_item_with("maps", "fileName") || has_item_with("patterns", "regexp") ||
+        (type == "world" && (has("maps") || has("patterns")))) {
         return FileKind::tiled_world;
     }
     if (has("propertyTypes") || has("automappingRulesFile")) return FileKind::tiled_project;
-    const bool has_cast = has("actors", "[") || has("cameras", "[") || has("texts", "[") ||
-                          (has("maps", "[") && mentions("\"file\""));
-    const bool is_scene = has("version") ? !has("version", "\"") && (has("size", "[") || has_cast)
-                                         : has("size", "[") && has_cast;
+    const bool has_things = has_list("actors") || has_list("cameras") || has_list("texts") ||
+                            has_item_with("maps", "file");
+    const bool is_scene =
+        has("version") ? !root["version"].is(JsonKind::string) && (has_list("size") || has_things)
+                       : has_list("size") && has_things;
     return is_scene ? FileKind::scene : FileKind::other;
 }
 
-FileKind kind_by_name(const SourceText& source) {
+/// TypeScript shares the extension of tilesets.
+bool is_typescript(const SourceText& source) {
+    const std::string& text = source.text();
+    return lower_case(source.file()).ends_with(".tsx") && !text.empty() &&
+           !text.starts_with("<?") && !text.starts_with("version ") &&
+           text.find("<tileset") == std::string::npos;
+}
+
+}  // namespace
+
+FileKind kind_by_name(const std::filesystem::path& file) {
     constexpr std::array<std::pair<std::string_view, FileKind>, 11> endings{{
         {".tmx", FileKind::tiled_map},
         {".tmj", FileKind::tiled_map},
@@ -112,20 +119,12 @@ FileKind kind_by_name(const SourceText& source) {
         {".ldtkl", FileKind::ldtk_level},
         {".scene.json", FileKind::scene},
     }};
-    const std::string name = lower_case(source.file());
-    // TypeScript shares the extension of tilesets.
-    if (name.ends_with(".tsx") && !source.text().starts_with("<?") &&
-        source.text().find("<tileset") == not_found && !source.text().starts_with("version ") &&
-        !source.text().empty()) {
-        return FileKind::other;
-    }
+    const std::string name = lower_case(file.string());
     for (const auto& [ending, kind] : endings) {
         if (name.ends_with(ending)) return kind;
     }
     return FileKind::other;
 }
-
-}  // namespace
 
 std::string_view describe(FileKind kind) noexcept {
     constexpr std::array<std::string_view, 9> names{
@@ -135,27 +134,38 @@ std::string_view describe(FileKind kind) noexcept {
     return names[static_cast<std::size_t>(kind)];
 }
 
-SourceText read_input(const std::filesystem::path& file, const Limits& limits) {
-    std::error_code ignored;
-    const auto status = std::filesystem::status(file, ignored);
-    if (is_character_file(status) || is_block_file(status)) {
+ParsedFile::ParsedFile(SourceText source, const Limits& limits) {
+    const std::size_t start = source.text().find_first_not_of(" \t\r\n");
+    if (start != std::string::npos && source.text()[start] == '<') {
+        source_ = std::make_shared<SourceText>(std::move(source));
+        xml_ = std::make_shared<pugi::xml_document>();
+        attempt(errors_, [&] { parse_xml(*source_, limits, *xml_); });
+        kind_ = kind_of_xml(xml_->document_element());
+    } else {
+        json_ = std::make_shared<JsonDocument>(std::move(source), limits, &errors_);
+        source_ = {json_, &json_->source()};
+        kind_ = kind_of_json(json_->root(), !errors_.empty());
+    }
+    if (kind_ == FileKind::other && !is_typescript(*source_)) kind_ = kind_by_name(source_->file());
+}
+
+void ParsedFile::check() const {
+    if (!errors_.empty()) throw Error(errors_);
+}
+
+Json ParsedFile::json() const {
+    if (!json_) throw source_->syntax_error(source_->text().find('<'), "this is not JSON");
+    check();
+    return json_->root();
+}
+
+ParsedFile parse_file(const std::filesystem::path& file, const LoadOptions& options) {
+    const FileSource& files = source_or_disk(options.files);
+    if (files.type(file) == FileType::device) {
         throw Error("unreadable-file", "this is a device, not a file", "name a file or a pipe",
                     {file.string()}, Failure::cannot_run);
     }
-    return {read_file(file, limits), file.string()};
-}
-
-FileKind file_kind(const SourceText& source) {
-    const std::string_view text = source.text();
-    const std::size_t start = text.find_first_not_of(" \t\r\n");
-    FileKind kind = FileKind::other;
-    if (start != not_found && text[start] == '<') kind = kind_of_xml(text);
-    if (start != not_found && (text[start] == '{' || text[start] == '/')) kind = kind_of_json(text);
-    return kind != FileKind::other ? kind : kind_by_name(source);
-}
-
-FileKind file_kind(const std::filesystem::path& file, const Limits& limits) {
-    return file_kind(read_input(file, limits));
+    return {{files.read(file, options.limits), file.string()}, options.limits};
 }
 
 }  // namespace rastile

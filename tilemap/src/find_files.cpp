@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <fstream>
 #include <utility>
 
 #include "core/spelling.hpp"
@@ -11,13 +10,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Spares reading all of each image, sound and archive.
-bool starts_like_markup(const fs::path& file) {
-    std::string start(128, '\0');
-    std::ifstream stream(file, std::ios::binary);
-    start.resize(stream.read(start.data(), std::ssize(start)).gcount());
-    start = decode_text(std::move(start));
-    const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xC3\xAF\xC2");
-    return first != std::string::npos && std::string_view("<{/").find(start[first]) != start.npos;
+bool starts_like_markup(const FileSource& files, const fs::path& file) {
+    const SourceText start(files.read_start(file, 128), {});
+    const std::size_t first = start.text().find_first_not_of(" \t\r\n");
+    return first != std::string::npos && start.text().find_first_of("<{/") == first;
 }
 
 bool is_backup(const fs::path& file) {
@@ -27,11 +23,10 @@ bool is_backup(const fs::path& file) {
 }
 
 /// LDtk keeps the backups of `game.ldtk` in `game/backups`.
-bool is_passed_over(const fs::path& folder) {
+bool is_skipped(const FileSource& files, const fs::path& folder) {
     const std::string name = folder.filename().string();
-    std::error_code ignored;
     return name.starts_with('.') || name == "node_modules" ||
-           (name == "backups" && fs::exists(folder.parent_path().concat(".ldtk"), ignored));
+           (name == "backups" && files.exists(folder.parent_path().concat(".ldtk")));
 }
 
 /// A rule map has layers such as `input_Ground` or `inputnot2_Ground`, and `output_Walls`.
@@ -48,82 +43,65 @@ void note_rule_layers(const tiled::Node& parent, int depth, bool& has_input, boo
     }
 }
 
-bool is_rule_map(SourceText source, const Limits& limits) {
-    const std::string& text = source.text();
-    if (text.find("utput") == std::string::npos && text.find("UTPUT") == std::string::npos)
-        return false;
+bool is_rule_map(const ParsedFile& file) {
     bool has_input = false;
     bool has_output = false;
     constexpr int deepest = 8;
-    note_rule_layers(tiled::Document(std::move(source), limits).root(), deepest, has_input,
-                     has_output);
+    note_rule_layers(tiled::Document(file).root(), deepest, has_input, has_output);
     return has_input && has_output;
 }
 
-FileKind kind_in_folder(const fs::path& file, const Limits& limits) {
-    // Until it is read it goes by its name, so that a broken file is found, and then reported.
-    FileKind kind = file_kind(SourceText({}, file.string()));
-    if (is_backup(file) || (kind == FileKind::other && !starts_like_markup(file))) {
-        return FileKind::other;
-    }
+FileKind kind_in_folder(const fs::path& file, const LoadOptions& options) {
+    if (is_backup(file)) return FileKind::other;
+    // Until it is read it goes by its name, so that an unreadable file is found, and then reported.
+    FileKind kind = kind_by_name(file);
     Diagnostics ignored;
     attempt(ignored, [&] {
-        SourceText source = read_input(file, limits);
-        kind = file_kind(source);
-        if (kind == FileKind::tiled_map && is_rule_map(std::move(source), limits))
-            kind = FileKind::other;
+        if (kind == FileKind::other && !starts_like_markup(source_or_disk(options.files), file))
+            return;
+        const ParsedFile parsed = parse_file(file, options);
+        kind = parsed.kind();
+        if (kind == FileKind::tiled_map && is_rule_map(parsed)) kind = FileKind::other;
     });
     return kind;
 }
 
-void search_folder(const fs::path& folder, const Limits& limits, std::vector<FoundFile>& found,
-                   std::vector<FoundFile>* other_json) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        std::error_code ignored;
-        const fs::path& path = entry->path();
-        if (entry->is_directory(ignored)) {
-            if (!entry->is_symlink(ignored) && !is_passed_over(path))
-                search_folder(path, limits, found, other_json);
-        } else if (entry->is_regular_file(ignored)) {
-            const FileKind kind = kind_in_folder(path, limits);
-            if (kind != FileKind::other) {
-                found.push_back({path, kind});
-            } else if (other_json != nullptr && lower_case(path.extension().string()) == ".json") {
-                other_json->push_back({path, kind});
-            }
+void search_folder(const fs::path& folder, const LoadOptions& options,
+                   std::vector<FoundFile>& found, std::vector<FoundFile>* other_json) {
+    const FileSource& files = source_or_disk(options.files);
+    for (const FileSource::Entry& entry : files.list(folder)) {
+        const fs::path path = folder / entry.name;
+        if (entry.type == FileType::folder && !entry.is_link && !is_skipped(files, path))
+            search_folder(path, options, found, other_json);
+        if (entry.type != FileType::file) continue;
+        const FileKind kind = kind_in_folder(path, options);
+        if (kind != FileKind::other) {
+            found.push_back({path, kind});
+        } else if (other_json != nullptr && lower_case(path.extension().string()) == ".json") {
+            other_json->push_back({path, kind});
         }
     }
-    if (!error) return;
-    throw Error("unreadable-file", "cannot list the folder: " + error.message(),
-                "name a folder that this user may read", {folder.string()}, Failure::cannot_run);
 }
 
 }  // namespace
 
-fs::path find_nearest(const fs::path& folder, bool (*is_wanted)(std::string_view name)) {
-    std::error_code error;
+fs::path find_nearest(const FileSource& files, const fs::path& folder,
+                      bool (*is_wanted)(std::string_view name)) {
+    std::error_code ignored;
     fs::path shown = folder;
-    for (fs::path at = fs::absolute(folder / ".", error).lexically_normal().parent_path();;
+    for (fs::path at = fs::absolute(folder / ".", ignored).lexically_normal().parent_path();;
          at = at.parent_path(), shown /= "..") {
-        fs::path found;
-        for (fs::directory_iterator entry(at, error); !error && entry != fs::directory_iterator();
-             entry.increment(error)) {
-            const fs::path name = entry->path().filename();
-            if (!is_wanted(name.string())) continue;
-            std::error_code ignored;
-            if (entry->is_regular_file(ignored) && (found.empty() || name < found)) found = name;
+        for (const std::string& name : files.file_names(at)) {
+            if (is_wanted(name)) return (shown / name).lexically_normal();
         }
-        if (!found.empty()) return (shown / found).lexically_normal();
-        if (!at.has_relative_path() || fs::exists(at / ".git", error)) return {};
+        if (!at.has_relative_path() || files.exists(at / ".git")) return {};
     }
 }
 
-std::vector<FoundFile> find_files(const fs::path& folder, const Limits& limits,
+std::vector<FoundFile> find_files(const fs::path& folder, const LoadOptions& options,
                                   std::vector<FoundFile>* other_json) {
     std::vector<FoundFile> found;
-    search_folder(folder, limits, found, other_json);
+    search_folder(folder, options, found, other_json);
     std::sort(found.begin(), found.end(),
               [](const FoundFile& a, const FoundFile& b) { return a.path < b.path; });
     return found;

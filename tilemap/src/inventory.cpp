@@ -76,16 +76,15 @@ void Inventory::add_map(const Map& map, const std::filesystem::path& input, cons
 }
 
 void Inventory::add_file(const std::filesystem::path& file, const LoadOptions& options) {
-    SourceText source = read_input(file, options.limits);
+    const ParsedFile parsed = parse_file(file, options);
     Reading reading(options);
-    if (file_kind(source) == FileKind::tiled_tileset) {
-        Tileset tileset =
-            tiled::Reader(reading, file.parent_path()).read_lone_tileset(std::move(source));
+    if (parsed.kind() == FileKind::tiled_tileset) {
+        Tileset tileset = tiled::Reader(reading, file.parent_path()).read_lone_tileset(parsed);
         reading.finish();
         tileset.file = file;
         add_tileset(tileset, file, options.limits);
     } else {
-        const World world = read_world(std::move(source), reading);
+        const World world = read_world(parsed, reading);
         reading.finish();
         for (const Map& map : world.maps) add_map(map, file, options.limits);
     }

@@ -13,14 +13,14 @@
 namespace rastile {
 namespace {
 
-[[noreturn]] void fail_on_kind(SourceText source, FileKind kind, const Limits& limits) {
-    const Location where = source.locate(0);
+[[noreturn]] void fail_on_kind(const ParsedFile& file) {
+    const FileKind kind = file.kind();
     // A file that shows no kind may be a broken one, and then the syntax error says more.
-    if (kind == FileKind::other) (void)tiled::Document(std::move(source), limits);
+    if (kind == FileKind::other) (void)tiled::Document(file);
     throw Error("wrong-kind", fmt::format("this is {}, not a map", describe(kind)),
                 kind == FileKind::ldtk_level ? "name its project, and choose the level with --level"
                                              : "name a Tiled map or world, or an LDtk project",
-                where);
+                file.source().locate(0));
 }
 
 void check_level_is(const std::filesystem::path& map, const std::string& level) {
@@ -30,28 +30,25 @@ void check_level_is(const std::filesystem::path& map, const std::string& level) 
                 Failure::cannot_run);
 }
 
-void read_content(SourceText source, Reading& reading, World& world) {
-    const FileKind kind = file_kind(source);
-    if (kind == FileKind::ldtk_project)
-        return ldtk::read_project(std::move(source), reading, world);
+void read_content(const ParsedFile& file, Reading& reading, World& world) {
+    const FileKind kind = file.kind();
+    if (kind != FileKind::other) reading.check_encoding(file);
+    if (kind == FileKind::ldtk_project) return ldtk::read_project(file.json(), reading, world);
     const bool holds_maps = kind == FileKind::tiled_map || kind == FileKind::tiled_world;
     const bool is_part = kind == FileKind::tiled_tileset || kind == FileKind::tiled_template ||
                          kind == FileKind::tiled_project;
-    if (!holds_maps && !(is_part && reading.validating())) {
-        fail_on_kind(std::move(source), kind, reading.limits());
-    }
+    if (!holds_maps && !(is_part && reading.validating())) fail_on_kind(file);
     if (kind == FileKind::tiled_map) check_level_is(world.file, reading.options().level);
-    tiled::Reader(reading, world.file.parent_path()).read(std::move(source), kind, world);
+    tiled::Reader(reading, world.file.parent_path()).read(file, world);
 }
 
 }  // namespace
 
-World read_world(SourceText source, Reading& reading) {
-    World world{source.file()};
+World read_world(const ParsedFile& file, Reading& reading) {
+    World world{file.source().file()};
     const Locator start = [&] { return Location{world.file.string(), 1}; };
     try {
-        reading.within_file(world.file, start,
-                            [&] { read_content(std::move(source), reading, world); });
+        reading.within_file(world.file, start, [&] { read_content(file, reading, world); });
     } catch (const Error& error) {
         if (error.failure() == Failure::cannot_run) throw;
         reading.record(error, start);
@@ -60,15 +57,15 @@ World read_world(SourceText source, Reading& reading) {
     return world;
 }
 
-World read_world(SourceText source, const LoadOptions& options) {
+World read_world(const ParsedFile& file, const LoadOptions& options) {
     Reading reading(options);
-    World world = read_world(std::move(source), reading);
+    World world = read_world(file, reading);
     reading.finish();
     return world;
 }
 
 World load_world(const std::filesystem::path& file, const LoadOptions& options) {
-    return read_world(read_input(file, options.limits), options);
+    return read_world(parse_file(file, options), options);
 }
 
 Map load_map(const std::filesystem::path& file, const LoadOptions& options) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/file.hpp"
 #include "core/spelling.hpp"
 
 namespace rastile {
@@ -29,7 +28,7 @@ std::string remedy_for_missing(const FileReference& reference) {
 }  // namespace
 
 Reading::Reading(const LoadOptions& options, Purpose purpose)
-    : options_(options), purpose_(purpose) {}
+    : options_(options), purpose_(purpose), finder_(files()) {}
 
 void Reading::report(Severity severity, std::string code, const Locator& where, std::string message,
                      std::string remedy) {
@@ -81,7 +80,7 @@ bool Reading::attempt(const std::function<void()>& action, const Locator& where)
         // Going on costs an exception a time, which a file of nothing but errors makes slow.
         if (reported_[{first.code, first.severity}] == most_of_one_code) {
             throw Error("limit-exceeded", "there are too many errors to go on",
-                        "mend those that are listed, and try again", first.where);
+                        "fix those that are listed, and try again", first.where);
         }
         record(error, where);
         return false;
@@ -124,8 +123,7 @@ std::optional<fs::path> Reading::resolve(const FileReference& reference, std::st
     const std::string subject = fmt::format("the {} {}", what, in_quotes(reference.written));
     std::optional<fs::path> file = find(reference);
     check_portable(reference, subject, file);
-    std::error_code ignored;
-    if (!file || !fs::is_regular_file(*file, ignored)) {
+    if (!file || !files().is_file(*file)) {
         error("missing-file", reference.where, subject + (file ? " is not a file" : " is missing"),
               remedy_for_missing(reference));
         return std::nullopt;
@@ -154,8 +152,16 @@ void Reading::add_dependency(const fs::path& file) {
     }
 }
 
-SourceText Reading::read(const fs::path& file) const {
-    return {read_file(file, limits()), file.string()};
+ParsedFile Reading::read(const fs::path& file) {
+    ParsedFile parsed = parse_file(file, options_);
+    check_encoding(parsed);
+    return parsed;
+}
+
+void Reading::check_encoding(const ParsedFile& file) {
+    Diagnostics found;
+    file.source().add_warning_to(&found);
+    if (!found.empty()) record(Error(std::move(found)));
 }
 
 std::shared_ptr<const Image> Reading::load_image(const FileReference& reference,
@@ -164,7 +170,7 @@ std::shared_ptr<const Image> Reading::load_image(const FileReference& reference,
     if (!file) return nullptr;
     ImageCache& cache = options_.images != nullptr ? *options_.images : own_images_;
     try {
-        auto image = cache.load(*file, {.color_key = color_key, .limits = limits()});
+        auto image = cache.load(*file, image_options(options_, color_key));
         charge_image(image, reference.where);
         return image;
     } catch (const Error& failure) {
@@ -182,18 +188,15 @@ std::shared_ptr<const Image> Reading::load_image(const FileReference& reference,
 
 bool Reading::within_file(const fs::path& file, const Locator& where,
                           const std::function<void()>& action) {
-    const auto is_same = [&](const fs::path& open) {
-        std::error_code ignored;
-        return fs::equivalent(open, file, ignored);
-    };
-    if (std::any_of(open_files_.begin(), open_files_.end(), is_same)) {
+    std::string stamp = files().stamp(file);
+    if (std::ranges::count(open_files_, stamp) > 0 && !stamp.empty()) {
         error("reference-loop", where,
               in_quotes(file.filename().string()) + " leads back to itself through this reference",
               "remove the reference, or point it at another file");
         return false;
     }
     check_depth(static_cast<int>(open_files_.size()), where);
-    open_files_.push_back(file);
+    open_files_.push_back(std::move(stamp));
     bool done = false;
     within({}, [&] { done = attempt(action, where); });
     open_files_.pop_back();

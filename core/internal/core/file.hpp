@@ -8,8 +8,9 @@
 
 namespace rastile {
 
-/// All of a file's bytes. Throws `missing-file` or `unreadable-file` as `Failure::cannot_run`,
-/// and `limit-exceeded` past `Limits::expanded_bytes`.
+/// All of a file's bytes, from the disk. Readers of assets use a `FileSource` instead. Throws
+/// `missing-file` or `unreadable-file` as `Failure::cannot_run`, and `limit-exceeded` past
+/// `Limits::expanded_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, const Limits& limits = {});
 
 /// A file that appears whole or not at all. Bytes go to a temporary file beside the target, which

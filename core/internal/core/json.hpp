@@ -154,14 +154,17 @@ private:
     std::size_t size_;
 };
 
-/// A parsed, read-only JSON file. Comments are allowed. nlohmann's parser reads it, but its tree
+/// A parsed, read-only JSON file. Comments are allowed. RapidJSON's parser reads it, but its tree
 /// is not used, since that cannot say on which line a value stands. A value takes 16 bytes, and one
 /// in an array of unsigned integers takes 4.
 class JsonDocument {
 public:
     /// Throws `syntax-error`, `empty-file`, `lfs-pointer`, `merge-conflict` or `limit-exceeded`.
-    explicit JsonDocument(SourceText source, const Limits& limits = {});
-    /// Reads a file first, which throws as `read_file` does.
+    /// If `errors` is set, the error goes there instead, and the document holds what came before
+    /// it.
+    explicit JsonDocument(SourceText source, const Limits& limits = {},
+                          Diagnostics* errors = nullptr);
+    /// Reads a file from the disk first, which throws as `read_file` does.
     explicit JsonDocument(const std::filesystem::path& file, const Limits& limits = {});
     JsonDocument(const JsonDocument&) = delete;
     JsonDocument& operator=(const JsonDocument&) = delete;
@@ -172,6 +175,11 @@ public:
 private:
     friend class Json;
     friend class JsonBuilder;
+
+    /// Where the next key or value starts, from an offset between two of them.
+    [[nodiscard]] std::size_t next_value(std::size_t at) const noexcept;
+    /// The same in a packed array, from the start of the array or of an item.
+    [[nodiscard]] std::size_t next_item(std::size_t at) const noexcept;
 
     SourceText source_;
     JsonNode root_;

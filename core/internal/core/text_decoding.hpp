@@ -9,15 +9,23 @@
 
 namespace rastile {
 
-/// A text file's bytes as UTF-8, with no byte order mark. UTF-16 is known by its mark or its zero
-/// bytes. Whatever is not valid UTF-8 is read as Latin-1, with Windows' additions.
-[[nodiscard]] std::string decode_text(std::string bytes);
+/// `text` with each byte that is not UTF-8 read as Windows-1252, which includes Latin-1.
+[[nodiscard]] std::string to_valid_utf8(std::string_view text);
 
-/// A decoded file that can say where an offset is. Lines end in LF, CRLF or CR.
+/// A text file, decoded to UTF-8, that can say where an offset is. Lines end in LF, CRLF or CR.
+///
+/// The file is UTF-8 unless a byte order mark or an XML declaration says otherwise. A zero byte in
+/// its first character stands for the mark of UTF-16. A byte that is not valid is read as
+/// Windows-1252, and gives a warning.
 class SourceText {
 public:
-    /// Decodes `bytes`. `file` is only a name, for diagnostics. Throws `limit-exceeded` at 2 GiB.
+    /// `file` is only a name, for diagnostics. Throws `limit-exceeded` at 2 GiB.
     SourceText(std::string bytes, std::string file);
+
+    /// Appends the `bad-encoding` warning, if there is one, unless `warnings` is null.
+    void add_warning_to(Diagnostics* warnings) const {
+        if (warnings != nullptr && warning_) warnings->push_back(*warning_);
+    }
 
     [[nodiscard]] const std::string& text() const noexcept { return text_; }
     [[nodiscard]] const std::string& file() const noexcept { return file_; }
@@ -29,7 +37,8 @@ public:
     /// Without its ending. Empty if there is no such line.
     [[nodiscard]] std::string_view line(int number) const noexcept;
 
-    /// `empty-file`, `lfs-pointer` or `merge-conflict`, if that is what has become of the file.
+    /// `empty-file`, `lfs-pointer`, `merge-conflict` or `bad-encoding`, if that makes it
+    /// unreadable.
     [[nodiscard]] std::optional<Diagnostic> damage() const;
     /// The `damage`, if any; otherwise a `syntax-error` at `offset`.
     [[nodiscard]] Error syntax_error(std::size_t offset, const std::string& cause) const;
@@ -38,6 +47,8 @@ private:
     std::string text_;
     std::string file_;
     std::vector<std::uint32_t> line_starts_;
+    std::optional<Diagnostic> warning_;
+    bool is_supported_ = true;  ///< Whether this system can convert its encoding.
 };
 
 }  // namespace rastile

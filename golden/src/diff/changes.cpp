@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+
+#include "core/spelling.hpp"
 #include "wording.hpp"
 
 namespace rastile::golden {

@@ -8,11 +8,8 @@ namespace rastile::golden {
 World load_revision(const std::filesystem::path& copy, const std::filesystem::path& original,
                     const LoadOptions& options) {
     if (original.empty()) return load_world(copy, options);
-    Reading reading(options);
-    World world =
-        read_world(SourceText(read_input(copy, options.limits).text(), original.string()), reading);
-    reading.finish();
-    return world;
+    SourceText source(source_or_disk(options.files).read(copy, options.limits), original.string());
+    return read_world({std::move(source), options.limits}, options);
 }
 
 }  // namespace rastile::golden

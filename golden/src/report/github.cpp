@@ -1,7 +1,8 @@
 #include "golden/github.hpp"
 
 #include <fmt/core.h>
-#include "wording.hpp"
+
+#include "core/spelling.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -22,9 +23,10 @@ std::string markdown_escaped(std::string_view text) {
 }  // namespace
 
 std::string annotation_escaped(std::string_view text, AnnotationPart part) {
-    const std::string_view reserved = part == AnnotationPart::message ? "%\r\n" : "%\r\n:,";
+    const bool is_message = part == AnnotationPart::message;
+    const std::string_view reserved = is_message ? "%\n" : "%:,";
     std::string escaped;
-    for (const char c : text) {
+    for (const char c : is_message ? printable_lines(text) : printable(text)) {
         const bool special = reserved.find(c) != std::string_view::npos;
         escaped += special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
     }

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
+#include "core/spelling.hpp"
 #include "report/folder.hpp"
-#include "wording.hpp"
 
 namespace rastile::golden {
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "core/spelling.hpp"
 #include "wording.hpp"
 
 namespace rastile::golden {

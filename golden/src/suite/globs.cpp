@@ -10,7 +10,6 @@
 #include "core/spelling.hpp"
 #include "names.hpp"
 #include "suite/case.hpp"
-#include "suite/glob_match.hpp"
 #include "tile_words.hpp"
 #include "tilemap/file_kind.hpp"
 
@@ -30,23 +29,21 @@ bool glob_takes(FileKind kind, std::string_view glob) {
 
 /// Those of kind `other` are `.json` files, which may be damaged maps. They come last.
 std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const std::string& glob,
-                                    const std::vector<std::string>& exclude, const Limits& limits) {
+                                    const std::vector<std::string>& exclude,
+                                    const LoadOptions& load) {
     const std::string fixed = glob.substr(0, glob.rfind('/', glob.find_first_of("*?")) + 1);
     const std::filesystem::path root = (folder / fixed / ".").lexically_normal();
     std::vector<GlobMatch> matches;
-    if (std::error_code absent; !std::filesystem::is_directory(root, absent)) return matches;
+    if (source_or_disk(load.files).type(root) != FileType::folder) return matches;
     std::vector<FoundFile> other_json;
-    std::vector<FoundFile> files = find_files(root, limits, &other_json);
+    std::vector<FoundFile> files = find_files(root, load, &other_json);
     std::erase_if(files, [&](const FoundFile& file) { return !glob_takes(file.kind, glob); });
     std::ranges::move(other_json, std::back_inserter(files));
     for (FoundFile& file : files) {
         file.path = file.path.lexically_normal();
         const std::string below = file.path.lexically_relative(root).generic_string();
-        const auto excludes = [&](const std::string& other) {
-            return path_matches(other, fixed + below);
-        };
         if (!matches_glob(glob.substr(fixed.size()), below) ||
-            std::ranges::any_of(exclude, excludes)) {
+            matches_ignore_patterns(exclude, fixed + below)) {
             continue;
         }
         // Where a checkout lies must not get into the names.
@@ -64,9 +61,9 @@ bool is_damaged_with_baseline(const Case& one, const std::filesystem::path& fold
         return std::filesystem::exists(baseline_file(folder, name), absent);
     };
     if (std::ranges::none_of(one.picture_names(), has_baseline)) return false;
-    const Limits& limits = one.settings->picture.load.limits;
     Diagnostics faults;
-    return !attempt(faults, [&] { (void)JsonDocument(one.input(), limits); });
+    return !attempt(faults,
+                    [&] { (void)parse_file(one.input(), one.settings->picture.load).json(); });
 }
 
 void add_level_cases(Case whole, LastProject& project, std::vector<Case>& cases) {
@@ -111,7 +108,7 @@ std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& 
         return uses[lower_case(name_for_input(match.relative))];
     };
     std::vector<GlobMatch> matches;
-    for (GlobMatch& match : find_matches(folder, glob, exclude, load.limits)) {
+    for (GlobMatch& match : find_matches(folder, glob, exclude, load)) {
         if (match.file.kind == FileKind::other &&
             !is_damaged_with_baseline(case_for(match, uses_of(match) > 0), folder)) {
             continue;

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include "core/path_pattern.hpp"
+#include "core/spelling.hpp"
 #include "golden/commands.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
-#include "suite/glob_match.hpp"
-#include "wording.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -57,10 +57,12 @@ std::string orphan_name(std::filesystem::path relative) {
 
 bool passes_filters(std::string_view name, const std::vector<std::string>& filters) {
     return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
-               if (filter.ends_with(".png") && matches_glob(filter, std::string(name) + ".png"))
-                   return true;
-               return any_name_prefix(
-                   name, [&](std::string_view part) { return matches_glob(filter, part); });
+               // A name can be given as it is, even if it has brackets.
+               const auto matches = [&](std::string_view part) {
+                   return part == filter || matches_glob(filter, part);
+               };
+               return (filter.ends_with(".png") && matches(std::string(name) + ".png")) ||
+                      any_name_prefix(name, matches);
            });
 }
 

@@ -9,7 +9,6 @@
 #include "report/folder.hpp"
 #include "runtime/background_word.hpp"
 #include "suite/case.hpp"
-#include "suite/glob_match.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -24,14 +23,10 @@ std::vector<std::string> read_strings(Json json) {
 }
 
 /// A suite that was written on Windows holds everywhere.
-std::vector<std::string> read_paths(Json json) {
-    std::vector<std::string> paths = read_strings(json);
-    for (std::string& path : paths) std::ranges::replace(path, '\\', '/');
-    return paths;
-}
-
 std::string read_path(Json json) {
-    return read_paths(json.require(JsonKind::string)).front();
+    std::string path(json.as_string());
+    std::ranges::replace(path, '\\', '/');
+    return path;
 }
 
 MapContent read_content(Json json) {
@@ -126,7 +121,7 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
                           .timeout_seconds = json["timeout"].int_or(300, 1),
                           .tolerance = read_tolerance(json),
                           .where = json.where(),
-                          .from_glob = !json["game"] && is_glob(input)};
+                          .from_glob = !json["game"] && input.find_first_of("*?") != input.npos};
     if (json["max_cell_visits"]) settings.max_cell_visits = json["max_cell_visits"].as_int64(0);
     if (json["game"]) settings.game = std::filesystem::absolute(folder / read_path(json["game"]));
     Case entry{.name = std::string(json["name"].string_or()),
@@ -136,7 +131,7 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
 
     if (entry.settings->from_glob) {
         std::vector<Case> cases =
-            expand_glob(entry, folder, input, read_paths(json["exclude"]), project);
+            expand_glob(entry, folder, input, read_strings(json["exclude"]), project);
         if (cases.empty()) {
             json["input"].fail("no-cases", "the glob finds no map or scene",
                                "correct it, or remove the case");

@@ -4,13 +4,15 @@
 #include <map>
 #include <mutex>
 #include <string>
-#include <tuple>
+#include <utility>
+
+#include "core/file_source.hpp"
 
 namespace rastile {
 
 struct ImageCache::State {
-    /// The real path, the colour key (0 for none), and the file's time and length.
-    using Key = std::tuple<std::string, Pixel, std::filesystem::file_time_type, std::uintmax_t>;
+    /// The file's stamp, and the colour key (0 for none).
+    using Key = std::pair<std::string, Pixel>;
 
     struct Entry {
         std::mutex decoding;  ///< Whoever comes second waits here, and finds the image.
@@ -69,17 +71,13 @@ ImageCache::~ImageCache() = default;
 
 std::shared_ptr<const Image> ImageCache::load(const std::filesystem::path& file,
                                               const ImageOptions& options) {
-    namespace fs = std::filesystem;
     const auto decode = [&] { return std::make_shared<const Image>(load_image(file, options)); };
 
-    std::error_code unknown;
-    const fs::path real = fs::canonical(file, unknown);
-    const std::uintmax_t length = fs::file_size(real, unknown);
-    if (unknown) return decode();  // A pipe, or an error that reading will put into words.
+    const std::string stamp = source_or_disk(options.files).stamp(file);
+    if (stamp.empty()) return decode();  // A pipe, or an error that reading will put into words.
     const Color key = options.color_key.value_or(black);
-    const auto entry = state_->entry_for(
-        {real.string(), options.color_key ? premultiply({key.r, key.g, key.b}) : 0,
-         fs::last_write_time(real, unknown), length});
+    const auto entry =
+        state_->entry_for({stamp, options.color_key ? premultiply({key.r, key.g, key.b}) : 0});
 
     std::unique_lock lock(entry->decoding);
     std::shared_ptr<const Image> image = entry->image.lock();

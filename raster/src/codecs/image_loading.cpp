@@ -4,7 +4,7 @@
 #include "codecs/aseprite/document.hpp"
 #include "codecs/decoding.hpp"
 #include "codecs/png/format.hpp"
-#include "core/file.hpp"
+#include "core/file_source.hpp"
 
 namespace rastile {
 namespace {
@@ -41,7 +41,7 @@ Image decode_image(std::string_view bytes, const ImageOptions& options) {
 }
 
 Image load_image(const std::filesystem::path& file, const ImageOptions& options) {
-    const std::string bytes = read_file(file, options.limits);
+    const std::string bytes = source_or_disk(options.files).read(file, options.limits);
     try {
         return decode_image(bytes, options);
     } catch (const Error& error) {

@@ -6,9 +6,10 @@
 #include <charconv>
 
 #include "codecs/byte_reader.hpp"
-#include "core/file.hpp"
+#include "core/file_source.hpp"
 #include "core/spelling.hpp"
 #include "core/text_decoding.hpp"
+#include "raster/asset_files.hpp"
 
 namespace rastile {
 namespace {
@@ -35,7 +36,8 @@ std::optional<Color> decimal_color(std::string_view text, bool with_alpha) {
     return Color{channels[0], channels[1], channels[2], channels[3]};
 }
 
-std::vector<Color> read_text_palette(const SourceText& source) {
+std::vector<Color> read_text_palette(const SourceText& source, Diagnostics* warnings) {
+    source.add_warning_to(warnings);
     if (const std::optional<Diagnostic> damage = source.damage()) throw Error({*damage});
     const bool gimp = source.text().starts_with("GIMP Palette");
     const bool jasc = source.text().starts_with("JASC-PAL");
@@ -84,7 +86,7 @@ std::vector<Color> read_riff_palette(std::string_view bytes, const std::string& 
 /// Raw triples have no mark but their number: those of the NES, with and without emphasis, or 256.
 bool is_raw_palette(const std::string& bytes) {
     if (bytes.size() != 64 * 3 && bytes.size() != 256 * 3 && bytes.size() != 512 * 3) return false;
-    const std::string text = decode_text(bytes);
+    const std::string text = SourceText(bytes, {}).text();
     const auto is_control = [](unsigned char letter) { return letter < 9; };
     return std::ranges::any_of(bytes, is_control) &&
            (std::ranges::any_of(text, is_control) || text.find('\n') == std::string::npos);
@@ -93,10 +95,15 @@ bool is_raw_palette(const std::string& bytes) {
 }  // namespace
 
 std::vector<Color> load_palette(const std::filesystem::path& file, const Limits& limits) {
-    const std::string bytes = read_file(file, limits);
+    return read_palette(file, {.limits = limits});
+}
+
+std::vector<Color> read_palette(const std::filesystem::path& file, const ImageOptions& options) {
+    const std::string bytes = source_or_disk(options.files).read(file, options.limits);
     std::vector<Color> colors = bytes.starts_with("RIFF") ? read_riff_palette(bytes, file.string())
-                                : is_raw_palette(bytes)   ? read_packed_colors(bytes, 3)
-                                                        : read_text_palette({bytes, file.string()});
+                                : is_raw_palette(bytes)
+                                    ? read_packed_colors(bytes, 3)
+                                    : read_text_palette({bytes, file.string()}, options.warnings);
     if (colors.empty()) fail_in_palette({file.string()}, "the palette has no colours");
     return colors;
 }

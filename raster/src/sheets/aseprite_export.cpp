@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/file_source.hpp"
 #include "core/integers.hpp"
 #include "core/spelling.hpp"
 #include "sheets/aseprite_sheet.hpp"
@@ -42,10 +43,10 @@ std::shared_ptr<const Image> exported_image(Json meta, const std::filesystem::pa
     // Old versions wrote the path on the artist's machine, and some exports name no image.
     const std::filesystem::path folder = file.parent_path();
     std::filesystem::path image = folder / name;
-    std::error_code ignored;
-    if (!is_regular_file(image, ignored)) image = folder / image.filename();
+    const FileSource& files = source_or_disk(options.files);
+    if (!files.is_file(image)) image = folder / image.filename();
     if (name.empty()) image = std::filesystem::path(file).replace_extension(".png");
-    if (!is_regular_file(image, ignored)) {
+    if (!files.is_file(image)) {
         meta["image"].fail("missing-file", "the image " + in_quotes(image.string()) + " is missing",
                            "keep the sheet's image beside its JSON");
     }

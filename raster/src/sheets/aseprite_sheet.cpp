@@ -4,7 +4,7 @@
 
 #include "codecs/aseprite/document.hpp"
 #include "codecs/decoding.hpp"
-#include "core/file.hpp"
+#include "core/file_source.hpp"
 
 namespace rastile {
 namespace {
@@ -106,7 +106,7 @@ SpriteSheet assemble_sheet(aseprite::SheetContent sheet, const Limits& limits) {
 }  // namespace
 
 SpriteSheet load_sprite_sheet(const std::filesystem::path& file, const ImageOptions& options) {
-    std::string bytes = read_file(file, options.limits);
+    std::string bytes = source_or_disk(options.files).read(file, options.limits);
     try {
         if (aseprite::has_signature(bytes)) {
             return assemble_sheet(read_aseprite_frames(bytes, options), options.limits);
@@ -117,6 +117,7 @@ SpriteSheet load_sprite_sheet(const std::filesystem::path& file, const ImageOpti
                         "load it with a FrameGrid, or name the JSON that was exported with it");
         }
         const JsonDocument json(SourceText(std::move(bytes), file.string()), options.limits);
+        json.source().add_warning_to(options.warnings);
         return assemble_sheet(aseprite::read_export(json.root(), file, options), options.limits);
     } catch (const Error& error) {
         codecs::rethrow_in_file(error, file);

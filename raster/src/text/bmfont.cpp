@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/file.hpp"
+#include "core/file_source.hpp"
 #include "core/utf8.hpp"
+#include "raster/asset_files.hpp"
 #include "text/fallback_glyph.hpp"
 
 namespace rastile::bmfont {
@@ -21,9 +22,9 @@ void check(const Description& description) {
     }
 }
 
-Font build(const Description& description, const Limits& limits) {
+Font build(const Description& description, const ImageOptions& options) {
     Font font{.line_height = description.line_height, .baseline = description.baseline};
-    Pages pages(description, limits);
+    Pages pages(description, options);
     bool has_fallback = false;
     for (const Character& character : description.characters) {
         has_fallback |= character.id == -1;
@@ -53,13 +54,20 @@ void fail(const std::string& file, int line, std::string message) {
 
 std::shared_ptr<const rastile::Font> rastile::load_font(const std::filesystem::path& file,
                                                         const Limits& limits) {
-    const std::string bytes = read_file(file, limits);
+    return read_font(file, {.limits = limits});
+}
+
+std::shared_ptr<const rastile::Font> rastile::read_font(const std::filesystem::path& file,
+                                                        const ImageOptions& options) {
+    const std::string bytes = source_or_disk(options.files).read(file, options.limits);
     bmfont::Description description{.file = file.string()};
     if (bytes.starts_with("BMF")) {
         bmfont::read_binary(bytes, description);
     } else {
-        bmfont::read_records({bytes, description.file}, description);
+        const SourceText source(bytes, description.file);
+        source.add_warning_to(options.warnings);
+        bmfont::read_records(source, description);
     }
     bmfont::check(description);
-    return std::make_shared<const Font>(bmfont::build(description, limits));
+    return std::make_shared<const Font>(bmfont::build(description, options));
 }

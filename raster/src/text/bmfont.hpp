@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/core/diagnostic.hpp>
 #include <rastile/raster/font.hpp>
+#include <rastile/raster/image_file.hpp>
 
 #include <array>
 #include <cstdint>
@@ -55,7 +56,8 @@ void read_binary(std::string_view bytes, Description& font);
 /// The pictures of a font's characters. Each page is read when it is first needed.
 class Pages {
 public:
-    Pages(const Description& font, const Limits& limits) : font_(font), limits_(limits) {}
+    Pages(const Description& font, const ImageOptions& options)
+        : font_(font), options_{.limits = options.limits, .files = options.files} {}
 
     [[nodiscard]] Sprite sprite_of(const Character& character);
 
@@ -63,7 +65,7 @@ private:
     [[nodiscard]] Image read(const Character& character, int channels) const;
 
     const Description& font_;
-    Limits limits_;  ///< What is left of them: all the pages share `image_pixels`.
+    ImageOptions options_;  ///< With what is left of the limits: the pages share `image_pixels`.
     std::map<std::pair<int, int>, std::shared_ptr<const Image>> images_;  ///< By page and channels.
 };
 

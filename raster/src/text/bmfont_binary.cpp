@@ -17,7 +17,7 @@ enum BlockType : std::uint8_t { info = 1, common, page_names, characters, kernin
 std::string read_page_name(ByteReader& block) {
     const std::string_view name = block.take(block.rest().find('\0'));
     block.skip(1);
-    return decode_text(std::string(name));
+    return to_valid_utf8(name);
 }
 
 void read_common(ByteReader block, Description& font) {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <span>
 
-#include "core/file.hpp"
+#include "core/file_source.hpp"
 #include "text/bmfont.hpp"
 
 namespace rastile::bmfont {
@@ -78,12 +78,13 @@ Image Pages::read(const Character& character, int channels) const {
     std::ranges::replace(written, '\\', '/');
     const auto file = std::filesystem::path(font_.file).parent_path() / written;
     try {
-        Image page = load_image(file, {.limits = limits_});
+        Image page = load_image(file, options_);
         if (page.size().empty()) return page;
         if (const auto channel = shape_channel(font_, channels, page)) {
             const bool both = font_.contents[channels == all_channels ? alpha : *channel] ==
                               Content::glyph_and_outline;
-            keep_channel(page, read_file(file, limits_), *channel, both && font_.outlined);
+            keep_channel(page, source_or_disk(options_.files).read(file, options_.limits), *channel,
+                         both && font_.outlined);
         }
         return page;
     } catch (const Error& error) {
@@ -102,7 +103,7 @@ Sprite Pages::sprite_of(const Character& character) {
     auto& image = images_[{character.page, channels}];
     if (!image) {
         image = std::make_shared<const Image>(read(character, channels));
-        limits_.image_pixels -= image->size().area();
+        options_.limits.image_pixels -= image->size().area();
     }
     if (source.empty() || !image->bounds().contains(source)) {
         fail(font_.file, character.line,

@@ -9,80 +9,39 @@
 #include <utility>
 
 #include "core/attempt.hpp"
-#include "core/file.hpp"
-#include "game/renewal.hpp"
+#include "core/file_source.hpp"
+#include "game/hot_reload.hpp"
+#include "raster/asset_files.hpp"
+#include "tilemap/reading.hpp"
 
 namespace rastile {
-namespace {
-
-/// The files that a font or an exported sheet names, or is named like: its images.
-std::vector<std::filesystem::path> companions_of(const std::filesystem::path& file) {
-    std::string bytes = read_file(file);
-    std::ranges::replace(bytes, '\\', '/');
-    std::vector<std::filesystem::path> found;
-    std::error_code ignored;
-    for (const std::filesystem::path& other :
-         std::filesystem::directory_iterator(absolute(file).parent_path(), ignored)) {
-        if (other.stem() == file.stem() ||
-            bytes.find(other.filename().string()) != std::string::npos) {
-            found.push_back(other);
-        }
-    }
-    // A path into another folder stands between quotes, or zeros in a binary font.
-    constexpr std::string_view path_ends{"\"\0", 2};
-    for (std::size_t slash = bytes.find('/'); slash != std::string::npos;) {
-        const std::size_t start = bytes.find_last_of(path_ends, slash) + 1;
-        const std::size_t end = bytes.find_first_of(path_ends, slash);
-        const std::filesystem::path named = file.parent_path() / bytes.substr(start, end - start);
-        if (is_regular_file(named, ignored)) found.push_back(named);
-        slash = bytes.find('/', end);
-    }
-    return found;
-}
-
-}  // namespace
 
 struct Assets::State {
     using Clock = std::chrono::steady_clock;
 
-    /// Enough to tell that a file has been saved, removed or brought back.
-    struct FileStamp {
-        std::filesystem::file_time_type time;
-        std::uintmax_t length = 0;
-
-        explicit FileStamp(const std::filesystem::path& file) {
-            std::error_code missing;
-            time = last_write_time(file, missing);
-            length = file_size(file, missing);
-        }
-        friend bool operator==(const FileStamp&, const FileStamp&) = default;
-    };
+    using Read = std::function<std::shared_ptr<const void>(const Path&, const LoadOptions&)>;
 
     struct Asset {
         Path file;
         std::type_index type;
-        Loader loader;
+        Read read;
+        LoadOptions options;
         std::shared_ptr<const void> value;
-        std::map<Path, FileStamp> stamps;
+        std::unique_ptr<FileRecorder> files;  ///< What the last load read or looked for.
         Diagnostics problems;
-        /// A broken file may be waiting for one that it newly names, which has no stamp yet.
+        /// A broken asset can wait for what is not on record, such as the right to read a file.
         Clock::time_point retry_at;
 
         [[nodiscard]] bool is_due() const {
-            const auto differs = [](const auto& pair) {
-                return FileStamp(pair.first) != pair.second;
-            };
-            return std::ranges::any_of(stamps, differs) ||
-                   (!problems.empty() && Clock::now() >= retry_at);
+            return files->has_changed() || (!problems.empty() && Clock::now() >= retry_at);
         }
 
         void load() {
-            // Stamps come first, so that a save during the reading is seen next time.
-            stamps.try_emplace(file, file);
-            for (auto& [path, stamp] : stamps) stamp = FileStamp(path);
-            Paths others;
-            value = loader(file, others);
-            for (const Path& other : others) stamps.try_emplace(other, other);
+            files = std::make_unique<FileRecorder>(options.files);
+            (void)files->stamp(file);
+            LoadOptions recorded = options;
+            recorded.files = files.get();
+            value = read(file, recorded);
         }
 
         /// A game's own loader may throw anything at a half-saved file.
@@ -94,7 +53,7 @@ struct Assets::State {
             } catch (const std::exception& error) {
                 throw Error("unreadable-file",
                             fmt::format("the game's loader failed: {}", error.what()),
-                            "mend the file, and save it again", {file.string()});
+                            "fix the file, and save it again", {file.string()});
             }
         }
     };
@@ -104,14 +63,16 @@ struct Assets::State {
     std::list<Asset> assets;  ///< Each stands after those that its loader asked for.
     /// By file, type, and the way in which it was cut.
     std::map<std::tuple<std::string, std::type_index, std::string>, const Asset*> by_name;
-    Renewal renewal;
+    HotReload hot_reload;
 
     std::shared_ptr<const void> find_or_load(const Path& file, std::type_index type,
-                                             const std::string& cut, Loader loader) {
+                                             const std::string& cut, const LoadOptions& options,
+                                             Read read) {
         const std::tuple key{file.string(), type, cut};
         auto found = by_name.find(key);
         if (found == by_name.end()) {
-            Asset asset{folder / file, type, std::move(loader)};
+            Asset asset{folder / file, type, std::move(read), options};
+            asset.options.images = &images;
             asset.load();
             found = by_name.emplace(key, &assets.emplace_back(std::move(asset))).first;
         }
@@ -119,15 +80,26 @@ struct Assets::State {
     }
 
     template <class Thing>
-    std::shared_ptr<const Thing> get(const Path& file, const std::string& cut, Loader loader) {
+    std::shared_ptr<const Thing> get(const Path& file, const std::string& cut,
+                                     const LoadOptions& options, Read read) {
         return std::static_pointer_cast<const Thing>(
-            find_or_load(file, typeid(Thing), cut, std::move(loader)));
+            find_or_load(file, typeid(Thing), cut, options, std::move(read)));
     }
 
-    std::shared_ptr<const Image> image(const Path& file, const Limits& limits) {
-        return get<Image>(file, "", [this, limits](const Path& from, Paths&) {
-            return images.load(from, {.limits = limits});
+    std::shared_ptr<const Image> image(const Path& file, const LoadOptions& options) {
+        return get<Image>(file, "", options, [](const Path& from, const LoadOptions& with) {
+            return with.images->load(from, image_options(with));
         });
+    }
+
+    /// A `Thing` that `make` cuts from an image, which is an asset of its own.
+    template <class Thing, class Make>
+    std::shared_ptr<const Thing> cut_image(const Path& file, const std::string& cut,
+                                           const LoadOptions& options, Make make) {
+        return get<Thing>(file, cut, options,
+                          [this, file, options, make](const Path&, const LoadOptions&) {
+                              return make(image(file, options));
+                          });
     }
 
     bool reload(Asset& asset) {
@@ -140,13 +112,13 @@ struct Assets::State {
                 Clock::now() + std::chrono::seconds(1) + (Clock::now() - start) * rest_for_each_try;
             return false;
         }
-        renewal.replace(old, asset.value);
+        hot_reload.replace(old, asset.value);
         if (asset.type == typeid(World)) {
-            renewal.replace_tilesets(*static_cast<const World*>(old.get()),
-                                     *static_cast<const World*>(asset.value.get()));
+            hot_reload.replace_tilesets(*static_cast<const World*>(old.get()),
+                                        *static_cast<const World*>(asset.value.get()));
         } else if (asset.type == typeid(SpriteSheet)) {
-            renewal.replace_animations(*static_cast<const SpriteSheet*>(old.get()),
-                                       *static_cast<const SpriteSheet*>(asset.value.get()));
+            hot_reload.replace_animations(*static_cast<const SpriteSheet*>(old.get()),
+                                          *static_cast<const SpriteSheet*>(asset.value.get()));
         }
         return true;
     }
@@ -167,48 +139,49 @@ Assets::Path Assets::path(const Path& file) const {
 
 std::shared_ptr<const void> Assets::find_or_load(const Path& file, const std::type_info& type,
                                                  Loader loader) {
-    return state_->find_or_load(file, type, "loaded by the game", std::move(loader));
+    // A game's loader reads for itself, and names its other files afterwards. Those of last time
+    // are stamped first, so that a save during the reading is seen.
+    auto read = [loader = std::move(loader), others = Paths()](const Path& from,
+                                                               const LoadOptions& with) mutable {
+        for (const Path& other : others) (void)with.files->stamp(other);
+        Paths named;
+        auto value = loader(from, named);
+        others = std::move(named);
+        for (const Path& other : others) (void)with.files->stamp(other);
+        return value;
+    };
+    return state_->find_or_load(file, type, "loaded by the game", load_options, std::move(read));
 }
 
 std::shared_ptr<const Image> Assets::image(const Path& file) {
-    return state_->image(file, load_options.limits);
+    return state_->image(file, load_options);
 }
 
 Sprite Assets::sprite(const Path& file, Rect part) {
     const auto cut = fmt::format("{} {} {} {}", part.x, part.y, part.width, part.height);
-    return *state_->get<Sprite>(
-        file, cut,
-        [state = state_.get(), limits = load_options.limits, file, part](const Path&, Paths&) {
-            const auto whole = state->image(file, limits);
-            return std::make_shared<const Sprite>(whole, part == Rect{} ? whole->bounds() : part);
-        });
+    return *state_->cut_image<Sprite>(file, cut, load_options, [part](const auto& whole) {
+        return std::make_shared<const Sprite>(whole, part == Rect{} ? whole->bounds() : part);
+    });
 }
 
 std::shared_ptr<const Sheet> Assets::sheet(const Path& file, SheetGrid grid) {
     const auto cut =
         fmt::format("{} {} {} {}", grid.tile.width, grid.tile.height, grid.margin, grid.spacing);
-    return state_->get<Sheet>(
-        file, cut,
-        [state = state_.get(), limits = load_options.limits, file, grid](const Path&, Paths&) {
-            return std::make_shared<const Sheet>(state->image(file, limits), grid,
-                                                 SheetOptions{.name = file.string()});
-        });
+    return state_->cut_image<Sheet>(file, cut, load_options, [file, grid](const auto& whole) {
+        return std::make_shared<const Sheet>(whole, grid, SheetOptions{.name = file.string()});
+    });
 }
 
 std::shared_ptr<const Font> Assets::font(const Path& file) {
-    return state_->get<Font>(file, "",
-                             [limits = load_options.limits](const Path& from, Paths& others) {
-                                 others = companions_of(from);
-                                 return load_font(from, limits);
-                             });
+    return state_->get<Font>(file, "", load_options, [](const Path& from, const auto& with) {
+        return read_font(from, image_options(with));
+    });
 }
 
 std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file) {
-    return state_->get<SpriteSheet>(
-        file, "", [limits = load_options.limits](const Path& from, Paths& others) {
-            others = companions_of(from);
-            return std::make_shared<const SpriteSheet>(load_sprite_sheet(from, {.limits = limits}));
-        });
+    return state_->get<SpriteSheet>(file, "", load_options, [](const Path& from, const auto& with) {
+        return std::make_shared<const SpriteSheet>(load_sprite_sheet(from, image_options(with)));
+    });
 }
 
 std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file, const FrameGrid& grid) {
@@ -218,12 +191,9 @@ std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file, const 
         cut += fmt::format(" {} {} {} {} {}", tag.name, tag.from, tag.to,
                            static_cast<int>(tag.direction), tag.repeat);
     }
-    return state_->get<SpriteSheet>(
-        file, cut,
-        [state = state_.get(), limits = load_options.limits, file, grid](const Path&, Paths&) {
-            return std::make_shared<const SpriteSheet>(
-                cut_sprite_sheet(state->image(file, limits), grid));
-        });
+    return state_->cut_image<SpriteSheet>(file, cut, load_options, [grid](const auto& whole) {
+        return std::make_shared<const SpriteSheet>(cut_sprite_sheet(whole, grid));
+    });
 }
 
 Sound Assets::sound(const Path& file) {
@@ -231,17 +201,13 @@ Sound Assets::sound(const Path& file) {
 }
 
 std::shared_ptr<const World> Assets::world(const Path& file) {
-    LoadOptions options = load_options;
-    options.images = &state_->images;
-    return state_->get<World>(file, "", [options](const Path& from, Paths& others) {
-        auto loaded = std::make_shared<const World>(load_world(from, options));
-        others = loaded->dependencies;
-        return loaded;
+    return state_->get<World>(file, "", load_options, [](const Path& from, const auto& with) {
+        return std::make_shared<const World>(load_world(from, with));
     });
 }
 
 std::shared_ptr<const void> Assets::newest_of(const std::shared_ptr<const void>& asset) const {
-    return state_->renewal.newest(asset);
+    return state_->hot_reload.newest(asset);
 }
 
 bool Assets::reload() {
@@ -261,7 +227,7 @@ Diagnostics Assets::problems() const {
 }
 
 void Assets::renew(Scene& scene) {
-    state_->renewal.apply(scene);
+    state_->hot_reload.apply(scene);
 }
 
 }  // namespace rastile

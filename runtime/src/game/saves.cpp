@@ -138,7 +138,7 @@ std::string Saves::text_of(const std::string& slot) {
         attempt(problems_, [&] {
             std::string text = read_file(file);
             (void)parse_save(text, file, game_, version_);
-            found_[slot] = known = decode_text(std::move(text));
+            found_[slot] = known = SourceText(std::move(text), {}).text();
         });
     }
     return known;

@@ -1,18 +1,19 @@
 #include "scene_file/film_assets.hpp"
 
-#include <rastile/raster/palette_file.hpp>
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "raster/asset_files.hpp"
+#include "tilemap/reading.hpp"
 
 namespace rastile {
 
 FilmAssets::FilmAssets(const std::filesystem::path& scene_file, LoadOptions options)
-    : folder_(scene_file.parent_path()), options_(std::move(options)) {
+    : folder_(scene_file.parent_path()), files_(options.files), options_(std::move(options)) {
+    options_.files = &files_;
     if (options_.images == nullptr) options_.images = &own_images_;
 }
 
@@ -21,12 +22,10 @@ auto FilmAssets::load(Json path, const Load& load_file) {
     std::string name(path.as_string());
     std::replace(name.begin(), name.end(), '\\', '/');
     const std::filesystem::path file = folder_ / name;
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(file, ignored)) {
+    if (!files_.is_file(file)) {
         path.fail("missing-file", fmt::format("there is no file {}", in_quotes(file.string())),
                   "restore it, or correct the path, which is relative to the scene file");
     }
-    files_.push_back(file.lexically_normal());
     try {
         return load_file(file);
     } catch (const Error& error) {
@@ -50,7 +49,7 @@ Sprite FilmAssets::picture(Json path) {
     Sprite& known = pictures_[std::string(path.as_string())];
     if (!known.empty()) return known;
     const auto image = load(path, [&](const auto& file) {
-        return options_.images->load(file, {.limits = options_.limits});
+        return options_.images->load(file, image_options(options_));
     });
     return known = sprite(image, image->bounds());
 }
@@ -62,12 +61,15 @@ Sprite FilmAssets::sprite(const std::shared_ptr<const Image>& image, Rect source
 }
 
 std::vector<Color> FilmAssets::palette(Json path) {
-    return load(path, [&](const auto& file) { return load_palette(file, limits()); });
+    return load(path,
+                [&](const auto& file) { return read_palette(file, image_options(options_)); });
 }
 
 std::shared_ptr<const Font> FilmAssets::font(Json path) {
     auto& known = fonts_[std::string(path.as_string())];
-    if (!known) known = load(path, [&](const auto& file) { return load_font(file, limits()); });
+    if (!known)
+        known =
+            load(path, [&](const auto& file) { return read_font(file, image_options(options_)); });
     return known;
 }
 

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/file_source.hpp"
 #include "core/json.hpp"
 
 namespace rastile {
@@ -28,16 +29,18 @@ public:
     [[nodiscard]] std::vector<Color> palette(Json path);
 
     [[nodiscard]] const Limits& limits() const { return options_.limits; }
-    [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+    [[nodiscard]] std::vector<std::filesystem::path> files_read() const {
+        return files_.files_read();
+    }
 
 private:
     template <class Load>
     auto load(Json path, const Load& load_file);
 
     std::filesystem::path folder_;
+    FileRecorder files_;
     LoadOptions options_;
     ImageCache own_images_;
-    std::vector<std::filesystem::path> files_;
     std::map<std::string, Sprite> pictures_;
     std::map<std::string, std::shared_ptr<const Font>, std::less<>> fonts_;
     std::map<std::tuple<const Image*, int, int, int, int>, Sprite> sprites_;

@@ -48,8 +48,9 @@ Film FilmReader::read(Json root) {
     attempt(errors_, [&] { film_->collision.finish_reading(film_->scene, film_->maps); });
 
     if (!errors_.empty()) throw Error(std::move(errors_));
-    film_->dependencies.insert(film_->dependencies.end(), assets_.files().begin(),
-                               assets_.files().end());
+    film_->dependencies.clear();
+    for (const auto& file : assets_.files_read())
+        film_->dependencies.push_back(file.lexically_normal());
     return FilmState::start(std::move(film_));
 }
 
@@ -145,18 +146,17 @@ void FilmReader::read_thing(Json entry) {
 }
 
 Film load_film(const std::filesystem::path& file, const LoadOptions& options) {
-    return read_film(read_input(file, options.limits), options);
+    return read_film(parse_file(file, options), options);
 }
 
-Film read_film(SourceText source, const LoadOptions& options) {
-    const std::filesystem::path file = source.file();
-    const FileKind kind = file_kind(source);
+Film read_film(const ParsedFile& file, const LoadOptions& options) {
+    const SourceText& source = file.source();
     // JSON of no known kind is most likely a scene file that lacks a key, and is told which.
-    const bool is_scene =
-        kind == FileKind::scene || (kind == FileKind::other && source.text().starts_with('{'));
-    if (!is_scene) return make_tour(read_world(std::move(source), options));
-    const JsonDocument document(std::move(source), options.limits);
-    return FilmReader(file, options).read(document.root());
+    const bool is_scene = file.kind() == FileKind::scene ||
+                          (file.kind() == FileKind::other && source.text().starts_with('{'));
+    if (!is_scene) return make_tour(read_world(file, options));
+    source.add_warning_to(options.warnings);
+    return FilmReader(source.file(), options).read(file.json());
 }
 
 }  // namespace rastile

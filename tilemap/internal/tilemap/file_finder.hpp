@@ -8,9 +8,11 @@
 #include <string>
 #include <string_view>
 
+#include "core/file_source.hpp"
+
 namespace rastile {
 
-/// Gives a place only once a diagnostic needs it, since finding a column takes time.
+/// Computes a `Location` on demand, since finding a column takes time and few are ever needed.
 using Locator = std::function<Location()>;
 
 /// A path as a file states it.
@@ -30,13 +32,16 @@ struct FileReference {
 /// Finds a file as the system that its path was written on would. It lists each folder only once.
 class FileFinder {
 public:
+    explicit FileFinder(const FileSource& files) : files_(files) {}
+
     [[nodiscard]] std::optional<std::filesystem::path> find(const FileReference& reference);
 
 private:
     [[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
         const std::filesystem::path& file);
 
-    std::map<std::string, std::map<std::string, std::string>> listings_;  ///< By lower-case name.
+    const FileSource& files_;
+    std::map<std::string, std::map<std::string, std::string>> listings_;  ///< By folded name.
 };
 
 }  // namespace rastile

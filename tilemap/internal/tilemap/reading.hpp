@@ -10,12 +10,19 @@
 #include <string>
 #include <string_view>
 
-#include "core/text_decoding.hpp"
 #include "tilemap/file_finder.hpp"
+#include "tilemap/file_kind.hpp"
 
 namespace rastile {
 
-/// What the readers of one input share: its diagnostics, its budgets and the files that it names.
+/// The part of `options` that images, sprite sheets, fonts and palettes are loaded with.
+[[nodiscard]] inline ImageOptions image_options(const LoadOptions& options,
+                                                std::optional<Color> color_key = {}) {
+    return {color_key, options.limits, options.warnings, options.files};
+}
+
+/// The state of loading one input, which its readers share: the diagnostics so far, how much of
+/// each limit is used, and the files that it depends on.
 ///
 /// A reader reports a problem and goes on, so that one pass finds them all. It can also throw an
 /// `Error` from within `attempt`, to give up one part. Only `limit-exceeded` ends the whole
@@ -29,6 +36,9 @@ public:
 
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
     [[nodiscard]] const Limits& limits() const noexcept { return options_.limits; }
+    [[nodiscard]] const FileSource& files() const noexcept {
+        return source_or_disk(options_.files);
+    }
     [[nodiscard]] bool validating() const noexcept { return purpose_ == Purpose::validating; }
 
     void error(std::string code, const Locator& where, std::string message, std::string remedy);
@@ -59,8 +69,10 @@ public:
     [[nodiscard]] std::optional<std::filesystem::path> find(const FileReference& reference) {
         return finder_.find(reference);
     }
-    /// Reads a file that `resolve` gave. Throws; use it within `attempt`.
-    [[nodiscard]] SourceText read(const std::filesystem::path& file) const;
+    /// Reads and parses a file that `resolve` gave. Throws; use it within `attempt`.
+    [[nodiscard]] ParsedFile read(const std::filesystem::path& file);
+    /// Reports bytes that are not valid in the file's encoding.
+    void check_encoding(const ParsedFile& file);
     /// Resolves and loads. Null, with the error reported, on failure.
     [[nodiscard]] std::shared_ptr<const Image> load_image(const FileReference& reference,
                                                           std::optional<Color> color_key = {});
@@ -111,7 +123,7 @@ private:
     std::set<std::shared_ptr<const Image>> images_;
     std::int64_t image_pixels_ = 0;
     FileFinder finder_;
-    std::vector<std::filesystem::path> open_files_;
+    std::vector<std::string> open_files_;  ///< Their stamps.
     FileList dependencies_;
     FileList map_dependencies_;
     std::int64_t cells_ = 0;
@@ -120,10 +132,13 @@ private:
 
 /// `load_world`, except that what is wrong with the content is left in `reading`, and the result
 /// holds as much as could be read: a tileset's `sheet` can then be null, and so can a layer's
-/// `tiles`. Throws only if `file` cannot be read.
-[[nodiscard]] World read_world(SourceText source, Reading& reading);
+/// `tiles`. Throws only `unknown-level`.
+[[nodiscard]] World read_world(const ParsedFile& file, Reading& reading);
 
 /// `load_world`, of a file that is already read: a pipe cannot be read twice.
-[[nodiscard]] World read_world(SourceText source, const LoadOptions& options);
+[[nodiscard]] World read_world(const ParsedFile& file, const LoadOptions& options);
+[[nodiscard]] inline World read_world(SourceText source, const LoadOptions& options) {
+    return read_world(ParsedFile(std::move(source), options.limits), options);
+}
 
 }  // namespace rastile

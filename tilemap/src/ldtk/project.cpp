@@ -72,9 +72,7 @@ void check_json_version(Json version, Reading& reading) {
 
 }  // namespace
 
-void read_project(SourceText source, Reading& reading, World& world) {
-    const JsonDocument document(std::move(source), reading.limits());
-    const Json root = document.root();
+void read_project(Json root, Reading& reading, World& world) {
     check_json_version(root["jsonVersion"], reading);
     Definitions definitions(root["defs"].require(JsonKind::object), world.file.parent_path(),
                             reading);
@@ -114,10 +112,10 @@ void read_project(SourceText source, Reading& reading, World& world) {
             const auto file = reading.resolve(definitions.file(path), "level file");
             if (!file) return;
             reading.within_file(*file, at(path), [&] {
-                SourceText text = reading.read(*file);
+                const ParsedFile level = reading.read(*file);
                 // A project can name one large file any number of times.
-                reading.charge_bytes(std::ssize(text.text()), at(path));
-                add(JsonDocument(std::move(text), reading.limits()).root(), *file);
+                reading.charge_bytes(std::ssize(level.source().text()), at(path));
+                add(level.json(), *file);
             });
         });
     }

@@ -4,6 +4,6 @@
 namespace rastile::ldtk {
 
 /// Adds the levels of every world in the project, or the one that the options name.
-void read_project(SourceText source, Reading& reading, World& world);
+void read_project(Json root, Reading& reading, World& world);
 
 }  // namespace rastile::ldtk

@@ -13,28 +13,8 @@
 namespace rastile::tiled {
 namespace {
 
-constexpr std::string_view white_space = " \t\r\n";
-
 bool is_character_data(pugi::xml_node node) {
     return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata;
-}
-
-/// An element can take sixteen times the memory of its text.
-void check_tree_size(const SourceText& source, const Limits& limits) {
-    constexpr std::int64_t bytes_a_part = 64;
-    const std::string& text = source.text();
-    constexpr std::int64_t shortest_part = 4;  // As in `<a/>`.
-    if (std::ssize(text) / shortest_part * bytes_a_part <= limits.expanded_bytes) return;
-    std::int64_t parts = 0;
-    for (const char mark : {'<', '='}) {
-        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1))
-            ++parts;
-    }
-    if (parts * bytes_a_part <= limits.expanded_bytes) return;
-    throw Error("limit-exceeded",
-                fmt::format("the file's elements take more than the limit of {} bytes",
-                            limits.expanded_bytes),
-                "raise the limit with --max-bytes", source.locate(0));
 }
 
 }  // namespace
@@ -201,32 +181,13 @@ void Node::fail(const char* field, std::string code, std::string message,
     throw Error(std::move(code), std::move(message), std::move(remedy), where(field));
 }
 
-Document::Document(SourceText source, const Limits& limits)
-    : folder_(std::filesystem::path(source.file()).parent_path()) {
-    const std::size_t start = source.text().find_first_not_of(white_space);
-    if (start == std::string::npos || source.text()[start] != '<') {
-        if (start != std::string::npos && source.text()[start] != '{' &&
-            source.text()[start] != '/') {
-            throw source.syntax_error(start, "this is neither XML nor a JSON object");
-        }
-        json_.emplace(std::move(source), limits).root().require(JsonKind::object);
-        return;
-    }
-    const SourceText& kept = xml_source_.emplace(std::move(source));
-    check_tree_size(kept, limits);
-    const pugi::xml_parse_result result =
-        xml_.load_buffer(kept.text().data(), kept.text().size(),
-                         pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
-    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-    if (!result) {
-        const auto offset = static_cast<std::size_t>(result.offset);
-        throw kept.syntax_error(offset + 1 >= kept.text().size() ? offset + 1 : offset,
-                                "invalid XML: " + lower_case(result.description()));
-    }
-    if (const pugi::xml_node extra = xml_.document_element().next_sibling()) {
-        throw kept.syntax_error(extra.offset_debug(),
-                                "invalid XML: there is a second root element");
-    }
+Document::Document(ParsedFile file)
+    : file_(std::move(file)), folder_(std::filesystem::path(source().file()).parent_path()) {
+    const std::size_t start = source().text().find_first_not_of(" \t\r\n");
+    if (start != std::string::npos && source().text().find_first_of("<{/") != start)
+        throw source().syntax_error(start, "this is neither XML nor a JSON object");
+    file_.check();
+    if (file_.xml() == nullptr) file_.json().require(JsonKind::object);
 }
 
 std::string_view Document::attribute(pugi::xml_node element, const char* name) const {
@@ -244,7 +205,8 @@ std::string_view Document::attribute(pugi::xml_node element, const char* name) c
 }
 
 Node Document::root() const {
-    return json_ ? Node(*this, json_->root()) : Node(*this, xml_.document_element());
+    return file_.xml() != nullptr ? Node(*this, file_.xml()->document_element())
+                                  : Node(*this, file_.json());
 }
 
 }  // namespace rastile::tiled

@@ -95,13 +95,11 @@ private:
 /// A parsed file of Tiled's, in either syntax. It is for one thread.
 class Document {
 public:
-    /// Throws as `JsonDocument` does.
-    Document(SourceText source, const Limits& limits);
+    /// Throws as `ParsedFile::check` does.
+    explicit Document(ParsedFile file);
 
     [[nodiscard]] Node root() const;
-    [[nodiscard]] const SourceText& source() const {
-        return json_ ? json_->source() : *xml_source_;
-    }
+    [[nodiscard]] const SourceText& source() const { return file_.source(); }
     [[nodiscard]] const std::filesystem::path& folder() const noexcept { return folder_; }
 
 private:
@@ -111,10 +109,8 @@ private:
     /// latest element's are kept at hand.
     [[nodiscard]] std::string_view attribute(pugi::xml_node element, const char* name) const;
 
+    ParsedFile file_;
     std::filesystem::path folder_;
-    std::optional<JsonDocument> json_;
-    std::optional<SourceText> xml_source_;
-    pugi::xml_document xml_;
     mutable const pugi::xml_node_struct* listed_ = nullptr;
     mutable std::vector<std::pair<const char*, const char*>> attributes_;
 };

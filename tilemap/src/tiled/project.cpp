@@ -34,10 +34,11 @@ void PropertyReader::open_project() {
     project_sought_ = true;
     const std::filesystem::path& named = reading_.options().project;
     const auto is_project = [](std::string_view name) { return name.ends_with(".tiled-project"); };
-    const std::filesystem::path file = named.empty() ? find_nearest(folder_, is_project) : named;
+    const std::filesystem::path file =
+        named.empty() ? find_nearest(reading_.files(), folder_, is_project) : named;
     if (file.empty()) return;
     try {
-        project_ = std::make_unique<Document>(reading_.read(file), reading_.limits());
+        project_ = std::make_unique<Document>(reading_.read(file));
         index_types();
         reading_.add_dependency(file);
     } catch (const Error& error) {

@@ -28,13 +28,12 @@ void Reader::with_document(
     const std::filesystem::path& file, const Locator& where, FileKind kind,
     const std::function<void(const std::shared_ptr<const Document>&)>& action) {
     reading_.within_file(file, where, [&] {
-        SourceText source = reading_.read(file);
+        const ParsedFile parsed = reading_.read(file);
         // A world can name one large map any number of times.
         constexpr std::int64_t cost_of_opening = 4096;
-        reading_.charge_bytes(std::ssize(source.text()) + cost_of_opening, where);
-        const FileKind found = file_kind(source);
-        const auto document =
-            std::make_shared<const Document>(std::move(source), reading_.limits());
+        reading_.charge_bytes(std::ssize(parsed.source().text()) + cost_of_opening, where);
+        const FileKind found = parsed.kind();
+        const auto document = std::make_shared<const Document>(parsed);
         if (found != kind && !(found == FileKind::other && kind == FileKind::tiled_tileset &&
                                document->root().has("tilewidth"))) {
             throw Error("wrong-kind",
@@ -47,14 +46,16 @@ void Reader::with_document(
     });
 }
 
-Tileset Reader::read_lone_tileset(SourceText source) {
-    const Document document(std::move(source), reading_.limits());
+Tileset Reader::read_lone_tileset(const ParsedFile& file) {
+    reading_.check_encoding(file);
+    const Document document(file);
     check_root(document, FileKind::tiled_tileset);
     return read_tileset(document.root())->tileset;
 }
 
-void Reader::read(SourceText source, FileKind kind, World& world) {
-    auto document = std::make_unique<Document>(std::move(source), reading_.limits());
+void Reader::read(const ParsedFile& file, World& world) {
+    const FileKind kind = file.kind();
+    auto document = std::make_unique<Document>(file);
     check_root(*document, kind);
     switch (kind) {
         case FileKind::tiled_map: world.maps.push_back(read_map(std::move(document))); break;

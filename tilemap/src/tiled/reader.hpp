@@ -59,9 +59,9 @@ public:
         : reading_(reading), properties_(reading, folder) {}
 
     /// Gives no maps for a tileset, a template or a project, which are only checked.
-    void read(SourceText source, FileKind kind, World& world);
+    void read(const ParsedFile& file, World& world);
     /// A tileset file, apart from any map.
-    [[nodiscard]] Tileset read_lone_tileset(SourceText source);
+    [[nodiscard]] Tileset read_lone_tileset(const ParsedFile& file);
 
 private:
     friend class MapReader;

@@ -18,20 +18,6 @@ struct WorldEntry {
     Node node;
 };
 
-std::vector<std::string> file_names_in(const std::filesystem::path& folder) {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
-         !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
-        std::error_code ignored;
-        std::string name = entry->path().filename().string();
-        if (entry->is_regular_file(ignored) && !name.starts_with('.'))
-            names.push_back(std::move(name));
-    }
-    std::sort(names.begin(), names.end());
-    return names;
-}
-
 int pattern_coordinate(const Node& pattern, int captured, const char* multiplier,
                        const char* offset) {
     const std::int64_t place =
@@ -52,7 +38,8 @@ std::vector<WorldEntry> world_entries(const Node& root, Reading& reading) {
     }
     const std::vector<Node> patterns = root.children("", "patterns");
     if (patterns.empty()) return entries;
-    const std::vector<std::string> names = file_names_in(root.document().folder());
+    std::vector<std::string> names = reading.files().file_names(root.document().folder());
+    std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
     std::int64_t steps = 10'000'000;
     for (const Node& node : patterns) {
         reading.attempt([&] {

@@ -12,13 +12,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// LDtk keeps the levels of `game.ldtk` in the folder `game`, and only the project can read them.
-fs::path project_of_level(const fs::path& file) {
+fs::path project_of_level(const FileSource& files, const fs::path& file) {
     if (lower_case(file.extension().string()) != ".ldtkl") return file;
     std::error_code ignored;
     const fs::path folder = fs::absolute(file, ignored).lexically_normal().parent_path();
     const fs::path project = file.parent_path() / ".." / folder.filename().concat(".ldtk");
-    return fs::exists(file, ignored) && fs::exists(project, ignored) ? project.lexically_normal()
-                                                                     : file;
+    return files.exists(file) && files.exists(project) ? project.lexically_normal() : file;
 }
 
 class Gatherer {
@@ -27,13 +26,12 @@ public:
         : options_(options), result_(result) {}
 
     void add_path(const fs::path& path) {
-        std::error_code ignored;
-        if (fs::is_directory(path, ignored)) return add_folder(path);
+        if (files_.type(path) == FileType::folder) return add_folder(path);
         if (path.filename() == rules_file_name) {
             (void)rules_in(path);
             ++result_.files;
         } else {
-            add_file(project_of_level(path));
+            add_file(project_of_level(files_, path));
         }
     }
 
@@ -42,7 +40,7 @@ public:
 private:
     void add_folder(const fs::path& folder) {
         bool has_input = false;
-        for (const FoundFile& found : find_files(folder, options_.limits)) {
+        for (const FoundFile& found : find_files(folder, loading_)) {
             if (found.kind == FileKind::ldtk_level) continue;
             if (found.kind == FileKind::scene && !options_.load_scene) continue;
             has_input = add_file(found.path.lexically_normal()) || has_input;
@@ -57,8 +55,9 @@ private:
         const auto [known, is_new] = rules_by_folder_.try_emplace(file.parent_path());
         if (is_new) {
             const auto is_rules = [](std::string_view name) { return name == rules_file_name; };
-            known->second = rules_in(options_.rules.empty() ? find_nearest(known->first, is_rules)
-                                                            : options_.rules);
+            known->second =
+                rules_in(options_.rules.empty() ? find_nearest(files_, known->first, is_rules)
+                                                : options_.rules);
         }
         if (known->second->ignores(file)) return false;
         if (seen_.insert(file.lexically_normal()).second) inputs.push_back({file, known->second});
@@ -71,7 +70,9 @@ private:
         rules = std::make_shared<Rules>();
         if (file.empty()) return rules;
         try {
-            rules = std::make_shared<Rules>(read_input(file, options_.limits), options_.limits);
+            const ParsedFile parsed = parse_file(file, loading_);
+            parsed.source().add_warning_to(&result_.diagnostics);
+            rules = std::make_shared<Rules>(file, parsed.json());
         } catch (const Error& error) {
             record_failure(error, result_);
         }
@@ -79,6 +80,8 @@ private:
     }
 
     const ValidateOptions& options_;
+    const LoadOptions loading_{.limits = options_.limits, .files = options_.files};
+    const FileSource& files_ = source_or_disk(options_.files);
     Validation& result_;
     std::set<fs::path> seen_;
     std::map<fs::path, std::shared_ptr<const Rules>> rules_by_folder_;
@@ -97,7 +100,8 @@ std::vector<Input> gather_inputs(std::span<const fs::path> paths, const Validate
                                  Validation& result) {
     try {
         // A map opens its project only if it has a class, so a wrong path could go unnoticed.
-        if (!options.project.empty()) (void)read_input(options.project, options.limits);
+        if (!options.project.empty())
+            (void)source_or_disk(options.files).read(options.project, options.limits);
     } catch (const Error& error) {
         record_failure(error, result);
         return {};

@@ -39,8 +39,7 @@ std::optional<std::filesystem::path> Links::find_file(const Map& from, const Pro
     const auto folder = property.kind == PropertyKind::file ? "" : from.file.parent_path();
     for (const char* const extension : {"", ".tmx", ".tmj", ".json"}) {
         auto file = reading_.find({link_text(property) + extension, folder});
-        std::error_code ignored;
-        if (file && std::filesystem::is_regular_file(*file, ignored)) return file;
+        if (file && reading_.files().is_file(*file)) return file;
     }
     return std::nullopt;
 }
@@ -68,10 +67,11 @@ void Links::find_map(const Map& from, const Property& property, LinkEnd& end) {
         // A broken map is reported when it is checked itself.
         Diagnostics ignored;
         attempt(ignored, [&] {
-            const FileKind kind = file_kind(*file, reading_.limits());
+            const ParsedFile parsed = parse_file(*file, reading_.options());
+            const FileKind kind = parsed.kind();
             const bool holds_maps = kind == FileKind::tiled_map || kind == FileKind::tiled_world ||
                                     kind == FileKind::ldtk_project;
-            known = holds_maps ? load_world(*file, reading_.options()) : World{};
+            known = holds_maps ? read_world(parsed, reading_.options()) : World{};
         });
     }
     end.map = nullptr;

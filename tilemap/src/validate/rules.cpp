@@ -142,10 +142,9 @@ std::filesystem::path absolute_and_plain(const std::filesystem::path& path) {
 
 }  // namespace
 
-Rules::Rules(SourceText source, const Limits& limits)
-    : folder_(absolute_and_plain(source.file()).parent_path()) {
-    const JsonDocument document(std::move(source), limits);
-    const Json root = document.root().require(JsonKind::object);
+Rules::Rules(const std::filesystem::path& file, Json root)
+    : folder_(absolute_and_plain(file).parent_path()) {
+    root.require(JsonKind::object);
     if (const int version = root["version"].as_int(1); version > rules_version) {
         root["version"].fail("unsupported-version",
                              fmt::format("the rules are of version {}, and this rastile reads {}",
@@ -167,8 +166,7 @@ bool Rules::matches(const std::vector<std::string>& patterns,
                     const std::filesystem::path& file) const {
     if (patterns.empty()) return false;
     const std::string path = absolute_and_plain(file).lexically_relative(folder_).generic_string();
-    return std::any_of(patterns.begin(), patterns.end(),
-                       [&](const std::string& pattern) { return path_matches(pattern, path); });
+    return matches_ignore_patterns(patterns, path);
 }
 
 bool Rules::ignores(const std::filesystem::path& file) const {

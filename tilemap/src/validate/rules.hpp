@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/text_decoding.hpp"
+#include "core/json.hpp"
 
 namespace rastile::validation {
 
@@ -61,7 +61,7 @@ public:
     /// No rules.
     Rules() = default;
     /// Throws all that is wrong with the file.
-    Rules(SourceText source, const Limits& limits);
+    Rules(const std::filesystem::path& file, Json root);
 
     [[nodiscard]] bool ignores(const std::filesystem::path& file) const;
     /// The rule sets that apply to a file. Of two severities for a code, the later one holds.

@@ -14,9 +14,9 @@ namespace rastile {
 namespace validation {
 namespace {
 
-Diagnostics check_maps(SourceText source, const Rules& rules, const LoadOptions& options) {
+Diagnostics check_maps(const ParsedFile& file, const Rules& rules, const LoadOptions& options) {
     Reading reading(options, Reading::Purpose::validating);
-    const World world = read_world(std::move(source), reading);
+    const World world = read_world(file, reading);
     const Diagnostics& found = reading.diagnostics();
     if (!found.empty() && found.back().code == "limit-exceeded") return found;
     const Gaps gaps(found);
@@ -45,13 +45,16 @@ bool apply_severity(const Rules& rules, Diagnostic& diagnostic) {
 
 Validation check_input(const Input& input, const ValidateOptions& options, ImageCache& images) {
     Validation result;
-    LoadOptions loading{.project = options.project, .limits = options.limits, .images = &images};
+    LoadOptions loading{.project = options.project,
+                        .limits = options.limits,
+                        .images = &images,
+                        .files = options.files};
     Diagnostics found;
     try {
-        SourceText source = read_input(input.file, options.limits);
+        const ParsedFile file = parse_file(input.file, loading);
         result.files = 1;
-        if (file_kind(source) != FileKind::scene) {
-            found = check_maps(std::move(source), *input.rules, loading);
+        if (file.kind() != FileKind::scene) {
+            found = check_maps(file, *input.rules, loading);
         } else if (options.load_scene) {
             loading.warnings = &found;
             options.load_scene(input.file, loading);

@@ -1,4 +1,5 @@
 #pragma once
+#include <rastile/core/diagnostic.hpp>
 #include <rastile/core/limits.hpp>
 #include <rastile/raster/image.hpp>
 
@@ -9,9 +10,13 @@
 
 namespace rastile {
 
+class FileSource;
+
 struct ImageOptions {
-    std::optional<Color> color_key;  ///< Pixels of this colour become clear.
+    std::optional<Color> color_key;  ///< Pixels of this colour become transparent.
     Limits limits;
+    Diagnostics* warnings = nullptr;    ///< If set, a sprite sheet's warnings are appended to it.
+    const FileSource* files = nullptr;  ///< For rastile's own tools. Null reads from the disk.
 };
 
 /// Reads a PNG, JPEG, GIF, BMP or Aseprite image. Content decides which, not the extension. Of
@@ -22,7 +27,8 @@ struct ImageOptions {
 /// The same from memory. Errors name no file.
 [[nodiscard]] Image decode_image(std::string_view bytes, const ImageOptions& options = {});
 
-/// Loads each image once for as long as anyone holds it. Safe to share between threads.
+/// A cache of decoded images: it loads each file once for as long as anyone holds its image.
+/// Safe to share between threads.
 class ImageCache {
 public:
     /// By default an image is freed as soon as its last user goes. A batch job can have the most

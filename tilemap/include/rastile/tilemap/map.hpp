@@ -233,6 +233,8 @@ struct World {
     [[nodiscard]] std::pair<const Map*, const MapObject*> find_entity(std::string_view iid) const;
 };
 
+class FileSource;
+
 struct LoadOptions {
     /// Load only the map of this name. In LDtk it can also be an iid, `World/Level`, or a world's
     /// name, which gives all its levels.
@@ -241,8 +243,9 @@ struct LoadOptions {
     /// map's folder or above it.
     std::filesystem::path project;
     Limits limits;
-    ImageCache* images = nullptr;     ///< If set, decoded images are shared through it.
-    Diagnostics* warnings = nullptr;  ///< If set, warnings are appended to it.
+    ImageCache* images = nullptr;       ///< If set, decoded images are shared through it.
+    Diagnostics* warnings = nullptr;    ///< If set, warnings are appended to it.
+    const FileSource* files = nullptr;  ///< For rastile's own tools. Null reads from the disk.
 };
 
 /// Reads a Tiled map or world, or an LDtk project. Content decides which, not the extension.

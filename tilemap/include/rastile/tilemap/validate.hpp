@@ -17,6 +17,7 @@ struct ValidateOptions {
     /// Loads a scene file, which this layer cannot, and throws what is wrong with it: usually
     /// `load_film`. Several threads can call it at once. Without it, scene files are passed over.
     std::function<void(const std::filesystem::path&, const LoadOptions&)> load_scene;
+    const FileSource* files = nullptr;  ///< As in `LoadOptions`.
 };
 
 struct Validation {

@@ -13,11 +13,11 @@
 
 namespace rastile {
 
-/// A game's files, named from its assets folder. Each is read once, and kept. The first call for a
-/// file throws as its loader does.
+/// Loads and caches a game's files, by their paths in its assets folder. Each is read once, and
+/// kept. The first call for a file throws as its loader does.
 ///
-/// In a window, a file that changes is read again, and what a scene shows of it is replaced. If it
-/// no longer loads, the last good version stays.
+/// Hot reload: in a window, a file that changes is read again, and what a scene shows of it is
+/// replaced. If it no longer loads, the last good version stays.
 class Assets {
 public:
     using Path = std::filesystem::path;
@@ -63,7 +63,8 @@ public:
         return std::static_pointer_cast<const Thing>(newest_of(asset));
     }
 
-    /// For `world`, but its `limits` bound every image and font too. Its `images` is not used.
+    /// Options for loading maps. Its `limits` and `warnings` also apply to images, sprite sheets
+    /// and fonts. Its `images` is not used.
     LoadOptions load_options;
 
 private:

@@ -1,4 +1,4 @@
-#include "game/renewal.hpp"
+#include "game/hot_reload.hpp"
 
 #include <utility>
 #include "core/attempt.hpp"
@@ -6,8 +6,8 @@
 
 namespace rastile {
 
-void Renewal::replace(const std::shared_ptr<const void>& old,
-                      const std::shared_ptr<const void>& fresh) {
+void HotReload::replace(const std::shared_ptr<const void>& old,
+                        const std::shared_ptr<const void>& fresh) {
     if (old == fresh || !old || !fresh) return;
     sprites_.clear();
     std::erase_if(successors_, [](const auto& pair) { return pair.first.expired(); });
@@ -18,7 +18,7 @@ void Renewal::replace(const std::shared_ptr<const void>& old,
     successors_[old] = fresh;
 }
 
-void Renewal::replace_tilesets(const World& old, const World& fresh) {
+void HotReload::replace_tilesets(const World& old, const World& fresh) {
     std::map<std::string, const Sheet*> by_name;
     for (const Map& map : fresh.maps) {
         for (const Tileset& tileset : map.tilesets) {
@@ -45,7 +45,7 @@ void Renewal::replace_tilesets(const World& old, const World& fresh) {
     }
 }
 
-void Renewal::replace_animations(const SpriteSheet& old, const SpriteSheet& fresh) {
+void HotReload::replace_animations(const SpriteSheet& old, const SpriteSheet& fresh) {
     replace(old.frames(), fresh.frames());
     for (const auto& [name, animation] : old.animations()) {
         if (fresh.has_animation(name)) replace(animation, fresh.animation(name));
@@ -60,7 +60,7 @@ void Renewal::replace_animations(const SpriteSheet& old, const SpriteSheet& fres
     }
 }
 
-Sprite Renewal::renewed(const Sprite& sprite) {
+Sprite HotReload::renewed(const Sprite& sprite) {
     const auto old = sprite.image();
     const auto image = newest(old);
     if (image == old) return sprite;
@@ -70,7 +70,7 @@ Sprite Renewal::renewed(const Sprite& sprite) {
         .first->second;
 }
 
-std::shared_ptr<const Animation> Renewal::renewed(
+std::shared_ptr<const Animation> HotReload::renewed(
     const std::shared_ptr<const Animation>& animation) {
     auto known = newest(animation);
     const auto is_old = [&](const AnimationFrame& frame) {
@@ -83,7 +83,7 @@ std::shared_ptr<const Animation> Renewal::renewed(
     return frames;
 }
 
-bool Renewal::renew_pictures(OptionalEffects& effects) {
+bool HotReload::renew_pictures(OptionalEffects& effects) {
     if (!effects) return false;
     bool swapped = false;
     const auto renew = [&](Sprite& held) {
@@ -95,7 +95,7 @@ bool Renewal::renew_pictures(OptionalEffects& effects) {
     return swapped;
 }
 
-void Renewal::apply(Scene& scene) {
+void HotReload::apply(Scene& scene) {
     if (successors_.empty()) return;
     SceneState& state = SceneState::of(scene);
     for (CameraEntry& entry : state.cameras) renew_pictures(entry.camera.effects);

@@ -11,7 +11,7 @@ namespace rastile {
 
 /// Knows which assets have been replaced by which, and swaps them in scenes. Assets never change,
 /// so this is how a reloaded one reaches what was made from the old.
-class Renewal {
+class HotReload {
 public:
     void replace(const std::shared_ptr<const void>& old, const std::shared_ptr<const void>& fresh);
     /// Replaces the images of each tileset by those of the tileset that has its name.
