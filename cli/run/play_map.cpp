@@ -54,7 +54,7 @@ public:
         ground_ = ground;
         scene.set_background(shown_world_->background());
         camera_.options.bounds = shown_world_->bounds();
-        dress();
+        set_hero_sprite();
     }
 
     void update() override {
@@ -96,7 +96,7 @@ private:
     [[nodiscard]] bool side_on() const { return ground_.perspective == Perspective::side; }
     [[nodiscard]] double cell() const { return std::clamp(ground_.cell.height, 6, 256); }
 
-    void dress() {
+    void set_hero_sprite() {
         const int side = std::clamp(std::min(ground_.cell.width, ground_.cell.height), 6, 256);
         const Size size{side * 3 / 4, side * 7 / 8};
         Actor& actor = scene.edit(hero_);
@@ -108,10 +108,10 @@ private:
                   {.box = {-(size.width / 2), -height, size.width, height},
                    .movement = {
                        .top_down = !side_on(), .step_height = side / 4, .corner_nudge = side / 4}});
-        say_keys();
+        show_key_help();
     }
 
-    void say_keys() {
+    void show_key_help() {
         const std::string keys =
             std::string(side_on() ? "Space: jump   G: top-down" : "G: side-on") +
             "   C: collision   Click: go there   Home: start" +

@@ -33,7 +33,7 @@ bool is_solid(const TilePolicy& policy) {
     return policy.response == Response::solid;
 }
 
-Perspective judge_perspective(const ShownWorld& shown, const CollisionRules& rules) {
+Perspective guess_perspective(const ShownWorld& shown, const CollisionRules& rules) {
     const bool side = has_layer(shown, [&](const Map& map, const MapLayer& layer) {
         const auto is_climbed = [](const IntGridValue& value) {
             return mentions(value.name, {"ladder", "platform"});
@@ -101,7 +101,7 @@ Playground survey(const ShownWorld& shown, const PlayOptions& options) {
 
     const ShownWorld::Part& first = shown.parts().front();
     Playground ground{
-        .perspective = options.perspective.value_or(judge_perspective(shown, options.collision)),
+        .perspective = options.perspective.value_or(guess_perspective(shown, options.collision)),
         .collision = options.collision,
         .cell = first.map->projection.cell,
         .start = shown.centre()};

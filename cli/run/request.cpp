@@ -31,7 +31,7 @@ Flag size_flag(std::optional<Size>& size) {
         }
         size = Size{width, height};
     };
-    return {"--size", "WxH", "The view of a map, in pixels (default: 480x270)", parse};
+    return {"--size", "WxH", "The size of the view of a map, in pixels (default: 480x270)", parse};
 }
 
 std::vector<Flag> run_flags(Request& request) {
@@ -50,15 +50,15 @@ std::vector<Flag> run_flags(Request& request) {
     std::vector<Flag> flags{
         {"INPUT", "", "A map, a world, an LDtk project or a scene file",
          [&request](const std::string& file) { request.input = file; }},
-        {"--level", "NAME", "Only this LDtk level, or this map of a world",
+        {"--level", "NAME", "Load only this LDtk level, or this map of a world",
          [&request](const std::string& name) { request.load.level = name; }},
         size_flag(request.size),
-        {"--play", "", "Drop a character into an orthogonal map", play({})},
-        {"--top-down", "", "Play, seen from above", play(Perspective::top_down)},
-        {"--side", "", "Play, with gravity", play(Perspective::side)},
-        {"--solid", "NAME", "Play, with this layer or tile class solid; repeatable",
+        {"--play", "", "Playtest an orthogonal map with a character", play({})},
+        {"--top-down", "", "Playtest as a top-down game", play(Perspective::top_down)},
+        {"--side", "", "Playtest as a platformer, with gravity", play(Perspective::side)},
+        {"--solid", "NAME", "Playtest with this layer or tile class as solid; repeatable",
          add_to(request.play.collision.solid)},
-        {"--one-way", "NAME", "Likewise, for platforms that are solid only from above",
+        {"--one-way", "NAME", "Playtest with this layer or tile class as a one-way platform",
          add_to(request.play.collision.one_way)},
     };
     for (const cli::LimitFlag& limit : cli::limit_flags) {

@@ -83,12 +83,12 @@ int run_bench(const BenchRequest& request) {
 void declare_bench(Command& root) {
     const auto request = std::make_shared<BenchRequest>();
     Command command =
-        root.subcommand("bench", "Time the frames of a scene file, or of a tour of a map",
+        root.subcommand("bench", "Measure the frame times of a scene file, or of a scrolling map",
                         "rastile bench walk.scene.json --threads 1");
     command.option("INPUT", request->input, "A scene file, a map or a world").required();
     declare_format(command, request->format, {"json"});
     command.integer("--passes N", request->passes, 1, 1000,
-                    "Play it N times, and report the fastest pass (default: 3)");
+                    "Run N times, and report the fastest run (default: 3)");
     declare_level(command, request->load);
     declare_drawing(command, request->render);
     declare_limits(command, request->load.limits);

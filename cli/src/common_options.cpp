@@ -11,7 +11,7 @@ std::vector<std::string> simd_choices() {
 void declare_format(Command& command, std::string& format, std::vector<std::string> others) {
     format = "text";
     others.insert(others.begin(), format);
-    command.choice("--format", format, others, "How to print the result (default: text)");
+    command.choice("--format", format, others, "The output format (default: text)");
 }
 
 void declare_threads(Command& command, int& threads) {
@@ -19,17 +19,17 @@ void declare_threads(Command& command, int& threads) {
 }
 
 void declare_level(Command& command, LoadOptions& load) {
-    command.option("--level NAME", load.level, "Only this LDtk level, or this map of a world");
+    command.option("--level NAME", load.level, "Load only this LDtk level, or this map of a world");
 }
 
 void declare_drawing(Command& command, RenderOptions& render) {
     const auto set_simd = [&render](const std::string& name) {
         render.simd = parse_simd_level(name).value_or(SimdLevel::automatic);
     };
-    command.group("Drawing, with the same pixels")
-        .choice("--simd", set_simd, simd_choices(), "The instruction set (default: auto)");
+    command.group("Performance (these do not change the picture)")
+        .choice("--simd", set_simd, simd_choices(), "The SIMD instruction set (default: auto)");
     declare_threads(command, render.threads);
-    command.flag("--no-cache", render.cache, "Draw each frame from nothing, back to front", false);
+    command.flag("--no-cache", render.cache, "Redraw every frame in full, with no cache", false);
 }
 
 void declare_limits(Command& command, Limits& limits, std::string_view except) {

@@ -8,7 +8,7 @@ namespace rastile::cli {
 namespace {
 
 /// How one shell is told what to offer as a value.
-struct Offers {
+struct CompletionSyntax {
     const char* files;
     const char* folders;
     const char* nothing;
@@ -35,7 +35,7 @@ std::vector<std::string> quoted_paths(const Outline& root) {
 }
 
 std::string bash_branch(const Outline& command) {
-    constexpr Offers offers{":files", ":folders", "", "{}"};
+    constexpr CompletionSyntax offers{":files", ":folders", "", "{}"};
     std::string offer;
     for (const Outline& below : command.commands) offer += below.name + ' ';
     std::string flags;
@@ -72,7 +72,7 @@ std::string zsh_text(std::string text) {
 }
 
 std::string zsh_specifications(const Parameter& parameter) {
-    constexpr Offers offers{"_files", "_files -/", " ", "({})"};
+    constexpr CompletionSyntax offers{"_files", "_files -/", " ", "({})"};
     const char* const repeats = parameter.repeats ? "*" : "";
     const std::string value =
         parameter.value.empty() ? "" : ':' + parameter.value + ':' + offers.for_value(parameter);
@@ -113,7 +113,8 @@ std::string fish_quoted(const std::string& text) {
 }
 
 std::string fish_rules(const Outline& command) {
-    constexpr Offers offers{"-F", "-f -a '(__fish_complete_directories)'", "-f", "-f -a '{}'"};
+    constexpr CompletionSyntax offers{"-F", "-f -a '(__fish_complete_directories)'", "-f",
+                                      "-f -a '{}'"};
     const std::string start = fmt::format("complete -c rastile -n '__rastile_in {}'", command.path);
     std::string rules;
     for (const Outline& below : command.commands) {

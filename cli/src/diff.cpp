@@ -110,7 +110,7 @@ bool diff_files(const DiffRequest& request) {
 }
 
 /// Git passes PATH OLD HASH MODE NEW HASH MODE, more for a rename, and only PATH if it is unmerged.
-/// It stops at any status but 0, so a bad file is reported and passed over.
+/// It stops at any status but 0, so a bad file is reported and skipped.
 int diff_for_git(DiffRequest request) {
     const std::vector<std::string> given = request.files;
     if (given.size() != 1 && given.size() < 7) {
@@ -148,12 +148,13 @@ void declare_diff(Command& root) {
         .option("-o,--output OUT.png", request->output,
                 "Write a picture with the differences marked");
     declare_format(command, request->format, {"json"});
-    command.flag("--git", request->git, "Take the arguments of git's diff driver, and exit with 0")
+    command.flag("--git", request->git, "Act as git's external diff driver; always exits with 0")
         .group("For pictures")
         .integer("--tolerance N", request->tolerance.channel, 0, 255,
-                 "Let each channel be off by N")
+                 "Ignore differences of up to N in each colour channel")
         .group("For maps")
-        .option("--path FILE", request->path, "Find tilesets as if both files stood here");
+        .option("--path FILE", request->path,
+                "Resolve relative paths as if both maps were at FILE");
     declare_level(command, request->load);
     declare_drawing(command, request->render);
     declare_limits(command, request->load.limits);

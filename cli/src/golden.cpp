@@ -110,7 +110,7 @@ void declare_suite(Command& command, GoldenRequest& request) {
     command
         .option("SUITE", request.suite, "The suite file, or the folder of golden.json (default: .)")
         .list("--filter NAME", request.options.filters,
-              "Only the cases that this name, folder or glob matches; repeatable");
+              "Run only the cases that match this name, folder or glob; repeatable");
 }
 
 void declare_report_folder(Command& command, golden::SuiteOptions& options) {
@@ -119,7 +119,7 @@ void declare_report_folder(Command& command, golden::SuiteOptions& options) {
 }
 
 void declare_prune(Command& command, golden::SuiteOptions& options) {
-    command.flag("--prune", options.prune, "Remove baselines that no case has");
+    command.flag("--prune", options.prune, "Delete baselines that no longer belong to a case");
 }
 
 void declare_shard(Command& command, golden::SuiteOptions& options) {
@@ -128,7 +128,7 @@ void declare_shard(Command& command, golden::SuiteOptions& options) {
         if (!numbers) refuse_value("--shard", text, "write K/N, such as 2/4");
         options.shard = {(*numbers)[0], (*numbers)[1]};
     };
-    command.option("--shard K/N", set, "Only the Kth of N equal shares of the cases");
+    command.option("--shard K/N", set, "Split the cases into N shards, and run only the Kth");
 }
 
 }  // namespace
@@ -137,16 +137,18 @@ void declare_golden(Command& root) {
     const auto request = std::make_shared<GoldenRequest>();
     golden::SuiteOptions& options = request->options;
     Command golden = root.subcommand(
-        "golden", "Check maps and scenes against recorded pictures",
+        "golden", "Screenshot tests: compare maps and scenes with recorded pictures",
         "rastile golden init maps\nrastile golden update maps\nrastile golden check maps");
 
-    Command init = golden.subcommand("init", "Write a suite for the maps and scenes in a folder",
-                                     "rastile golden init maps");
-    init.option("DIR", request->suite, "Where golden.json goes (default: .)");
+    Command init =
+        golden.subcommand("init", "Create a test suite for the maps and scenes in a folder",
+                          "rastile golden init maps");
+    init.option("DIR", request->suite, "The folder to create golden.json in (default: .)");
     init.on_run([request] { return run_golden_init(*request); });
 
-    Command update = golden.subcommand("update", "Draw each case, and record those that differ",
-                                       "rastile golden update maps/golden.json --prune");
+    Command update =
+        golden.subcommand("update", "Record each new or changed picture as its baseline",
+                          "rastile golden update maps/golden.json --prune");
     declare_suite(update, *request);
     declare_prune(update, options);
     declare_shard(update, options);
@@ -156,8 +158,9 @@ void declare_golden(Command& root) {
         return print_recorded(on_suite(*request, "recording", golden::update_suite));
     });
 
-    Command check = golden.subcommand("check", "Compare each case with its baseline, and report",
-                                      "rastile golden check maps/golden.json --out reports/maps");
+    Command check = golden.subcommand(
+        "check", "Compare each case with its baseline picture, and write a report",
+        "rastile golden check maps/golden.json --out reports/maps");
     declare_suite(check, *request);
     declare_report_folder(check, options);
     declare_shard(check, options);
@@ -166,7 +169,7 @@ void declare_golden(Command& root) {
     check.on_run([request] { return run_golden_check(*request); });
 
     Command accept = golden.subcommand(
-        "accept", "Make baselines of the pictures in a check's report",
+        "accept", "Accept the pictures in a check's report as the new baselines",
         "rastile golden accept maps/golden.json --out reports/maps --filter town");
     declare_suite(accept, *request);
     declare_report_folder(accept, options);
@@ -177,11 +180,11 @@ void declare_golden(Command& root) {
     });
 
     golden
-        .subcommand("merge", "Join the reports of a suite's shards",
+        .subcommand("merge", "Merge the reports of a suite that was split with --shard",
                     "rastile golden merge reports --out golden-report")
         .list("DIR", request->reports, "Folders that hold reports, at any depth")
         .required()
-        .option("--out DIR", options.out, "The folder for the joined report; required")
+        .option("--out DIR", options.out, "The folder for the merged report; required")
         .required()
         .on_run([request] { return run_golden_merge(*request); });
 }

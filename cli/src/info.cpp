@@ -101,9 +101,9 @@ int run_info(const InfoRequest& request) {
 
 void declare_info(Command& root) {
     const auto request = std::make_shared<InfoRequest>();
-    Command command =
-        root.subcommand("info", "List what maps hold; with no input, the version and SIMD levels",
-                        "rastile info maps --format json");
+    Command command = root.subcommand(
+        "info", "List maps' layers and tiles; with no input, the version and SIMD levels",
+        "rastile info maps --format json");
     command.list("INPUT", request->inputs, "Maps, worlds, tilesets, scenes, and folders to search");
     declare_format(command, request->format, {"json"});
     declare_level(command, request->load);

@@ -15,15 +15,15 @@ struct LimitFlag {
 };
 
 inline constexpr std::array limit_flags{
-    LimitFlag{"--max-cells", "The most cells in one input",
+    LimitFlag{"--max-cells", "Maximum number of cells in one input",
               [](Limits& limits, std::int64_t most) { limits.cells = most; }},
-    LimitFlag{"--max-image-pixels", "The most pixels in one image that is read",
+    LimitFlag{"--max-image-pixels", "Maximum number of pixels in one input image",
               [](Limits& limits, std::int64_t most) { limits.image_pixels = most; }},
-    LimitFlag{"--max-bytes", "The most bytes in one file, or unpacked from it",
+    LimitFlag{"--max-bytes", "Maximum size of one file, or of its decompressed data",
               [](Limits& limits, std::int64_t most) { limits.expanded_bytes = most; }},
-    LimitFlag{"--max-output-pixels", "The most pixels in one picture that is made",
+    LimitFlag{"--max-output-pixels", "Maximum number of pixels in one output picture",
               [](Limits& limits, std::int64_t most) { limits.output_pixels = most; }},
-    LimitFlag{"--max-nesting", "The deepest nesting of groups, elements or values",
+    LimitFlag{"--max-nesting", "Maximum nesting depth of groups, elements or values",
               [](Limits& limits, std::int64_t most) { limits.nesting = static_cast<int>(most); },
               2000},
 };

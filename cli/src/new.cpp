@@ -79,9 +79,9 @@ int run_new(const std::string& folder) {
 
 void declare_new(Command& root) {
     const auto folder = std::make_shared<std::string>();
-    Command command = root.subcommand("new", "Write a small game to start from, with its tests",
-                                      "rastile new my-game");
-    command.option("DIR", *folder, "A folder that is new or empty; it names the game").required();
+    Command command =
+        root.subcommand("new", "Create a starter game project, with tests", "rastile new my-game");
+    command.option("DIR", *folder, "A new or empty folder; the game is named after it").required();
     command.on_run([folder] { return run_new(*folder); });
 }
 

@@ -23,14 +23,14 @@ void declare_size(Command& command, PictureOptions& options) {
     command.group("Size")
         .real("-s,--scale F", options.scale, 1e-6, 1e6, "Scale the picture (default: 1)")
         .integer("-t,--tilesize N", options.tile_size, 1, max_coordinate,
-                 "Scale a cell to N pixels; overrides --scale")
+                 "Scale so that a tile is N pixels; overrides --scale")
         .integer("--size N", options.fit_size, 1, max_coordinate,
-                 "Shrink the picture to fit N x N; overrides both")
-        .option("--region X,Y,W,H", set_region, "Only this part of the picture, before scaling")
+                 "Shrink the picture to fit N x N; overrides -s and -t")
+        .option("--region X,Y,W,H", set_region, "Crop to this rectangle, in pixels before scaling")
         .flag("-a,--anti-aliasing", smooth(Smoothing::always),
-              "Mix the pixels at edges when scaling up too")
+              "Smooth the picture when scaling up, as well as down")
         .flag("--no-smoothing", smooth(Smoothing::never),
-              "Take the nearest pixel even when scaling down");
+              "Use nearest-neighbour scaling, even when scaling down");
 }
 
 void declare_content(Command& command, PictureOptions& options) {
@@ -43,12 +43,12 @@ void declare_content(Command& command, PictureOptions& options) {
     declare_level(command.group("Content of maps"), options.load);
     command
         .option("--background COLOR", read_background,
-                "#RRGGBB, #AARRGGBB, transparent, or map for its own")
+                "The background: #RRGGBB, #AARRGGBB, transparent or map")
         .flag("--ignore-visibility", content.ignore_visibility, "Draw hidden layers too")
         .list("--show-layer NAME", content.layers.show,
-              "Draw only this layer, or GROUP/; repeatable")
+              "Draw only this layer, or a group as NAME/; repeatable")
         .list("--hide-layer NAME", content.layers.hide,
-              "Leave out this layer, or GROUP/; repeatable")
+              "Leave out this layer, or a group as NAME/; repeatable")
         .list("--show-object NAME", content.objects.show,
               "Draw only objects of this name; repeatable")
         .list("--hide-object NAME", content.objects.hide,
@@ -68,12 +68,13 @@ void declare_collision(Command& command, std::optional<CollisionRules>& rules) {
         return [show, names](const std::string& name) { (show().*names).push_back(name); };
     };
     command.group("Collision")
-        .flag("--show-collision", show, "Draw exposed faces, colliders and contacts")
+        .flag("--show-collision", show, "Draw the edges of solid tiles, colliders and contacts")
         .list("--solid NAME", add_to(&CollisionRules::solid),
-              "Draw this layer or tile class as solid; repeatable")
+              "Treat this layer or tile class as solid; repeatable")
         .list("--one-way NAME", add_to(&CollisionRules::one_way),
-              "Likewise, as solid only from above")
-        .list("--trigger NAME", add_to(&CollisionRules::trigger), "Likewise, as a trigger");
+              "Treat this layer or tile class as a one-way platform")
+        .list("--trigger NAME", add_to(&CollisionRules::trigger),
+              "Treat this layer or tile class as a trigger");
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ void check_not_an_input(const RenderJob& job, const MapPicture& picture, const P
 
 /// What all the inputs are made from, if a picture would replace a file beside its input. That
 /// means reading each twice, which an output folder of its own is spared.
-Paths files_at_risk(const std::vector<RenderJob>& jobs, const PictureOptions& options) {
+Paths files_not_to_overwrite(const std::vector<RenderJob>& jobs, const PictureOptions& options) {
     const auto replaces_a_neighbour = [](const RenderJob& job) {
         std::error_code absent;
         return equivalent(job.output, job.input.parent_path() / job.output.filename(), absent);
@@ -173,7 +173,7 @@ int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs
     const auto total = static_cast<int>(jobs.size());
     std::atomic<int> done = 0;
     std::vector<int> statuses(total);
-    const Paths at_risk = files_at_risk(jobs, request.picture);
+    const Paths at_risk = files_not_to_overwrite(jobs, request.picture);
     std::mutex mutex;
     std::map<std::string, int> inputs_lacking;
     pool.run(total, [&](int index, int /*worker*/) {
@@ -221,23 +221,24 @@ void declare_render(Command& root) {
                                       "rastile render town.tmx -o town-preview.png --scale 2\n"
                                       "rastile render maps --out-dir thumbnails --size 256");
     command
-        .list("INPUT", request->inputs,
-              "A map, world, LDtk project or scene, perhaps followed by OUT.png; with --out-dir, "
-              "any files and folders")
+        .list(
+            "INPUT", request->inputs,
+            "A map, world, LDtk project or scene, optionally followed by OUT.png; with --out-dir, "
+            "any files and folders")
         .required()
         .option("-o,--output OUT.png", request->output, "The PNG to write; - for standard output")
-        .option("--out-dir DIR", request->out_dir, "Write a PNG for each input, mirroring folders")
+        .option("--out-dir DIR", request->out_dir,
+                "Write a PNG for each input, keeping the folder structure")
         .choice("--compression", request->compression, {"fast", "small"},
                 "Favour speed or a small file (default: fast)")
         .group("Time")
         .integer("--frame N", request->frame, 0, last_frame,
                  "Start at frame N; a scene is played up to it")
-        .integer("--frames N", request->frames, 0, last_frame,
-                 "Write N frames, with their numbers in the names")
+        .integer("--frames N", request->frames, 0, last_frame, "Write N frames, as numbered files")
         .integer("--advance-animations MS", request->picture.time_ms, 0, std::int64_t{1} << 50,
-                 "Show a map's animations so many milliseconds in")
+                 "Advance a map's tile animations by MS milliseconds")
         .integer("--frame-duration MS", request->picture.frame_duration_ms, 0, INT32_MAX,
-                 "From one frame of a map to the next (default: 100)");
+                 "The time between frames of a map (default: 100)");
     declare_picture(command, request->picture);
     command.on_run([request] { return run_render(*request); });
 }

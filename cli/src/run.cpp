@@ -23,13 +23,13 @@ int hand_over_to_window(const std::vector<std::string>& words) {
 
 /// Only the window's program reads the value, so that each flag has one definition.
 void declare_passed_on(Command& command, const Flag& flag) {
-    // A map viewer has no files of its own, no saved games and no chance.
+    // A map viewer has no files of its own, no saved games and no random numbers.
     if (flag.name == "--assets" || flag.name == "--saves" || flag.name == "--seed") return;
     const auto pass = [](const auto&...) {};
     if (!flag.name.starts_with('-')) {
         command.option(flag.name, pass, flag.help).required();
     } else if (flag.name == "--simd") {
-        command.choice("--simd", pass, simd_choices(), "The instruction set (default: auto)");
+        command.choice("--simd", pass, simd_choices(), "The SIMD instruction set (default: auto)");
     } else if (flag.value.empty()) {
         command.flag(flag.name, pass, flag.help);
     } else {
@@ -40,9 +40,8 @@ void declare_passed_on(Command& command, const Flag& flag) {
 }  // namespace
 
 void declare_run(Command& root) {
-    Command command =
-        root.subcommand("run", "Open a map or a scene in a window, or walk around in it",
-                        "rastile run town.tmx --play", window_keys);
+    Command command = root.subcommand("run", "View a map or a scene in a window, or playtest a map",
+                                      "rastile run town.tmx --play", window_keys);
     run::Request unused_request;
     GameFlags unused_flags;
     for (const Flag& flag : all_flags(run::game_options(unused_request), unused_flags)) {

@@ -39,9 +39,9 @@ int run_stats(const StatsRequest& request) {
 
 void declare_stats(Command& root) {
     const auto request = std::make_shared<StatsRequest>();
-    Command command =
-        root.subcommand("stats", "Count each frame's work in a scene file, or in a tour of a map",
-                        "rastile stats walk.scene.json --format csv");
+    Command command = root.subcommand(
+        "stats", "Count the drawing work in each frame of a scene or a scrolling map",
+        "rastile stats walk.scene.json --format csv");
     command.option("INPUT", request->input, "A scene file, a map or a world").required();
     declare_format(command, request->format, {"json", "csv"});
     command.flag("--trace", request->trace, "Also print the positions and contacts of actors");

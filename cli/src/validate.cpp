@@ -38,13 +38,14 @@ int run_validate(const ValidateRequest& request) {
 
 void declare_validate(Command& root) {
     const auto request = std::make_shared<ValidateRequest>();
-    Command command = root.subcommand("validate", "Check maps, tilesets, worlds and scenes",
-                                      "rastile validate maps --strict --format github");
+    Command command =
+        root.subcommand("validate", "Check maps, tilesets, worlds and scenes for mistakes",
+                        "rastile validate maps --strict --format github");
     command.list("PATH", request->paths, "Files, and folders to search").required();
     declare_format(command, request->format, {"json", "github"});
     command.flag("--strict", request->strict, "Fail on warnings too")
         .option("--rules FILE", request->options.rules,
-                "The project's rules (default: the nearest rastile-rules.json)")
+                "The file of extra checks (default: the nearest rastile-rules.json)")
         .option("--project FILE", request->options.project,
                 "The .tiled-project with the classes and enums (default: the nearest)");
     declare_threads(command, request->options.threads);

@@ -26,11 +26,11 @@ struct Subject {
 };
 
 /// For each pixel of an area, the earliest piece in drawing order that can show there.
-class Exposure {
+class VisibilityMask {
 public:
     static constexpr int never = INT32_MAX;  ///< The pixel does not differ.
 
-    explicit Exposure(Rect area) : area_(area), earliest_(area.area(), never) {}
+    explicit VisibilityMask(Rect area) : area_(area), earliest_(area.area(), never) {}
 
     [[nodiscard]] Rect area() const { return area_; }
 
@@ -58,21 +58,23 @@ private:
 };
 
 /// The drawn pixels behind a region's differing ones. Of a vast region, those near its first.
-Exposure exposure_of(Rect bounds, const Difference& difference, const Resampler& resampler) {
+VisibilityMask visibility_of(Rect bounds, const Difference& difference,
+                             const Resampler& resampler) {
     Point first = bounds.origin();
     while (first.x < bounds.right() - 1 && !difference.at(first)) ++first.x;
     const Rect all = resampler.source_of(bounds);
     const int left = std::max(all.x, std::min(resampler.source_of(Rect::at(first, {1, 1})).x,
                                               all.right() - longest_examined_side));
-    Exposure exposure(all.intersected({left, all.y, longest_examined_side, longest_examined_side}));
+    VisibilityMask visibility(
+        all.intersected({left, all.y, longest_examined_side, longest_examined_side}));
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
         for (int x = bounds.x; x < bounds.right(); ++x) {
             const int start = x;
             while (x < bounds.right() && difference.at({x, y})) ++x;
-            if (x > start) exposure.expose(resampler.source_of({start, y, x - start, 1}));
+            if (x > start) visibility.expose(resampler.source_of({start, y, x - start, 1}));
         }
     }
-    return exposure;
+    return visibility;
 }
 
 bool covers_what_is_behind(const Scene& scene, const Picked& piece) {
@@ -151,22 +153,22 @@ BlamedRegion blame_region(const Subject& subject, Size picture, const Region& re
     BlamedRegion blamed{region};
     const Rect bounds = region.bounds.intersected(Rect::at({}, picture));
     if (bounds.empty()) return blamed;
-    Exposure exposure = exposure_of(bounds, difference, subject.resampler);
+    VisibilityMask visibility = visibility_of(bounds, difference, subject.resampler);
 
     int number = 0;
-    subject.pick(exposure.area(), [&](const Picked& piece) {
+    subject.pick(visibility.area(), [&](const Picked& piece) {
         ++number;
         if (!covers_what_is_behind(subject.scene, piece)) return;
-        exposure.for_each_pixel(piece, [&](Pixel pixel, int& earliest) {
+        visibility.for_each_pixel(piece, [&](Pixel pixel, int& earliest) {
             if (pixel >> 24 == 255) earliest = std::max(earliest, number);
         });
     });
     std::deque<Picked> front_first;
     number = 0;
-    subject.pick(exposure.area(), [&](const Picked& piece) {
+    subject.pick(visibility.area(), [&](const Picked& piece) {
         ++number;
         bool shows = false;
-        exposure.for_each_pixel(
+        visibility.for_each_pixel(
             piece, [&](Pixel pixel, int earliest) { shows |= pixel != 0 && earliest <= number; });
         if (!shows) return;
         front_first.push_front(piece);

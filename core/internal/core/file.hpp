@@ -13,9 +13,9 @@ namespace rastile {
 /// `Limits::expanded_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, const Limits& limits = {});
 
-/// A file that appears whole or not at all. Bytes go to a temporary file beside the target, which
-/// `commit` renames over it; without that, an earlier file stays as it was. Missing folders are
-/// made. A device or a pipe is written directly. Failures throw `unwritable-file`.
+/// Writes a file atomically: whole, or not at all. Bytes go to a temporary file beside the target,
+/// which `commit` renames over it; without that, an earlier file stays as it was. Missing folders
+/// are made. A device or a pipe is written directly. Failures throw `unwritable-file`.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);

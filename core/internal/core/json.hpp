@@ -51,7 +51,7 @@ public:
     [[nodiscard]] bool is(JsonKind wanted) const noexcept { return kind() == wanted; }
     /// False for a missing key and for null.
     explicit operator bool() const noexcept { return kind() > JsonKind::null; }
-    /// The key that it stands under; of an array's item, the array's.
+    /// Its key in its object. An array's item has the array's key.
     [[nodiscard]] std::string_view key() const noexcept { return key_; }
 
     /// A member; of repeated keys, the last. Absent if there is none, or if this is itself absent

@@ -9,7 +9,7 @@
 
 namespace rastile {
 
-/// Threads that share out numbered jobs, and sleep in between. They start on first need.
+/// A thread pool that runs numbered jobs. Its threads start when first needed, and sleep when idle.
 ///
 /// The caller works too, and never waits for a thread that has not yet taken a job: on a busy
 /// machine it simply does them all.

@@ -21,12 +21,12 @@ public:
     LayerTiles(const Side& side, const Tilemap& tiles, std::map<std::string, int>& numbers)
         : side_(side), tiles_(tiles), numbers_(numbers) {}
 
-    struct Known {
+    struct NamedTile {
         int number = 0;  ///< Stands for `TileName::key`.
         std::string words;
     };
 
-    const Known& operator[](Tile tile) {
+    const NamedTile& operator[](Tile tile) {
         const auto [known, is_new] = known_.try_emplace(tile);
         if (is_new) {
             TileName name = name_tile(side_, find_tile(tiles_.sheets(), tile), tile);
@@ -40,7 +40,7 @@ private:
     const Side& side_;
     const Tilemap& tiles_;
     std::map<std::string, int>& numbers_;
-    std::unordered_map<Tile, Known> known_;
+    std::unordered_map<Tile, NamedTile> known_;
 };
 
 /// Gathers one layer's changed cells, and hands them over in reading order.

@@ -50,7 +50,7 @@ void ChangeLog::add(std::string field, std::optional<std::string> before,
     change.after = std::move(after);
 }
 
-void ChangeLog::compare(const Facts& before, const Facts& after) const {
+void ChangeLog::compare(const FieldValues& before, const FieldValues& after) const {
     if (before == after) return;
     for (const Pair pair :
          pair_up(before, after, [](const auto& fact) { return PairKeys{fact.first}; })) {

@@ -7,8 +7,8 @@
 
 namespace rastile::golden {
 
-/// Named values, in words. Two things are the same if their facts are.
-using Facts = std::vector<std::pair<std::string, std::string>>;
+/// Named values, in words. Two things are the same if their fields are.
+using FieldValues = std::vector<std::pair<std::string, std::string>>;
 
 /// Collects changes that share a place. A copy with other fields set adds to the same list.
 struct ChangeLog {
@@ -19,7 +19,7 @@ struct ChangeLog {
     void add(std::string field, std::optional<std::string> before,
              std::optional<std::string> after) const;
     /// Adds each fact that differs, or that only one side has.
-    void compare(const Facts& before, const Facts& after) const;
+    void compare(const FieldValues& before, const FieldValues& after) const;
 };
 
 /// Indices into two lists. -1 stands for a thing that one side lacks.

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "diff/cells.hpp"
-#include "diff/facts.hpp"
+#include "diff/field_values.hpp"
 #include "tile_words.hpp"
 
 namespace rastile::golden {
@@ -90,7 +90,7 @@ public:
           log_(std::move(log)) {}
 
     void run(ComparedSheets& compared) {
-        log_.compare(facts_of(old_.map), facts_of(new_.map));
+        log_.compare(field_values_of(old_.map), field_values_of(new_.map));
         compare_tilesets(compared);
         compare_groups();
         compare_layers();
@@ -122,14 +122,15 @@ private:
     }
 
     void compare_tiles(const Tileset& before, const Tileset& after, const ChangeLog& log) const {
-        log.compare(facts_of(old_.map, before), facts_of(new_.map, after));
+        log.compare(field_values_of(old_.map, before), field_values_of(new_.map, after));
         std::set<std::uint32_t> indices;
         for (const Tileset* tileset : {&before, &after}) {
             for (const std::uint32_t index : tileset->sheet->indices()) indices.insert(index);
         }
         for (const std::uint32_t index : indices) {
             log.about(ChangeKind::tileset, fmt::format("{}, tile {}", log.place.subject, index))
-                .compare(facts_of(old_.map, before, index), facts_of(new_.map, after, index));
+                .compare(field_values_of(old_.map, before, index),
+                         field_values_of(new_.map, after, index));
         }
     }
 
@@ -143,8 +144,8 @@ private:
             ChangeLog log = log_.about(ChangeKind::layer, "");
             log.place.layer = group.name;
             if (pair.both()) {
-                log.compare(facts_of(old_.map, old_.map.groups[pair.before]),
-                            facts_of(new_.map, group));
+                log.compare(field_values_of(old_.map, old_.map.groups[pair.before]),
+                            field_values_of(new_.map, group));
             } else {
                 add_or_remove(log, pair, "as a group");
             }
@@ -166,7 +167,7 @@ private:
             successors_[&before] = &layer;
             log.compare({{"name", '"' + before.path() + '"'}},
                         {{"name", '"' + layer.path() + '"'}});
-            log.compare(facts_of(old_.map, before), facts_of(new_.map, layer));
+            log.compare(field_values_of(old_.map, before), field_values_of(new_.map, layer));
             diff_cells(old_, before, new_, layer, log);
         }
         for (const Pair pair : moved_pairs(pairs)) {
@@ -217,7 +218,8 @@ private:
         const TileName is =
             name_tile(new_, new_.map.find_tile(after.object->tile), after.object->tile);
         if (was.key != is.key) log.add("tile", was.words, is.words);
-        log.compare(facts_of(old_.map, *before.object), facts_of(new_.map, *after.object));
+        log.compare(field_values_of(old_.map, *before.object),
+                    field_values_of(new_.map, *after.object));
     }
 
     [[nodiscard]] ChangeLog in_layer(const MapLayer& layer, ChangeKind kind,

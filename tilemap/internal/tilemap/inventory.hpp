@@ -53,7 +53,7 @@ class Inventory {
 public:
     /// Adds a map, a world, an LDtk project or a tileset. Throws as `load_world` does.
     void add_file(const std::filesystem::path& file, const LoadOptions& options);
-    /// `input` is the file that was loaded to get it. A map that is already there is passed over.
+    /// `input` is the file that was loaded to get it. A map that is already there is skipped.
     void add_map(const Map& map, const std::filesystem::path& input, const Limits& limits);
 
     std::vector<MapRecord> maps;

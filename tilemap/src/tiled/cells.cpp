@@ -62,7 +62,7 @@ void drop_unknown_tiles(const PendingLayer& layer, const CellData& part, std::sp
 
 }  // namespace
 
-void check_reach(Rect cells, const Projection& projection, const Node& node) {
+void check_coordinate_range(Rect cells, const Projection& projection, const Node& node) {
     const Rect addressable = addressable_cells(projection);
     if (addressable.contains(cells)) return;
     node.fail(nullptr, "limit-exceeded",
@@ -71,8 +71,8 @@ void check_reach(Rect cells, const Projection& projection, const Node& node) {
               fmt::format("keep within {} cells of the origin", addressable.right()));
 }
 
-PendingLayer survey_cells(const Node& node, const Map& map, const std::vector<SheetSlot>& sheets,
-                          Reading& reading) {
+PendingLayer prepare_tile_layer(const Node& node, const Map& map,
+                                const std::vector<SheetSlot>& sheets, Reading& reading) {
     PendingLayer layer;
     const Rect area = read_area(node, {}, map.size);
     const std::optional<Node> data = node.json() ? node : node.child("data");
@@ -93,7 +93,7 @@ PendingLayer survey_cells(const Node& node, const Map& map, const std::vector<Sh
     for (const CellData& part : layer.parts) {
         reading.charge_cells(part.area.area(), part.payload.at());
         reading.check_bytes(part.area.area() * std::int64_t{sizeof(Tile)}, part.payload.at());
-        check_reach(part.area, map.projection, part.payload);
+        check_coordinate_range(part.area, map.projection, part.payload);
         reading.charge_bytes(padding_bytes(part.area, squares), part.payload.at());
     }
     layer.tiles = is_bounded

@@ -133,7 +133,7 @@ private:
                         root.integer("height", 0, 0, INT_MAX)};
         if (!infinite) reading_.check_cells(size.area(), root.at("width"));
         const Projection projection = read_projection(root, size);
-        check_reach(Rect::at({}, size), projection, root);
+        check_coordinate_range(Rect::at({}, size), projection, root);
         map_.infinite = infinite;
         map_.size = size;
         map_.projection = projection;
@@ -225,7 +225,7 @@ private:
         if (!has_grid_) return;
         reading_.charge_bytes(1024 + std::ssize(slots_) * std::int64_t{sizeof(SheetSlot)},
                               node.at());
-        PendingLayer pending = survey_cells(node, map_, slots_, reading_);
+        PendingLayer pending = prepare_tile_layer(node, map_, slots_, reading_);
         pending.document = document_;
         pending.tilesets = tilesets_;
         pending.context = context;
@@ -267,12 +267,12 @@ private:
     void read_object(const Node& node, MapLayer& layer) {
         ObjectDraft draft = reader_.read_object(node, *tilesets_);
         reader_.finish_object(draft, node);
-        if (draft.tileset) number_tile(draft, node);
+        if (draft.tileset) assign_gid(draft, node);
         layer.objects.push_back(std::move(draft.object));
     }
 
     /// Turns the index of the object's tile into an id of this map.
-    void number_tile(ObjectDraft& draft, const Node& node) {
+    void assign_gid(ObjectDraft& draft, const Node& node) {
         // A template can bring a tileset that the map does not list.
         if (!first_ids_.contains(draft.tileset.get())) add_tileset(draft.tileset, free_id_, node);
         const std::uint32_t first_id = first_ids_[draft.tileset.get()];

@@ -93,11 +93,11 @@ void drop_repeats(Properties& properties) {
     properties = std::move(kept);
 }
 
-class Deeper {
+class DepthGuard {
 public:
-    explicit Deeper(int& depth) : depth_(++depth) {}
-    Deeper(const Deeper&) = delete;
-    ~Deeper() { --depth_; }
+    explicit DepthGuard(int& depth) : depth_(++depth) {}
+    DepthGuard(const DepthGuard&) = delete;
+    ~DepthGuard() { --depth_; }
 
 private:
     int& depth_;
@@ -164,7 +164,7 @@ Property PropertyReader::read_entry(const Node& entry, const CustomType* owner_c
 }
 
 Property PropertyReader::read_value(std::string_view name, StatedValue value) {
-    const Deeper deeper(depth_);
+    const DepthGuard guard(depth_);
     reading_.check_depth(depth_, value.node.at());
     if (const std::optional<Json>& json = value.node.json(); json && value.type.empty()) {
         value.type = inferred_type(*json);

@@ -109,11 +109,12 @@ private:
 [[nodiscard]] std::int64_t memory_of(const MapObject& object);
 
 /// Throws `limit-exceeded` at `node` if some of `cells` have no pixel coordinates.
-void check_reach(Rect cells, const Projection& projection, const Node& node);
+void check_coordinate_range(Rect cells, const Projection& projection, const Node& node);
 
 /// Makes a tile layer's empty tilemap, and charges for the cells that are to fill it.
-[[nodiscard]] PendingLayer survey_cells(const Node& node, const Map& map,
-                                        const std::vector<SheetSlot>& sheets, Reading& reading);
+[[nodiscard]] PendingLayer prepare_tile_layer(const Node& node, const Map& map,
+                                              const std::vector<SheetSlot>& sheets,
+                                              Reading& reading);
 
 /// The use whose range of ids has `tile`, whether or not its sheet does. Null if there is none.
 [[nodiscard]] const TilesetUse* owner_of(const TilesetUses& tilesets, Tile tile);

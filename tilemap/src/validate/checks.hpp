@@ -4,9 +4,9 @@
 #include <string>
 
 #include "tilemap/reading.hpp"
-#include "validate/gaps.hpp"
 #include "validate/links.hpp"
 #include "validate/rules.hpp"
+#include "validate/unread_parts.hpp"
 
 // The checks that need a whole map. Each must bear one that was only partly read: see `read_world`.
 namespace rastile::validation {
@@ -18,10 +18,10 @@ namespace rastile::validation {
 [[nodiscard]] Locator place_of(const Map& map, const MapLayer& layer, const MapObject& object);
 
 /// Duplicate ids, and references that lead nowhere.
-void check_identities(const World& world, const Gaps& gaps, Reading& reading);
+void check_identities(const World& world, const UnreadParts& unread, Reading& reading);
 
 /// Objects outside their map, overlapping maps and unused tilesets.
-void check_layout(const World& world, const Gaps& gaps, Reading& reading);
+void check_layout(const World& world, const UnreadParts& unread, Reading& reading);
 
 /// Objects and doors in solids, and edges that do not line up with the next map's.
 void check_collision(const Map& map, const CollisionRule& rule, Links& links, Reading& reading);

@@ -82,7 +82,7 @@ void check_references(const Map& map, const IdRegister<Id>& ids) {
     }
 }
 
-void check_tiled_ids(const Map& map, const Gaps& gaps, Reading& reading) {
+void check_tiled_ids(const Map& map, const UnreadParts& unread, Reading& reading) {
     IdRegister<std::int64_t> layers("layer id", reading);
     IdRegister<std::int64_t> objects("object id", reading);
     for (const LayerGroup& group : map.groups) {
@@ -94,10 +94,10 @@ void check_tiled_ids(const Map& map, const Gaps& gaps, Reading& reading) {
             objects.add(object.id, map, object.line, place_of(map, layer, object));
         }
     }
-    if (gaps.has_every_object(map)) check_references(map, objects);
+    if (unread.has_every_object(map)) check_references(map, objects);
 }
 
-void check_ldtk_ids(const World& world, const Gaps& gaps, Reading& reading) {
+void check_ldtk_ids(const World& world, const UnreadParts& unread, Reading& reading) {
     IdRegister<std::string> iids("iid", reading);
     for (const Map& map : world.maps) {
         iids.add(map.iid, map, map.line, place_of(map));
@@ -107,17 +107,17 @@ void check_ldtk_ids(const World& world, const Gaps& gaps, Reading& reading) {
             }
         }
     }
-    if (!gaps.has_every_level()) return;
+    if (!unread.has_every_level()) return;
     for (const Map& map : world.maps) check_references(map, iids);
 }
 
 }  // namespace
 
-void check_identities(const World& world, const Gaps& gaps, Reading& reading) {
+void check_identities(const World& world, const UnreadParts& unread, Reading& reading) {
     if (!world.maps.empty() && world.maps.front().editor == Editor::ldtk) {
-        return check_ldtk_ids(world, gaps, reading);
+        return check_ldtk_ids(world, unread, reading);
     }
-    for (const Map& map : world.maps) check_tiled_ids(map, gaps, reading);
+    for (const Map& map : world.maps) check_tiled_ids(map, unread, reading);
 }
 
 }  // namespace rastile::validation

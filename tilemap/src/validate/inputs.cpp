@@ -20,9 +20,9 @@ fs::path project_of_level(const FileSource& files, const fs::path& file) {
     return files.exists(file) && files.exists(project) ? project.lexically_normal() : file;
 }
 
-class Gatherer {
+class InputCollector {
 public:
-    Gatherer(const ValidateOptions& options, Validation& result)
+    InputCollector(const ValidateOptions& options, Validation& result)
         : options_(options), result_(result) {}
 
     void add_path(const fs::path& path) {
@@ -96,8 +96,8 @@ void record_failure(const Error& error, Validation& result) {
     if (error.failure() == Failure::cannot_run) result.complete = false;
 }
 
-std::vector<Input> gather_inputs(std::span<const fs::path> paths, const ValidateOptions& options,
-                                 Validation& result) {
+std::vector<Input> collect_inputs(std::span<const fs::path> paths, const ValidateOptions& options,
+                                  Validation& result) {
     try {
         // A map opens its project only if it has a class, so a wrong path could go unnoticed.
         if (!options.project.empty())
@@ -106,15 +106,15 @@ std::vector<Input> gather_inputs(std::span<const fs::path> paths, const Validate
         record_failure(error, result);
         return {};
     }
-    Gatherer gatherer(options, result);
+    InputCollector collector(options, result);
     for (const fs::path& path : paths) {
         try {
-            gatherer.add_path(path);
+            collector.add_path(path);
         } catch (const Error& error) {
             record_failure(error, result);
         }
     }
-    return std::move(gatherer.inputs);
+    return std::move(collector.inputs);
 }
 
 }  // namespace rastile::validation

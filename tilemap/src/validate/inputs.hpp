@@ -17,8 +17,8 @@ struct Input {
 
 /// The files to check under `paths`, each once. What is wrong with a path or a rules file goes
 /// to `result`.
-[[nodiscard]] std::vector<Input> gather_inputs(std::span<const std::filesystem::path> paths,
-                                               const ValidateOptions& options, Validation& result);
+[[nodiscard]] std::vector<Input> collect_inputs(std::span<const std::filesystem::path> paths,
+                                                const ValidateOptions& options, Validation& result);
 
 void record_failure(const Error& error, Validation& result);
 

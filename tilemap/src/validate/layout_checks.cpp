@@ -135,10 +135,10 @@ void check_maps_apart(const World& world, Reading& reading) {
 
 }  // namespace
 
-void check_layout(const World& world, const Gaps& gaps, Reading& reading) {
+void check_layout(const World& world, const UnreadParts& unread, Reading& reading) {
     for (const Map& map : world.maps) {
         check_objects_inside(map, reading);
-        if (gaps.has_every_tile(map)) check_tilesets_used(map, reading);
+        if (unread.has_every_tile(map)) check_tilesets_used(map, reading);
     }
     check_maps_apart(world, reading);
 }

@@ -19,12 +19,12 @@ Diagnostics check_maps(const ParsedFile& file, const Rules& rules, const LoadOpt
     const World world = read_world(file, reading);
     const Diagnostics& found = reading.diagnostics();
     if (!found.empty() && found.back().code == "limit-exceeded") return found;
-    const Gaps gaps(found);
-    check_identities(world, gaps, reading);
-    check_layout(world, gaps, reading);
+    const UnreadParts unread(found);
+    check_identities(world, unread, reading);
+    check_layout(world, unread, reading);
     Links links(world, reading);
     for (const Map& map : world.maps) {
-        if (!gaps.has_every_object(map) || rules.ignores(map.file)) continue;
+        if (!unread.has_every_object(map) || rules.ignores(map.file)) continue;
         for (const RuleSet* set : rules.sets_for(map.file))
             check_project_rules(map, *set, links, reading);
     }
@@ -99,7 +99,7 @@ void sort_and_merge(Diagnostics& diagnostics) {
 
 Validation validate(std::span<const std::filesystem::path> paths, const ValidateOptions& options) {
     Validation all;
-    const std::vector<validation::Input> inputs = validation::gather_inputs(paths, options, all);
+    const std::vector<validation::Input> inputs = validation::collect_inputs(paths, options, all);
     constexpr std::size_t kept_image_bytes = std::size_t{256} << 20;
     ImageCache images(kept_image_bytes);
     std::vector<Validation> results(inputs.size());

@@ -17,25 +17,26 @@ struct Location {
     std::string context;  ///< Such as `layer "walls", cell (3, 4)`.
 };
 
-/// One problem, and how to mend it.
+/// An error or a warning: what is wrong, where, and how to fix it.
 struct Diagnostic {
     Severity severity = Severity::error;
-    std::string code;  ///< Stable, such as `missing-file`.
+    std::string code;  ///< An id that never changes, such as `missing-file`.
     Location where;
     std::string message;  ///< For people: its wording can change between releases.
-    std::string remedy;   ///< It can be empty.
+    std::string remedy;   ///< How to fix it. It can be empty.
 };
 
 using Diagnostics = std::vector<Diagnostic>;
 
 [[nodiscard]] bool has_errors(std::span<const Diagnostic> diagnostics) noexcept;
 
-/// `file:line:column: error: message (context) [code]`, and the remedy on a second line.
+/// Formats it as `file:line:column: error: message (context) [code]`, with the remedy on a second
+/// line.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
 
 /// Why something failed. The values are the command line's exit statuses.
 enum class Failure : std::uint8_t {
-    bad_input = 1,   ///< The input was judged, and is wrong.
+    bad_input = 1,   ///< The input was read, and has errors.
     cannot_run = 2,  ///< No such input, an unwritable output, or an impossible request.
 };
 

@@ -5,7 +5,7 @@
 
 namespace rastile {
 
-/// No pixel coordinate lies further from the origin than this, so sums of a few cannot overflow.
+/// The largest pixel coordinate in either direction. Sums of a few cannot overflow an `int`.
 inline constexpr int max_coordinate = 1 << 28;
 
 /// Division that rounds toward minus infinity. `divisor` must be positive.
@@ -27,7 +27,7 @@ template <std::signed_integral T>
     return rest < 0 ? rest + divisor : rest;
 }
 
-/// A pixel or a cell. x grows to the right and y downward.
+/// The position of a pixel or a cell. x grows to the right and y downward.
 struct Point {
     int x = 0;
     int y = 0;
@@ -39,7 +39,7 @@ struct Point {
     friend constexpr Point operator*(Point a, int factor) { return {a.x * factor, a.y * factor}; }
 };
 
-/// In pixels or cells.
+/// A width and a height, in pixels or cells.
 struct Size {
     int width = 0;
     int height = 0;
@@ -83,7 +83,7 @@ struct Rect {
 
     [[nodiscard]] constexpr Rect moved(Point by) const { return at(origin() + by, size()); }
 
-    /// The part in both, or a zeroed rectangle. Safe for any values.
+    /// The intersection of the two, or a zeroed rectangle. Safe for any values.
     [[nodiscard]] constexpr Rect intersected(Rect other) const {
         const int left = std::max(x, other.x);
         const int top = std::max(y, other.y);
@@ -93,7 +93,7 @@ struct Rect {
         return {left, top, static_cast<int>(end_x - left), static_cast<int>(end_y - top)};
     }
 
-    /// The smallest rectangle around both. An empty one counts for nothing.
+    /// The smallest rectangle around both. An empty one is ignored.
     [[nodiscard]] constexpr Rect united(Rect other) const {
         if (other.empty()) return *this;
         if (empty()) return other;
@@ -115,7 +115,7 @@ struct Rect {
     return inflated(area, Point{margin, margin});
 }
 
-/// A position or a factor with a fraction.
+/// A 2D vector of doubles: a position, a velocity or a scale.
 struct Vec2 {
     double x = 0;
     double y = 0;
@@ -145,7 +145,7 @@ struct Vec2 {
     return {snap(position.x), snap(position.y)};
 }
 
-/// As `snap`, but to the nearest pixel, with halves going up. Tiled places things so.
+/// As `snap`, but to the nearest pixel, with halves going up. Tiled rounds this way.
 [[nodiscard]] constexpr Point nearest_pixel(Vec2 position) noexcept {
     return snap(position + Vec2{0.5, 0.5});
 }
@@ -154,7 +154,7 @@ struct Vec2 {
 /// the same bits on every machine, and is exact at right angles. A non-finite angle counts as 0.
 [[nodiscard]] Vec2 direction(double degrees) noexcept;
 
-/// `vector` turned clockwise about the origin, by `direction`'s arithmetic.
+/// `vector` rotated clockwise about the origin. Like `direction`, it is the same on every machine.
 [[nodiscard]] Vec2 rotated(Vec2 vector, double degrees) noexcept;
 
 }  // namespace rastile

@@ -9,12 +9,13 @@ namespace rastile {
     return a.x * b.x + a.y * b.y;
 }
 
-/// Unlike `std::hypot`, it is the same on every machine, in code built with `-ffp-contract=off`.
+/// A vector's length. Unlike `std::hypot`, it is the same on every machine, in code built with
+/// `-ffp-contract=off`.
 [[nodiscard]] inline double length(Vec2 vector) noexcept {
     return std::sqrt(dot(vector, vector));
 }
 
-/// Of length 1; or zero, for a zero vector.
+/// The vector scaled to length 1. A zero vector stays zero.
 [[nodiscard]] inline Vec2 normalized(Vec2 vector) noexcept {
     const double size = length(vector);
     return size == 0 ? Vec2{} : Vec2{vector.x / size, vector.y / size};

@@ -1,4 +1,4 @@
-#include "diff/facts.hpp"
+#include "diff/field_values.hpp"
 
 #include <fmt/core.h>
 
@@ -59,7 +59,8 @@ std::string enum_word(Enum value, std::string_view names) {
     return std::string(names.substr(0, names.find(' ')));
 }
 
-void add_property(Facts& facts, const Map& map, const Property& property, const std::string& path) {
+void add_property(FieldValues& fields, const Map& map, const Property& property,
+                  const std::string& path) {
     // So that a change of type alone is a change.
     const std::string kind = property.kind == PropertyKind::file        ? "the file "
                              : property.kind == PropertyKind::reference ? "the object "
@@ -68,50 +69,50 @@ void add_property(Facts& facts, const Map& map, const Property& property, const 
         const std::string key = "property " + words(path);
         if constexpr (std::is_same_v<Value, Properties>) {
             const bool list = property.kind == PropertyKind::list;
-            facts.emplace_back(key, list ? fmt::format("a list of {}", value.size())
-                                         : "a record " + words(property.type));
+            fields.emplace_back(key, list ? fmt::format("a list of {}", value.size())
+                                          : "a record " + words(property.type));
             for (std::size_t n = 0; n < value.size(); ++n) {
-                add_property(facts, map, value[n],
+                add_property(fields, map, value[n],
                              list ? fmt::format("{}[{}]", path, n) : path + '.' + value[n].name);
             }
         } else if constexpr (std::is_same_v<Value, double>) {
             const std::string digits = fmt::format("{:.15g}", value);
-            facts.emplace_back(key,
-                               digits + (digits.find_first_of(".e") == digits.npos ? ".0" : ""));
+            fields.emplace_back(key,
+                                digits + (digits.find_first_of(".e") == digits.npos ? ".0" : ""));
         } else if constexpr (std::is_same_v<Value, std::string>) {
             const bool is_file = property.kind == PropertyKind::file && !value.empty();
             const std::filesystem::path folder = map.file.parent_path().lexically_normal();
-            facts.emplace_back(key, kind + words(is_file ? std::filesystem::path(value)
-                                                               .lexically_proximate(folder)
-                                                               .generic_string()
-                                                         : value));
+            fields.emplace_back(key, kind + words(is_file ? std::filesystem::path(value)
+                                                                .lexically_proximate(folder)
+                                                                .generic_string()
+                                                          : value));
         } else {
-            facts.emplace_back(key, kind + words(value));
+            fields.emplace_back(key, kind + words(value));
         }
     };
     std::visit(add, property.value);
 }
 
-Facts with_properties(Facts facts, const Map& map, const Properties& properties) {
-    for (const Property& property : properties) add_property(facts, map, property, property.name);
-    return facts;
+FieldValues with_properties(FieldValues fields, const Map& map, const Properties& properties) {
+    for (const Property& property : properties) add_property(fields, map, property, property.name);
+    return fields;
 }
 
-void add_grid_facts(Facts& facts, const Projection& grid) {
-    facts.emplace_back(
+void add_grid_fields(FieldValues& fields, const Projection& grid) {
+    fields.emplace_back(
         "orientation",
         enum_word(grid.orientation, "orthogonal isometric staggered hexagonal oblique"));
-    facts.emplace_back("cell size", words(grid.cell));
-    facts.emplace_back("render order",
-                       enum_word(grid.order, "right-down right-up left-down left-up"));
+    fields.emplace_back("cell size", words(grid.cell));
+    fields.emplace_back("render order",
+                        enum_word(grid.order, "right-down right-up left-down left-up"));
     const bool hexagonal = grid.orientation == Orientation::hexagonal;
     if (hexagonal || grid.orientation == Orientation::staggered) {
-        facts.emplace_back("stagger axis", enum_word(grid.stagger_axis, "x y"));
-        facts.emplace_back("stagger index", enum_word(grid.stagger_index, "odd even"));
+        fields.emplace_back("stagger axis", enum_word(grid.stagger_axis, "x y"));
+        fields.emplace_back("stagger index", enum_word(grid.stagger_index, "odd even"));
     }
-    if (hexagonal) facts.emplace_back("hexagon side", std::to_string(grid.hex_side));
+    if (hexagonal) fields.emplace_back("hexagon side", std::to_string(grid.hex_side));
     if (grid.orientation == Orientation::oblique)
-        facts.emplace_back("skew", words(to_vec2(grid.skew)));
+        fields.emplace_back("skew", words(to_vec2(grid.skew)));
 }
 
 std::string text_style_words(const ObjectText& text) {
@@ -125,24 +126,24 @@ std::string text_style_words(const ObjectText& text) {
 
 }  // namespace
 
-Facts facts_of(const Map& map) {
-    Facts facts{{"class", words(map.class_name)},
-                {"position", words(to_vec2(map.position))},
-                {"size", words(map.editor == Editor::ldtk ? map.pixel_size : map.size)},
-                {"infinite", words(map.infinite)},
-                {"background", words(map.background)},
-                {"background picture", words(map.backdrop.image)},
-                {"background position", words(map.backdrop.position)},
-                {"background scale", words(map.backdrop.scale)},
-                {"depth", std::to_string(map.depth)}};
+FieldValues field_values_of(const Map& map) {
+    FieldValues fields{{"class", words(map.class_name)},
+                       {"position", words(to_vec2(map.position))},
+                       {"size", words(map.editor == Editor::ldtk ? map.pixel_size : map.size)},
+                       {"infinite", words(map.infinite)},
+                       {"background", words(map.background)},
+                       {"background picture", words(map.backdrop.image)},
+                       {"background position", words(map.backdrop.position)},
+                       {"background scale", words(map.backdrop.scale)},
+                       {"depth", std::to_string(map.depth)}};
     // A level's follows from its size.
     if (map.editor == Editor::tiled)
-        facts.emplace_back("parallax origin", words(map.parallax_origin));
-    add_grid_facts(facts, map.projection);
-    return with_properties(std::move(facts), map, map.properties);
+        fields.emplace_back("parallax origin", words(map.parallax_origin));
+    add_grid_fields(fields, map.projection);
+    return with_properties(std::move(fields), map, map.properties);
 }
 
-Facts facts_of(const Map& map, const MapLayer& layer) {
+FieldValues field_values_of(const Map& map, const MapLayer& layer) {
     return with_properties({{"class", words(layer.class_name)},
                             {"visible", words(layer.visible)},
                             {"opacity", fmt::format("{:.3g}", layer.paint.opacity / 255.0)},
@@ -158,32 +159,33 @@ Facts facts_of(const Map& map, const MapLayer& layer) {
                            map, layer.properties);
 }
 
-Facts facts_of(const Map& map, const LayerGroup& group) {
+FieldValues field_values_of(const Map& map, const LayerGroup& group) {
     return with_properties({{"name", words(group.name)}, {"class", words(group.class_name)}}, map,
                            group.properties);
 }
 
-Facts facts_of(const Map& map, const MapObject& object) {
-    Facts facts{{"name", words(object.name)},
-                {"class", words(object.class_name)},
-                {"shape", enum_word(object.shape,
-                                    "rectangle ellipse capsule point polygon polyline text tile")},
-                {"position", words(object.position)},
-                {"size", words(object.size)},
-                {"rotation", words(object.rotation)},
-                {"opacity", words(object.opacity)},
-                {"visible", words(object.visible)}};
+FieldValues field_values_of(const Map& map, const MapObject& object) {
+    FieldValues fields{
+        {"name", words(object.name)},
+        {"class", words(object.class_name)},
+        {"shape",
+         enum_word(object.shape, "rectangle ellipse capsule point polygon polyline text tile")},
+        {"position", words(object.position)},
+        {"size", words(object.size)},
+        {"rotation", words(object.rotation)},
+        {"opacity", words(object.opacity)},
+        {"visible", words(object.visible)}};
     std::string points;
     for (const Vec2 point : object.points) points += (points.empty() ? "" : " ") + words(point);
-    if (!points.empty()) facts.emplace_back("points", points);
+    if (!points.empty()) fields.emplace_back("points", points);
     if (object.shape == ObjectShape::text) {
-        facts.emplace_back("text", words(object.text.value));
-        facts.emplace_back("text style", text_style_words(object.text));
+        fields.emplace_back("text", words(object.text.value));
+        fields.emplace_back("text style", text_style_words(object.text));
     }
-    return with_properties(std::move(facts), map, object.properties);
+    return with_properties(std::move(fields), map, object.properties);
 }
 
-Facts facts_of(const Map& map, const Tileset& tileset) {
+FieldValues field_values_of(const Map& map, const Tileset& tileset) {
     return with_properties({{"name", words(tileset.sheet->name())},
                             {"class", words(tileset.class_name)},
                             {"tile size", words(tileset.sheet->tile_size())},
@@ -194,25 +196,25 @@ Facts facts_of(const Map& map, const Tileset& tileset) {
                            map, tileset.properties);
 }
 
-Facts facts_of(const Map& map, const Tileset& tileset, std::uint32_t index) {
+FieldValues field_values_of(const Map& map, const Tileset& tileset, std::uint32_t index) {
     if (tileset.sheet->parts(index).empty()) return {};
-    Facts facts{{"image", words(tileset.sheet->sprite(index))}};
+    FieldValues fields{{"image", words(tileset.sheet->sprite(index))}};
     std::string frames;
     for (const TileFrame& frame : tileset.sheet->animation(index)) {
         frames += fmt::format("{}tile {} for {} ms", frames.empty() ? "" : ", ", frame.index,
                               frame.duration_ms);
     }
-    if (!frames.empty()) facts.emplace_back("animation", frames);
+    if (!frames.empty()) fields.emplace_back("animation", frames);
     const auto found = tileset.tiles.find(index);
-    if (found == tileset.tiles.end()) return facts;
+    if (found == tileset.tiles.end()) return fields;
     const TileInfo& info = found->second;
-    if (!info.class_name.empty()) facts.emplace_back("class", words(info.class_name));
+    if (!info.class_name.empty()) fields.emplace_back("class", words(info.class_name));
     for (std::size_t n = 0; n < info.shapes.size(); ++n) {
-        for (const auto& [field, value] : facts_of(map, info.shapes[n])) {
-            facts.emplace_back(fmt::format("shape {} {}", n + 1, field), value);
+        for (const auto& [field, value] : field_values_of(map, info.shapes[n])) {
+            fields.emplace_back(fmt::format("shape {} {}", n + 1, field), value);
         }
     }
-    return with_properties(std::move(facts), map, info.properties);
+    return with_properties(std::move(fields), map, info.properties);
 }
 
 }  // namespace rastile::golden

@@ -8,9 +8,9 @@ namespace rastile::validation {
 
 /// Which maps an error has left with a part unread. To call something in one of those absent or
 /// unused would be a false alarm.
-class Gaps {
+class UnreadParts {
 public:
-    explicit Gaps(const Diagnostics& diagnostics);
+    explicit UnreadParts(const Diagnostics& diagnostics);
 
     [[nodiscard]] bool has_every_object(const Map& map) const {
         return !lack_objects_.contains(map.file.string());

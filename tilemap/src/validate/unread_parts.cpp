@@ -1,11 +1,11 @@
-#include "validate/gaps.hpp"
+#include "validate/unread_parts.hpp"
 
 #include <algorithm>
 #include <array>
 
 namespace rastile::validation {
 
-Gaps::Gaps(const Diagnostics& diagnostics) {
+UnreadParts::UnreadParts(const Diagnostics& diagnostics) {
     constexpr std::array<std::string_view, 7> harmless{
         "unknown-tile", "bad-animation", "gid-overlap", "duplicate-id",
         "bad-image",    "lfs-pointer",   "missing-file"};
