@@ -65,9 +65,39 @@ TEST_CASE("validate keeps a user's text as text in JSON and in annotations") {
     CHECK(report["diagnostics"][0]["line"] == 3);
 
     const std::string annotations = maps.run({"validate", ".", "--format", "github"}).out;
-    CHECK_THAT(annotations, Catch::StartsWith("::error file=a%2Cb%3A\xE9.tmx,line=3,col="));
+    CHECK_THAT(annotations, Catch::StartsWith("::error file=a%2Cb%3A\\xe9.tmx,line=3,col="));
     CHECK_THAT(annotations, Catch::Contains("50%25"));
     CHECK(std::count(annotations.begin(), annotations.end(), '\n') == 2);
+}
+
+TEST_CASE("no command prints the control characters of a name") {
+    const Maps maps;
+    const std::string name = "a\x1B[2J\xC2\x9B\nb";
+    const std::string layer =
+        "<layer name='\xC2\x9B&#10;b'><data encoding='csv'>1,2,3,4</data></layer>";
+    maps.write(name + "/" + name + ".tmx", tmx_with(layer + "<!-- \xE9 -->"));
+    maps.write(name + ".tmx", tmx_with(layer + "<!-- \xE9 -->"));
+    const std::vector<std::vector<std::string>> commands{
+        {"stats", name + ".tmx"},
+        {"info", name + ".tmx"},
+        {"info", name + ".tmx", "--format", "json"},
+        {"validate", "."},
+        {"validate", ".", "--format", "github"},
+        {"validate", ".", "--format", "json"},
+        {"render", name + ".tmx", "-o", "out.png"},
+        {"diff", name + ".tmx", name + ".no"},
+        {"golden", "init", name},
+        {"golden", "check", name},
+        {"golden", "update", name},
+        {name}};
+    for (const auto& command : commands) {
+        const Outcome outcome = maps.run(command);
+        const std::string text = outcome.out + outcome.err;
+        CAPTURE(command, text);
+        CHECK_THAT(text, Catch::Contains("\\u009b"));
+        for (const char* const raw : {"\x1B", "\xC2\x9B", "\nb"})
+            CHECK(text.find(raw) == text.npos);
+    }
 }
 
 TEST_CASE("validate checks the scene files of a folder") {

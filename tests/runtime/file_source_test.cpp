@@ -66,12 +66,12 @@ struct MemoryGame {
             R"({"patterns": [{"regexp": "(\\d)_(\\d)\\.tmx"}], "maps": [{"fileName": "0_0.tmx", "x": 8}]})";
         (*this)["f.fnt"] =
             "common lineHeight=4 base=4\npage id=0 file=\"art/t.png\"\nchar id=65 x=0 y=0 width=2 "
-            "height=2 xadvance=3 page=0\n";
+            "height=2 xoffset=0 yoffset=0 xadvance=3 page=0\n";
         (*this)["s.json"] =
             R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}], "meta": {"image": "art/t.png"}})";
         (*this)["p.hex"] = "ff0000\n00ff00\n";
         (*this)["a.scene.json"] =
-            R"({"version": 1, "size": [4, 4], "maps": [{"file": "0_0.tmx"}], "texts": [{"text": "A", "font": "f.fnt"}]})";
+            R"({"version": 1, "size": [4, 4], "maps": [{"file": "0_0.tmx"}], "texts": [{"value": "A", "font": "f.fnt"}]})";
         (*this)["g.ldtk"] =
             R"({"jsonVersion": "1.5.3", "defs": {}, "levels": [{"identifier": "L", "pxWid": 16, "pxHei": 16, "externalRelPath": "g/L.ldtkl"}]})";
         (*this)["g/L.ldtkl"] =
@@ -158,8 +158,8 @@ TEST_CASE("a file name in Latin-1 still finds its file") {
     MemoryGame game;
     game["art/té.png"] = game["art/t.png"];
     game["t.tsx"].replace(game["t.tsx"].find("t.png"), 1, "t\xE9");
-    CHECK(load_map(game.root / "0_0.tmx", game.options).dependencies.at(1) ==
-          game.root / "art/té.png");
+    const Map map = load_map(game.root / "0_0.tmx", game.options);
+    CHECK(std::ranges::count(map.dependencies, game.root / "art/té.png") == 1);
 }
 
 }  // namespace rastile::test

@@ -60,7 +60,9 @@ TEST_CASE("Tiled: a map reads the same however its text was saved") {
             CHECK(map.layers.at(0).tiles->copy_tiles().tiles == Cells{1, 2, 3, 4});
             CHECK(map.layers[0].name == "caf\xC3\xA9");
             CHECK(map.layers[0].paint.opacity == 128);
-            CHECK(warnings.empty());
+            const bool is_latin1 = bytes.find("caf\xE9") != std::string::npos;
+            REQUIRE(warnings.size() == (is_latin1 ? 1 : 0));
+            if (is_latin1) CHECK(warnings[0].code == "bad-encoding");
         }
     }
 }
