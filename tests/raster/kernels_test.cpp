@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "raster/simd_names.hpp"
 #include "support/support.hpp"
 
 using namespace rastile;
@@ -67,7 +68,7 @@ Image random_picture(Random& random, Size size, Alphas alphas) {
     return (random.one_in(2) ? few_colors : random_image)(random, size, alphas);
 }
 
-/// A row of cells that share four pictures. The first picture of cut-outs is clear.
+/// A row of cells that share four pictures. The first picture of cut-outs is transparent.
 struct CellLayer {
     std::vector<std::uint32_t> keys;
     std::vector<Sprite> sprites;
@@ -352,8 +353,31 @@ TEST_CASE("source-over is s + (d * (255 - alpha) + 127) / 255 for every alpha an
 
 TEST_CASE("a level that this CPU lacks is refused") {
     const std::vector<SimdLevel> levels = supported_simd_levels();
-    const SimdLevel foreign = levels.back() == SimdLevel::neon ? SimdLevel::avx2 : SimdLevel::neon;
     CHECK(levels.front() == SimdLevel::scalar);
     CHECK(kernels_for(SimdLevel::automatic).level == levels.back());
-    CHECK(error_code([&] { return kernels_for(foreign).level; }) == "unsupported-simd");
+    for (const std::string& name : simd_level_names()) {
+        INFO(name);
+        const SimdLevel level = parse_simd_level(name).value_or(SimdLevel::automatic);
+        CHECK(to_string(level) == name);
+        if (std::ranges::count(levels, level) != 0) {
+            CHECK(kernels_for(level).level == level);
+        } else if (level != SimdLevel::automatic) {
+            CHECK(error_code([&] { return kernels_for(level).level; }) == "unsupported-simd");
+        }
+    }
 }
+
+TEST_CASE("the levels have the names that --simd takes") {
+    CHECK(simd_level_list() == "auto, scalar, sse2, avx2, avx512, neon or wasm");
+    CHECK_FALSE(parse_simd_level("").has_value());
+}
+
+#if defined(__x86_64__) && defined(__linux__)
+TEST_CASE("the x86 levels on offer are those that the compiler's runtime detects") {
+    const auto offered = [](SimdLevel level) {
+        return std::ranges::count(supported_simd_levels(), level) != 0;
+    };
+    CHECK(offered(SimdLevel::avx2) == static_cast<bool>(__builtin_cpu_supports("avx2")));
+    CHECK(offered(SimdLevel::avx512) == static_cast<bool>(__builtin_cpu_supports("avx512bw")));
+}
+#endif

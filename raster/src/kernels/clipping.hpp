@@ -36,7 +36,7 @@ struct ShearedPatch : Patch {
 };
 
 /// Calls `draw(block, x, top, source, height)` with the rows of each blit that are within the
-/// target and have ink. `draw` gives the number of pixels that it drew. See `Kernels::blit`.
+/// target and have ink. `draw` returns the number of pixels that it drew. See `Kernels::blit`.
 template <class Draw>
 std::size_t for_each_blit(ImageView target, Point origin, const Blit* blits, std::size_t count,
                           DrawCounts& counts, const Draw& draw) {

@@ -22,41 +22,48 @@ struct InkColumns {
 
 /// A bit for each row, and each of 32 columns, that has ink which nothing hides. It has no
 /// defaults, so that a list of them costs nothing to set up.
-struct Showing {
+struct VisibleBits {
     std::uint32_t rows;
     std::uint32_t columns;
 };
 
-/// What shows of 32 columns of a blit. A block with no ink mask is one strip, with no rows.
-struct ShownStrip {
+/// The visible part of 32 columns of a blit. A block with no ink mask is one strip, with no rows.
+struct VisibleStrip {
     std::uint16_t blit;
     std::uint16_t first_column;
-    Showing showing;
+    VisibleBits visible;
 };
 
-/// Fetches a few cache lines, and gives what is left.
-[[gnu::always_inline]] inline std::span<const Pixel> fetch_some(std::span<const Pixel> pixels) {
+/// Prefetches a few cache lines, and returns the rest.
+#ifdef __GNUC__
+[[gnu::always_inline]]
+#endif
+inline std::span<const Pixel>
+prefetch_some(std::span<const Pixel> pixels) {
     constexpr std::size_t line = 64 / sizeof(Pixel);
     constexpr std::size_t lines = 4;
     if (pixels.size() < lines * line) return pixels;
+#ifdef __GNUC__
 #pragma GCC unroll 4
+#endif
     for (std::size_t index = 0; index < lines; ++index) prefetch_for_later(&pixels[index * line]);
     return pixels.subspan(lines * line);
 }
 
-/// Lists the strips that show, from front to back, and gives the end of the list.
-template <class Reveal>
-ShownStrip* list_shown(Size size, Point origin, std::span<const Blit> blits,
-                       std::span<const Pixel> upcoming, ShownStrip* next, const Reveal& reveal) {
+/// Lists the strips that are visible, from front to back, and returns the end of the list.
+template <class TestAndHide>
+VisibleStrip* list_visible(Size size, Point origin, std::span<const Blit> blits,
+                           std::span<const Pixel> upcoming, VisibleStrip* next,
+                           const TestAndHide& test_and_hide) {
     // A word for each column and a bit for each row. All that is outside the target is hidden.
-    std::array<std::uint32_t, 32 + CrowdLimits::width + 32> margined;
-    std::uint32_t* const hidden = margined.data() + 32;
-    std::fill_n(margined.data(), 32, ~0U);
+    std::array<std::uint32_t, 32 + CrowdLimits::width + 32> padded;
+    std::uint32_t* const hidden = padded.data() + 32;
+    std::fill_n(padded.data(), 32, ~0U);
     for (int x = 0; x < size.width; x += 32) std::fill_n(hidden + x, 32, ~1U << (size.height - 1));
     std::fill_n(hidden + size.width, 32, ~0U);
 
     for (std::size_t index = blits.size(); index-- > 0;) {
-        upcoming = fetch_some(upcoming);
+        upcoming = prefetch_some(upcoming);
         const Block& block = *blits[index].block;
         if (block.ink_mask == nullptr) [[unlikely]] {
             *next++ = {static_cast<std::uint16_t>(index), 0, {0, 0}};
@@ -68,14 +75,14 @@ ShownStrip* list_shown(Size size, Point origin, std::span<const Blit> blits,
             const int x = blits[index].x - origin.x + first_column;
             if (x >= size.width || x <= -32) return;
             const int shift = first_row & 31;
-            const std::uint32_t* const clear = block.ink_mask;
+            const std::uint32_t* const blank = block.ink_mask;
             const std::uint32_t* const upper =
-                clear + InkMask::word_at(block.height, first_column, first_row);
-            const Showing showing =
-                reveal(hidden + x, {upper, shift != 0 ? upper + 32 : clear, shift,
-                                    block.coverage == Coverage::translucent ? 0 : ~0U});
-            *next = {static_cast<std::uint16_t>(index), first_column, showing};
-            next += showing.columns != 0 ? 1 : 0;
+                blank + InkMask::word_at(block.height, first_column, first_row);
+            const VisibleBits visible =
+                test_and_hide(hidden + x, {upper, shift != 0 ? upper + 32 : blank, shift,
+                                           block.coverage == Coverage::translucent ? 0 : ~0U});
+            *next = {static_cast<std::uint16_t>(index), first_column, visible};
+            next += visible.columns != 0 ? 1 : 0;
         };
         list_strip(0);
         if (block.width > 32) [[unlikely]]
@@ -84,9 +91,10 @@ ShownStrip* list_shown(Size size, Point origin, std::span<const Blit> blits,
     return next;
 }
 
-/// The box around what shows of a strip. `corner` is where its block's top-left is in the target.
-inline Patch patch_of(ShownStrip strip, const Block& block, Point corner, ImageView target) {
-    const auto [rows, columns] = strip.showing;
+/// The box around the visible part of a strip. `corner` is where its block's top-left is in the
+/// target.
+inline Patch patch_of(VisibleStrip strip, const Block& block, Point corner, ImageView target) {
+    const auto [rows, columns] = strip.visible;
     const int x = corner.x + strip.first_column;
     const int top = std::countr_zero(rows);
     const int left = std::countr_zero(columns);
@@ -103,21 +111,21 @@ inline Patch patch_of(ShownStrip strip, const Block& block, Point corner, ImageV
             32 - std::countl_zero(rows) - top};
 }
 
-/// See `Kernels::crowd`. `reveal(hidden, ink)` says what shows of 32 columns and then hides them,
-/// and `draw(block, patch)` draws. Listing is a short loop of its own, with no branch on what
+/// See `Kernels::crowd`. `test_and_hide(hidden, ink)` finds what is visible in 32 columns and hides
+/// it, and `draw(block, patch)` draws. Listing is a short loop of its own, with no branch on what
 /// shows, so that the processor works on several blits at once.
-template <class Reveal, class Draw>
+template <class TestAndHide, class Draw>
 void draw_crowd(ImageView target, Point origin, std::span<const Blit> blits,
-                std::span<const Pixel> upcoming, DrawCounts& counts, const Reveal& reveal,
-                const Draw& draw) {
-    std::array<ShownStrip, CrowdLimits::blits * InkMask::widest / 32> strips;
-    const ShownStrip* strip =
-        list_shown(target.size, origin, blits, upcoming, strips.data(), reveal);
+                std::span<const Pixel> upcoming, DrawCounts& counts,
+                const TestAndHide& test_and_hide, const Draw& draw) {
+    std::array<VisibleStrip, CrowdLimits::blits * InkMask::widest / 32> strips;
+    const VisibleStrip* strip =
+        list_visible(target.size, origin, blits, upcoming, strips.data(), test_and_hide);
 
     DrawCounts drawn = counts;
     while (strip != strips.data()) {
         const Blit& blit = blits[(--strip)->blit];
-        if (strip->showing.rows == 0) [[unlikely]] {
+        if (strip->visible.rows == 0) [[unlikely]] {
             for_each_patch(target, origin, &blit, 1, drawn, draw);
             continue;
         }

@@ -9,5 +9,6 @@ extern const Kernels sse2;
 extern const Kernels avx2;
 extern const Kernels avx512;
 extern const Kernels neon;
+extern const Kernels wasm;
 
 }  // namespace rastile::kernels

@@ -14,16 +14,16 @@ namespace {
 float choose(bool condition, float yes, float no) {
     return condition ? yes : no;
 }
-float least(float a, float b) {
+float min_of(float a, float b) {
     return std::min(a, b);
 }
-float most(float a, float b) {
+float max_of(float a, float b) {
     return std::max(a, b);
 }
 float quotient(float dividend, float divisor) {
     return dividend / divisor;
 }
-float root(float value) {
+float square_root(float value) {
     return std::sqrt(value);
 }
 
@@ -98,7 +98,7 @@ void fill(ImageView target, Pixel pixel) {
         std::fill_n(target.row(y), target.size.width, pixel);
 }
 
-constexpr auto lay_patch = [](const Block&, const auto& patch) {
+constexpr auto draw_patch = [](const Block&, const auto& patch) {
     for (int y = 0; y < patch.height; ++y) {
         Pixel* to = patch.target_row(y);
         const Pixel* from = patch.source + y * patch.source_stride;
@@ -108,29 +108,29 @@ constexpr auto lay_patch = [](const Block&, const auto& patch) {
 
 std::size_t blit(ImageView target, Point origin, const Blit* blits, std::size_t count,
                  DrawCounts& counts) {
-    return for_each_patch(target, origin, blits, count, counts, lay_patch);
+    return for_each_patch(target, origin, blits, count, counts, draw_patch);
 }
 
 std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits, std::size_t count,
                          const int* shifts, DrawCounts& counts) {
-    return for_each_sheared_patch(target, origin, blits, count, shifts, counts, lay_patch);
+    return for_each_sheared_patch(target, origin, blits, count, shifts, counts, draw_patch);
 }
 
 void crowd(ImageView target, Point origin, std::span<const Blit> blits,
            std::span<const Pixel> upcoming, DrawCounts& counts) {
-    const auto reveal = [](std::uint32_t* hidden, const InkColumns& ink) {
-        Showing showing{};
+    const auto test_and_hide = [](std::uint32_t* hidden, const InkColumns& ink) {
+        VisibleBits visible{};
         for (int x = 0; x < 32; ++x) {
             const std::uint32_t inked = ink.upper[x] >> ink.shift | ink.lower[x]
                                                                         << (32 - ink.shift) % 32;
             const std::uint32_t shown = inked & ~hidden[x];
-            showing.rows |= shown;
-            showing.columns |= (shown != 0 ? 1U : 0U) << x;
+            visible.rows |= shown;
+            visible.columns |= (shown != 0 ? 1U : 0U) << x;
             hidden[x] |= inked & ink.hides;
         }
-        return showing;
+        return visible;
     };
-    draw_crowd(target, origin, blits, upcoming, counts, reveal, lay_patch);
+    draw_crowd(target, origin, blits, upcoming, counts, test_and_hide, draw_patch);
 }
 
 void cells(ImageView target, const CellRun& run) {
@@ -226,14 +226,15 @@ void dither(ImageView target, Point origin, const Pixel* nearest, int spread) {
     change_each(target, [&](Pixel pixel, int x, int y) -> Pixel {
         const int threshold = dither_threshold(origin.x + x, origin.y + y);
         if (static_cast<int>(alpha_of(pixel)) <= threshold) return 0;
-        const float straighten = 255 / static_cast<float>(alpha_of(pixel));
-        const int nudge = (threshold - 128) * spread >> 8;
+        const float unpremultiplier = 255 / static_cast<float>(alpha_of(pixel));
+        const int bias = (threshold - 128) * spread >> 8;
         int entry = 0;
         for (int shift = 16; shift >= 0; shift -= 8) {
-            const float straight = static_cast<float>(pixel >> shift & 255) * straighten + 0.5F;
+            const float straight =
+                static_cast<float>(pixel >> shift & 255) * unpremultiplier + 0.5F;
             entry =
                 entry << dither_channel_bits |
-                std::clamp(static_cast<int>(straight) + nudge, 0, 255) >> (8 - dither_channel_bits);
+                std::clamp(static_cast<int>(straight) + bias, 0, 255) >> (8 - dither_channel_bits);
         }
         return nearest[entry];
     });

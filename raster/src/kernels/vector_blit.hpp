@@ -8,7 +8,7 @@ namespace {
 
 /// Calls `step(to, from)` in each row of the patch, `x` pixels in.
 template <class AnyPatch, class Step>
-void down_column(const AnyPatch& patch, int x, const Step& step) {
+void for_each_row(const AnyPatch& patch, int x, const Step& step) {
     const Pixel* from = patch.source + x;
     for (std::ptrdiff_t y = 0; y < patch.height; ++y, from += patch.source_stride)
         step(patch.target_row(y) + x, from);
@@ -20,34 +20,35 @@ void blit_remainder(const AnyPatch& patch, int count) {
     if (!has_cheap_masks && patch.width >= lanes) {
         // Step back to a whole vector. Drawing an opaque pixel twice changes nothing, and the
         // translucent ones that were drawn already are cleared.
-        const auto fresh = as<Pixels>((Ints(lanes - count - 1) - lane_numbers()) >> 31);
-        down_column(patch, patch.width - lanes, [&](Pixel* to, const Pixel* from) {
-            lay<coverage>(to, coverage == Coverage::translucent ? load(from) & fresh : load(from));
+        const auto undrawn = as<Pixels>((Ints(lanes - count - 1) - lane_numbers()) >> 31);
+        for_each_row(patch, patch.width - lanes, [&](Pixel* to, const Pixel* from) {
+            composite<coverage>(
+                to, coverage == Coverage::translucent ? load(from) & undrawn : load(from));
         });
         return;
     }
-    down_column(patch, patch.width - count, [&](Pixel* to, const Pixel* from) {
-        lay_first<coverage>(to, load_first(from, count), count);
+    for_each_row(patch, patch.width - count, [&](Pixel* to, const Pixel* from) {
+        composite_first<coverage>(to, load_first(from, count), count);
     });
 }
 
 template <Coverage coverage, class AnyPatch>
 void blit_patch([[maybe_unused]] const Block& block, const AnyPatch& patch) {
-#if RASTILE_LOOKS_UP
+#ifdef RASTILE_DRAWS_INDEXED
     if (block.indexed != nullptr && (has_cheap_masks || patch.width % lanes == 0))
         return blit_indexed<coverage>(block, patch);
 #endif
     const int whole = patch.width & -lanes;
-    with_usual_width(whole, [&](int width) {
-        down_column(patch, 0, [width](Pixel* to, const Pixel* from) {
+    with_constant_width(whole, [&](int width) {
+        for_each_row(patch, 0, [width](Pixel* to, const Pixel* from) {
 #pragma GCC unroll 8
-            for (int i = 0; i < width; i += lanes) lay<coverage>(to + i, load(from + i));
+            for (int i = 0; i < width; i += lanes) composite<coverage>(to + i, load(from + i));
         });
     });
     if (whole < patch.width) blit_remainder<coverage>(patch, patch.width - whole);
 }
 
-constexpr auto lay_patch = [](const Block& block, auto patch) {
+constexpr auto draw_patch = [](const Block& block, auto patch) {
     if (block.coverage == Coverage::opaque) {
         blit_patch<Coverage::opaque>(block, patch);
     } else if (block.coverage == Coverage::cutout) {
@@ -59,13 +60,13 @@ constexpr auto lay_patch = [](const Block& block, auto patch) {
 
 [[gnu::flatten]] inline std::size_t blit(ImageView target, Point origin, const Blit* blits,
                                          std::size_t count, DrawCounts& counts) {
-    return for_each_patch(target, origin, blits, count, counts, lay_patch);
+    return for_each_patch(target, origin, blits, count, counts, draw_patch);
 }
 
 [[gnu::flatten]] inline std::size_t blit_sheared(ImageView target, Point origin, const Blit* blits,
                                                  std::size_t count, const int* shifts,
                                                  DrawCounts& counts) {
-    return for_each_sheared_patch(target, origin, blits, count, shifts, counts, lay_patch);
+    return for_each_sheared_patch(target, origin, blits, count, shifts, counts, draw_patch);
 }
 
 [[gnu::flatten]] inline void fill(ImageView target, Pixel pixel) {

@@ -9,7 +9,7 @@
 namespace rastile::kernels {
 namespace {
 
-struct RunPlace {
+struct RunPosition {
     int cell;
     int column;
 };
@@ -24,7 +24,7 @@ struct RunPictures {
 /// of them if that is not 0. What spills past a cell is overwritten by the next one, so the row is
 /// exact; only at its end is care needed.
 template <int vectors, bool overlaid>
-void cell_run_row(Pixel* to, int width, const RunPictures& run, int cell_width, RunPlace start,
+void cell_run_row(Pixel* to, int width, const RunPictures& run, int cell_width, RunPosition start,
                   int row_offset) {
     const int stored = vectors != 0 ? vectors * lanes : ceil_div(cell_width, lanes) * lanes;
     const Pixel* const* ground = run.ground.data();
@@ -62,7 +62,7 @@ void cell_run_row(Pixel* to, int width, const RunPictures& run, int cell_width, 
     while (to < end) draw_part(cell++, 0, std::min(cell_width, static_cast<int>(end - to)));
 }
 
-inline RunPlace place_in_run(const CellRun& run, int x) {
+inline RunPosition position_in_run(const CellRun& run, int x) {
     return {x / run.cell_width, x % run.cell_width};
 }
 
@@ -77,9 +77,9 @@ void cell_run_rows(ImageView target, const CellRun run) {
         if constexpr (overlaid)
             pictures.overlay[cell] = run.overlay.pictures[run.overlay.keys[cell]];
     }
-    RunPlace start = place_in_run(run, run.start.x);
+    RunPosition start = position_in_run(run, run.start.x);
     for (int y = 0; y < target.size.height; ++y) {
-        if (run.shifts != nullptr) start = place_in_run(run, run.start.x - run.shifts[y]);
+        if (run.shifts != nullptr) start = position_in_run(run, run.start.x - run.shifts[y]);
         cell_run_row<vectors, overlaid>(target.row(y), target.size.width, pictures, run.cell_width,
                                         start, (run.start.y + y) * run.cell_width);
     }
@@ -104,7 +104,7 @@ inline bool is_packed(const CellRun& run) {
            (run.overlay.keys == nullptr || run.overlay.packed != nullptr);
 }
 
-#if RASTILE_UNPACKS
+#ifdef RASTILE_UNPACKS_CELLS
 /// The cells that some row's shift pushes over an edge are drawn row by row.
 template <int vectors>
 void unpack_sheared_run(ImageView target, const CellRun& run) {
@@ -125,7 +125,7 @@ void draw_cell_run(ImageView target, const CellRun& run) {
     if constexpr (vectors != 0) {
         if (ceil_div(run.cell_width, lanes) != vectors)
             return draw_cell_run<vectors - 1>(target, run);
-#if RASTILE_UNPACKS
+#ifdef RASTILE_UNPACKS_CELLS
         if (is_packed(run) && target.size.width >= 2 * lanes) {
             return run.shifts != nullptr ? unpack_sheared_run<vectors>(target, run)
                                          : unpack_run<vectors>(target, run);
@@ -136,8 +136,9 @@ void draw_cell_run(ImageView target, const CellRun& run) {
 }
 
 [[gnu::flatten]] inline void cells(ImageView target, const CellRun& run) {
-#if RASTILE_UNPACKS_LINES
+#ifdef RASTILE_UNPACKS_LINES
     if (is_packed(run)) {
+        // AVX2 takes over where a cache line could hold three cells, or rows differ in alignment.
         const bool by_lines =
             run.cell_width >= lanes && run.shifts == nullptr && target.stride % lanes == 0;
         return by_lines ? unpack_lines(target, run) : avx2.cells(target, run);

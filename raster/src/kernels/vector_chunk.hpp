@@ -20,7 +20,7 @@ struct ChunkAxis {
     }
 };
 
-/// The places of a vector of pixels along a walk, in 1/65536 of a texel.
+/// The positions of a vector of pixels along a walk, in 1/65536 of a texel.
 struct WalkLanes {
     Pixels u;
     Pixels v;
@@ -34,12 +34,12 @@ struct WalkLanes {
           v_step(static_cast<std::uint32_t>(walk.v_step) * lanes) {}
 };
 
-/// Lays the atlas's texels at `offsets_at(u, v)`, and moves the walk on.
+/// Draws the atlas's texels at `offsets_at(u, v)`, and advances the walk.
 template <Coverage coverage, class OffsetsAt>
-void lay_walk(Pixel* to, int count, const Pixel* atlas, WalkLanes& at,
-              const OffsetsAt& offsets_at) {
+void draw_walk(Pixel* to, int count, const Pixel* atlas, WalkLanes& at,
+               const OffsetsAt& offsets_at) {
     for (; count >= lanes; count -= lanes, to += lanes) {
-        lay<coverage>(to, gathered(atlas, offsets_at(at.u, at.v)));
+        composite<coverage>(to, gather_lanes(atlas, offsets_at(at.u, at.v)));
         at.u = at.u + at.u_step;
         at.v = at.v + at.v_step;
     }
@@ -47,23 +47,23 @@ void lay_walk(Pixel* to, int count, const Pixel* atlas, WalkLanes& at,
     // The lanes past the end go to the corner, so that they stay within the chunk.
     const Ints wanted = (lane_numbers() - Ints(count)) >> 31;
     const Ints offsets = offsets_at(at.u & as<Pixels>(wanted), at.v & as<Pixels>(wanted));
-    store_first(to, over(gathered(atlas, offsets & wanted), load_first(to, count)), count);
+    store_first(to, over(gather_lanes(atlas, offsets & wanted), load_first(to, count)), count);
 }
 
 /// Gathers each pixel's key, and then its texel.
 template <Coverage coverage>
-void lay_by_gathering(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk) {
+void draw_by_gathering(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk) {
     const ChunkAxis across{atlas.cell.width};
     const ChunkAxis down{atlas.cell.height};
     const Ints width(across.side);
     const Ints height(down.side);
     WalkLanes at(walk);
-    lay_walk<coverage>(to, count, atlas.texels, at, [&](Pixels u, Pixels v) {
+    draw_walk<coverage>(to, count, atlas.texels, at, [&](Pixels u, Pixels v) {
         const auto x = as<Ints>(u >> 16);
         const auto y = as<Ints>(v >> 16);
         const Ints column = across.cell_of(x);
         const Ints row = down.cell_of(y);
-        const auto keys = as<Ints>(gathered(walk.keys, row * Ints(ChunkWalk::side) + column));
+        const auto keys = as<Ints>(gather_lanes(walk.keys, row * Ints(ChunkWalk::side) + column));
         return ((keys - row) * height + y - column) * width + x;
     });
 }
@@ -78,22 +78,22 @@ inline int pixels_per_square(Size cell, const ChunkWalk& walk) {
            lanes;
 }
 
-/// Holds the keys of 4 × 4 cells in registers for `stretch` pixels, so that only texels are
-/// gathered. A lane has a texel's x in its low half and its y in its high half.
+/// Holds the keys of 4 × 4 cells in registers for `run_length` pixels, so that only texels are
+/// gather_lanes. A lane has a texel's x in its low half and its y in its high half.
 template <Coverage coverage>
-void lay_by_squares(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk,
-                    int stretch) {
+void draw_by_squares(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk,
+                     int run_length) {
     const auto [width, height] = atlas.cell;
     const ChunkAxis across{width};
     const ChunkAxis down{height};
-    const Words inverses = both_halves((across.inverse >> 10) + 1, (down.inverse >> 10) + 1);
-    const Words to_cell = both_halves(1, 4);
-    const Words to_texel = both_halves(1, width);
+    const Words inverses = word_pair((across.inverse >> 10) + 1, (down.inverse >> 10) + 1);
+    const Words to_cell = word_pair(1, 4);
+    const Words to_texel = word_pair(1, width);
     const Ints area(width * height);
 
     WalkLanes at(walk);
-    for (int done = 0; done < count; done += stretch) {
-        const int pixels = std::min(stretch, count - done);
+    for (int done = 0; done < count; done += run_length) {
+        const int pixels = std::min(run_length, count - done);
         const auto first_cell = [&](int start, int step, const ChunkAxis& axis) {
             const int least = start + (step < 0 ? done + pixels - 1 : done) * step;
             return std::min(axis.cell_of(least >> 16), ChunkWalk::side - 4);
@@ -108,30 +108,30 @@ void lay_by_squares(Pixel* to, int count, const CellAtlas& atlas, const ChunkWal
             corners.parts[i] =
                 (corners.parts[i] - (cell >> 2)) * area - (cell & Ints(3)) * Ints(width);
         }
-        const Words corner = both_halves(column * width, row * height);
-        lay_walk<coverage>(to + done, pixels, atlas.texels, at, [&](Pixels u, Pixels v) {
-            const Words texel = halves(u >> 16, v) - corner;
-            return looked_up(corners, dot(multiply_high(texel, inverses), to_cell)) +
+        const Words corner = word_pair(column * width, row * height);
+        draw_walk<coverage>(to + done, pixels, atlas.texels, at, [&](Pixels u, Pixels v) {
+            const Words texel = merge_halves(u >> 16, v) - corner;
+            return lookup(corners, dot(multiply_high(texel, inverses), to_cell)) +
                    dot(texel, to_texel);
         });
     }
 }
 
 template <Coverage coverage>
-void lay_chunk(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk walk) {
-    if (const int stretch = pixels_per_square(atlas.cell, walk); stretch != 0) {
-        lay_by_squares<coverage>(to, count, atlas, walk, stretch);
+void draw_chunk(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk walk) {
+    if (const int run_length = pixels_per_square(atlas.cell, walk); run_length != 0) {
+        draw_by_squares<coverage>(to, count, atlas, walk, run_length);
     } else {
-        lay_by_gathering<coverage>(to, count, atlas, walk);
+        draw_by_gathering<coverage>(to, count, atlas, walk);
     }
 }
 
 [[gnu::flatten]] inline void chunk(Pixel* to, int count, const CellAtlas& atlas,
                                    const ChunkWalk& walk) {
     if (atlas.translucent) {
-        lay_chunk<Coverage::translucent>(to, count, atlas, walk);
+        draw_chunk<Coverage::translucent>(to, count, atlas, walk);
     } else {
-        lay_chunk<Coverage::cutout>(to, count, atlas, walk);
+        draw_chunk<Coverage::cutout>(to, count, atlas, walk);
     }
 }
 

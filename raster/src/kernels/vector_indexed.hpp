@@ -2,7 +2,7 @@
 #include "kernels/clipping.hpp"
 #include "kernels/vector_math.hpp"
 
-#if RASTILE_LOOKS_UP
+#ifdef RASTILE_DRAWS_INDEXED
 
 namespace rastile::kernels {
 namespace {
@@ -20,19 +20,19 @@ void blit_indexed(const Block& block, const AnyPatch& patch) {
             const auto within = as<Pixels>((lane_numbers() - Ints(count)) >> 31);
             const std::uint8_t* from = first + x;
             for (std::ptrdiff_t y = 0; y < patch.height; ++y, from += patch.source_stride) {
-                lay_first<coverage>(patch.target_row(y) + x,
-                                    looked_up(colors, load_bytes(from)) & within, count);
+                composite_first<coverage>(patch.target_row(y) + x,
+                                          lookup(colors, load_bytes(from)) & within, count);
             }
         }
         return;
     }
-    with_usual_width(patch.width, [&](int width) {
+    with_constant_width(patch.width, [&](int width) {
         const std::uint8_t* from = first;
         for (std::ptrdiff_t y = 0; y < patch.height; ++y, from += patch.source_stride) {
             Pixel* const to = patch.target_row(y);
 #pragma GCC unroll 4
             for (int i = 0; i < width; i += lanes)
-                lay<coverage>(to + i, looked_up(colors, load_bytes(from + i)));
+                composite<coverage>(to + i, lookup(colors, load_bytes(from + i)));
         }
     });
 }

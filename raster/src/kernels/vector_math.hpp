@@ -9,7 +9,7 @@ namespace {
 
 /// With t = a × b + 128, the top half of t × 257 equals (a × b + 127) / 255 for all bytes a and b.
 inline Words mul255(Words a, Words b) {
-    return multiply_high(a * b + Words(128), Words(257));
+    return times_257_high(a * b + Words(128));
 }
 
 /// Blue and red, each in 16 bits.
@@ -37,7 +37,7 @@ inline Pixels faded_by_alpha(Pixels pixels, Pixels other) {
     return multiplied(pixels, factors, factors);
 }
 
-/// Source-over, for a source whose pixels are each opaque or clear.
+/// Source-over, for a source whose pixels are each opaque or fully transparent.
 inline Pixels opaque_or(Pixels source, Pixels target) {
     return as<Pixels>(if_negative(as<Ints>(source), as<Ints>(source), as<Ints>(target)));
 }
@@ -52,9 +52,9 @@ inline Pixels over(Pixels source, Pixels target) {
     return added(source, multiplied(target, kept, kept));
 }
 
-/// Lays a vector over the target, by the cheapest way that is exact for its coverage.
+/// Composites a vector onto the target, by the cheapest way that is exact for its coverage.
 template <Coverage coverage>
-void lay(Pixel* to, Pixels pixels) {
+void composite(Pixel* to, Pixels pixels) {
     if constexpr (coverage == Coverage::opaque) {
         store(to, pixels);
     } else if constexpr (coverage == Coverage::cutout) {
@@ -64,9 +64,9 @@ void lay(Pixel* to, Pixels pixels) {
     }
 }
 
-/// The same for the first `count` lanes. The others must be clear.
+/// The same for the first `count` lanes. The others must be transparent.
 template <Coverage coverage>
-void lay_first(Pixel* to, Pixels pixels, int count) {
+void composite_first(Pixel* to, Pixels pixels, int count) {
     if constexpr (coverage == Coverage::opaque) {
         store_first(to, pixels, count);
     } else if constexpr (coverage == Coverage::cutout && has_cheap_masks) {
@@ -79,7 +79,7 @@ void lay_first(Pixel* to, Pixels pixels, int count) {
 /// Calls `draw(width)` for whole vectors. The usual widths are constants there, and so get loops of
 /// their own, which the compiler unrolls.
 template <class Draw>
-void with_usual_width(int width, const Draw& draw) {
+void with_constant_width(int width, const Draw& draw) {
     switch (width / lanes) {
         case 0: return;
         case 1: return draw(lanes);
@@ -93,7 +93,7 @@ void with_usual_width(int width, const Draw& draw) {
 /// Calls `visit(x, read, write)` for each vector of a row. The last may be only part of one, so
 /// memory is reached through the two functions.
 template <class Visit>
-void across_row(int width, const Visit& visit) {
+void for_each_vector(int width, const Visit& visit) {
     int x = 0;
     for (; x + lanes <= width; x += lanes) {
         visit(

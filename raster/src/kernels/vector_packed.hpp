@@ -2,7 +2,7 @@
 #include "kernels/clipping.hpp"
 #include "kernels/vector_math.hpp"
 
-#if RASTILE_UNPACKS
+#ifdef RASTILE_UNPACKS_CELLS
 
 namespace rastile::kernels {
 namespace {
@@ -19,7 +19,7 @@ public:
     }
 
     [[nodiscard]] Pixels pixels(int vector) const {
-        return looked_up(colors_, indices_[vector]);
+        return lookup(colors_, indices_[vector]);
     }
     void skip(int rows) {
 #pragma GCC unroll 4
@@ -106,7 +106,7 @@ void unpack_whole_cells(ImageView target, const CellRun& run, int first, int end
 
 /// Draws the columns of the target from `left` up to `right`, which are part of one cell. If they
 /// are fewer than a vector, it spills toward the middle of the target.
-inline void unpack_cut_cell(ImageView target, const CellRun& run, int left, int right) {
+inline void unpack_partial_cell(ImageView target, const CellRun& run, int left, int right) {
     const int cell = (run.start.x + left) / run.cell_width;
     for (int next = left; next < right; next += lanes) {
         const int x = std::max(0, std::min(next, right - lanes));
@@ -130,7 +130,7 @@ void unpack_run(ImageView target, const CellRun& run) {
     const std::pair<int, int> cut[]{{0, left}, {right, width}};
     const int narrower = left < width - right ? 0 : 1;
     for (const int side : {narrower, 1 - narrower})
-        unpack_cut_cell(target, run, cut[side].first, cut[side].second);
+        unpack_partial_cell(target, run, cut[side].first, cut[side].second);
     if (first < end) unpack_whole_cells<vectors>(target, run, first, end);
 }
 

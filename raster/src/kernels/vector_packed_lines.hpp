@@ -6,13 +6,13 @@
 // Unpacks a run of cells with vectors that are a cache line wide, each stored to one line. Such a
 // vector lies across two cells, and has room for the colours of both.
 
-#if RASTILE_UNPACKS_LINES
+#ifdef RASTILE_UNPACKS_LINES
 
 namespace rastile::kernels {
 namespace {
 
 /// Where a vector lies in a run: from `column` of `cell` on, and perhaps into `last_cell`.
-struct LinePlace {
+struct LinePosition {
     int cell;
     int column;
     int last_cell;
@@ -21,7 +21,7 @@ struct LinePlace {
 /// Up to 8 rows of one layer under a vector.
 class PackedLine {
 public:
-    PackedLine(const RunLayer& layer, LinePlace place, int cell_width)
+    PackedLine(const RunLayer& layer, LinePosition place, int cell_width)
         : left_(layer.packed_picture(place.cell)),
           right_(layer.packed_picture(place.last_cell)),
           column_(place.column),
@@ -30,11 +30,11 @@ public:
 
     void read(std::ptrdiff_t word) {
         const Pixels second_colors(0x11111111U * packed_colors);
-        const Pixels right = looked_up(load(right_ + word), as<Pixels>(right_columns_));
+        const Pixels right = lookup(load(right_ + word), as<Pixels>(right_columns_));
         indices_ = as<Pixels>(if_negative(right_columns_, as<Ints>(load(left_ + word + column_)),
                                           as<Ints>(right | second_colors)));
     }
-    [[nodiscard]] Pixels pixels() const { return looked_up(colors_, indices_); }
+    [[nodiscard]] Pixels pixels() const { return lookup(colors_, indices_); }
     void skip(int rows) { indices_ = indices_ >> (4 * rows); }
 
 private:
@@ -48,7 +48,7 @@ private:
 
 /// Draws a column of the target, at most a vector wide, from top to bottom.
 template <bool overlaid>
-void unpack_line_rows(ImageView column, const CellRun& run, LinePlace place) {
+void unpack_line_rows(ImageView column, const CellRun& run, LinePosition place) {
     PackedLine ground(run.ground, place, run.cell_width);
     PackedLine overlay(overlaid ? run.overlay : run.ground, place, run.cell_width);
     Pixel* to = column.pixels;
@@ -79,7 +79,7 @@ void unpack_line_rows(ImageView column, const CellRun& run, LinePlace place) {
 
 /// For an unsheared run whose cells are at least a vector wide.
 [[gnu::flatten, gnu::noinline]] inline void unpack_lines(ImageView target, const CellRun run) {
-    LinePlace place{run.start.x / run.cell_width, run.start.x % run.cell_width, 0};
+    LinePosition place{run.start.x / run.cell_width, run.start.x % run.cell_width, 0};
     const auto address = reinterpret_cast<std::uintptr_t>(target.pixels);
     int width = lanes - static_cast<int>(address / sizeof(Pixel) % lanes);
     for (int x = 0; x < target.size.width; x += width, width = lanes) {

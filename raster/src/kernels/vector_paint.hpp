@@ -8,10 +8,10 @@ namespace {
 inline Reals choose(xsimd::batch_bool<float, Arch> condition, Reals yes, Reals no) {
     return xsimd::select(condition, yes, no);
 }
-inline Reals least(Reals a, Reals b) {
+inline Reals min_of(Reals a, Reals b) {
     return xsimd::min(a, b);
 }
-inline Reals most(Reals a, Reals b) {
+inline Reals max_of(Reals a, Reals b) {
     return xsimd::max(a, b);
 }
 
@@ -37,15 +37,15 @@ inline Pixels blended_by_formula(Pixels source, Pixels target, BlendMode mode) {
     for (int shift = 0; shift < 24; shift += 8) {
         const Reals value = blend_channel(mode, channel(source, shift), channel(source, 24),
                                           channel(target, shift), channel(target, 24), alpha);
-        result = result | (as<Pixels>(xsimd::to_int(value)) << shift);
+        result = result | (as<Pixels>(truncate(value)) << shift);
     }
     return result;
 }
 
 /// A paint's tint and opacity, spread over vectors.
-class Coloring {
+class TintAndOpacity {
 public:
-    explicit Coloring(const Paint& paint)
+    explicit TintAndOpacity(const Paint& paint)
         : tints_(paint.tint != white),
           fades_(paint.opacity != 255),
           on_white_(paint.tint_rule == TintRule::tiled),
@@ -75,12 +75,12 @@ private:
 
 [[gnu::flatten]] inline void paint(ImageView target, const Pixel* source,
                                    std::ptrdiff_t source_stride, const Paint& paint) {
-    const Coloring colored(paint);
+    const TintAndOpacity colored(paint);
     const auto blend_all = [&](const auto& blend) {
         for (int y = 0; y < target.size.height; ++y) {
             Pixel* to = target.row(y);
             const Pixel* from = source + y * source_stride;
-            across_row(target.size.width, [&](int x, const auto& read, const auto& write) {
+            for_each_vector(target.size.width, [&](int x, const auto& read, const auto& write) {
                 write(to + x, blend(colored(read(from + x)), read(to + x)));
             });
         }

@@ -20,7 +20,7 @@ inline Pixels ramp(std::int64_t start, std::int64_t step) {
 }
 
 /// `x` in the low half of each lane, and `y` in the high half.
-inline Words both_halves(std::uint32_t x, std::uint32_t y) {
+inline Words word_pair(std::uint32_t x, std::uint32_t y) {
     return as<Words>(Pixels(x | y << 16));
 }
 
@@ -35,10 +35,10 @@ inline Words both_halves(std::uint32_t x, std::uint32_t y) {
         const auto offsets =
             as<Ints>((v >> walk.fraction_bits) * stride + (u >> walk.fraction_bits));
         if (done + lanes <= count) {
-            store(out + done, gathered(block.pixels, offsets));
+            store(out + done, gather_lanes(block.pixels, offsets));
         } else {
             const Ints wanted = (lane_numbers() - Ints(count - done)) >> 31;
-            store_first(out + done, gathered(block.pixels, offsets & wanted), count - done);
+            store_first(out + done, gather_lanes(block.pixels, offsets & wanted), count - done);
         }
     }
 }
@@ -47,7 +47,7 @@ inline Words both_halves(std::uint32_t x, std::uint32_t y) {
                                     int shift) {
     int done = 0;
     for (; done + lanes <= count; done += lanes) {
-        store(out + done, gathered(row, Ints::load_unaligned(columns + done) + Ints(shift)));
+        store(out + done, gather_lanes(row, Ints::load_unaligned(columns + done) + Ints(shift)));
     }
     for (; done < count; ++done) out[done] = row[columns[done] + shift];
 }

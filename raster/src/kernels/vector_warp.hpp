@@ -57,14 +57,14 @@ void warp_strips(ImageView target, const Block& block, const Warp& warp) {
         rows_with_ink(warp.v, warp.v_per_x, warp.v_per_y, block.ink_top, block.ink_bottom);
     const Ints u_per_y(static_cast<int>(warp.u_per_y));
     const Ints v_per_y(static_cast<int>(warp.v_per_y));
-    const Words last_texel = both_halves(block.width - 1, block.height - 1);
-    const Words to_offset = both_halves(1, block.stride);
+    const Words last_texel = word_pair(block.width - 1, block.height - 1);
+    const Words to_offset = word_pair(1, block.stride);
     const Pixel* const texels = block.pixels;
 
     for (int left = 0; left < target.size.width; left += lanes) {
         // The last strip steps back to be whole, and clears the lanes that were drawn already.
         const int x = std::min(left, target.size.width - lanes);
-        const auto fresh = as<Pixels>((Ints(left - x - 1) - lane_numbers()) >> 31);
+        const auto undrawn = as<Pixels>((Ints(left - x - 1) - lane_numbers()) >> 31);
         double top = 0;
         double bottom = target.size.height;
         u_rows.narrow(x, top, bottom);
@@ -77,11 +77,12 @@ void warp_strips(ImageView target, const Block& block, const Warp& warp) {
         for (int rows = static_cast<int>(bottom) - first; rows > 0; --rows, to += target.stride) {
             // A negative coordinate is a large one in 16 bits, so one comparison finds all four
             // edges.
-            const Words texel = halves(as<Pixels>(u >> bits), as<Pixels>(v >> (bits - 16)));
+            const Words texel = merge_halves(as<Pixels>(u >> bits), as<Pixels>(v >> (bits - 16)));
             const Words within = xsimd::min(texel, last_texel);
-            lay<coverage>(
-                to, xsimd::select(as<Pixels>(texel) == as<Pixels>(within),
-                                  gathered(texels, dot(within, to_offset)) & fresh, Pixels(0)));
+            composite<coverage>(
+                to,
+                xsimd::select(as<Pixels>(texel) == as<Pixels>(within),
+                              gather_lanes(texels, dot(within, to_offset)) & undrawn, Pixels(0)));
             u = u + u_per_y;
             v = v + v_per_y;
         }

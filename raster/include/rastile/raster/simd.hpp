@@ -6,15 +6,16 @@
 
 namespace rastile {
 
-/// An instruction set for the drawing kernels. All give the same pixels.
-enum class SimdLevel : std::uint8_t { automatic, scalar, sse2, avx2, avx512, neon };
+/// The SIMD instruction set used for drawing. Every level produces the same pixels. `automatic`
+/// picks the fastest that the CPU supports, and `scalar` uses no SIMD.
+enum class SimdLevel : std::uint8_t { automatic, scalar, sse2, avx2, avx512, neon, wasm };
 
-/// `auto`, `scalar`, `sse2`, `avx2`, `avx512` or `neon`.
+/// The level's name, as `--simd` takes it: that of its enumerator, or `auto`.
 [[nodiscard]] std::string_view to_string(SimdLevel level) noexcept;
-/// Empty for any other name.
+/// The level with this name, or nothing if there is none.
 [[nodiscard]] std::optional<SimdLevel> parse_simd_level(std::string_view name) noexcept;
 
-/// The levels that this CPU runs, best last.
+/// The levels that this build can run on this CPU, fastest last.
 [[nodiscard]] std::vector<SimdLevel> supported_simd_levels();
 
 }  // namespace rastile
