@@ -5,7 +5,7 @@
 
 namespace rastile {
 
-/// A small block, with the further forms of it that make a crowd quicker to draw.
+/// A small block, with the ink mask and indexed copy that make many actors faster to draw.
 class ActorBlock {
 public:
     [[nodiscard]] static bool suits(const Block& block) noexcept {

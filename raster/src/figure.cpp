@@ -15,10 +15,10 @@ namespace {
 using FigureRows = std::vector<Rect>;
 
 void check_figure_point(std::int64_t x, std::int64_t y) {
-    constexpr int reach = 1 << 16;
-    if (std::abs(x) <= reach && std::abs(y) <= reach) return;
+    constexpr int limit = 1 << 16;
+    if (std::abs(x) <= limit && std::abs(y) <= limit) return;
     throw Error("bad-argument", fmt::format("a figure cannot reach ({}, {})", x, y),
-                fmt::format("keep within {} of the origin, and move it by its position", reach));
+                fmt::format("keep within {} of the origin, and move it by its position", limit));
 }
 
 void check_figure_box(Rect box) {

@@ -31,7 +31,7 @@ Pixel* allocate_on_cache_line(std::size_t bytes) {
     return reinterpret_cast<Pixel*>(block + padding);
 }
 
-constexpr std::uint64_t stir(std::uint64_t state, std::uint64_t value) {
+constexpr std::uint64_t hash_mix(std::uint64_t state, std::uint64_t value) {
     return std::rotl((state ^ value) * 0x9E3779B97F4A7C15, 29);
 }
 
@@ -109,13 +109,14 @@ std::uint64_t hash_pixels(ConstImageView image) noexcept {
                 std::memcpy(&both, row + x + i, sizeof both);
                 return std::endian::native == std::endian::little ? both : std::rotl(both, 32);
             };
-            chains = {stir(chains[0], pair(0)), stir(chains[1], pair(2)), stir(chains[2], pair(4)),
-                      stir(chains[3], pair(6))};
+            chains = {hash_mix(chains[0], pair(0)), hash_mix(chains[1], pair(2)),
+                      hash_mix(chains[2], pair(4)), hash_mix(chains[3], pair(6))};
         }
-        for (; x < image.size.width; ++x) chains[0] = stir(chains[0], row[x]);
+        for (; x < image.size.width; ++x) chains[0] = hash_mix(chains[0], row[x]);
     }
-    std::uint64_t digest = stir(stir(0, image.size.width), image.size.height);
-    for (const std::uint64_t chain : chains) digest = stir(stir(digest, chain), digest >> 32);
+    std::uint64_t digest = hash_mix(hash_mix(0, image.size.width), image.size.height);
+    for (const std::uint64_t chain : chains)
+        digest = hash_mix(hash_mix(digest, chain), digest >> 32);
     return digest;
 }
 

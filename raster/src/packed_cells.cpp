@@ -9,7 +9,7 @@ bool pack(ConstImageView picture, std::uint32_t* words) noexcept {
     std::fill_n(colors, packed_colors, 0);
     colors[0] = picture.at(0, 0);
     std::uint32_t used = 1;
-    // By a colour's hash, its likely index. It spares a search whose end cannot be predicted.
+    // A colour's likely index, by its hash. It avoids a search with an unpredictable branch.
     std::array<std::uint8_t, 256> guesses{};
 
     std::fill(words + packed_colors, words + packed_words(picture.size), 0);

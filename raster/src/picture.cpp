@@ -23,9 +23,10 @@ std::optional<Warp> fixed_point_warp(const Block& block, Size extent, Vec2 first
     };
     // A centre that is just on the edge between two texels belongs to the second. This outweighs
     // the rounding of the steps, which would otherwise decide.
-    const std::int64_t tie = std::min((extent.width + extent.height) / 2 + 1, 1 << (bits - 10));
-    return Warp{fixed(first.x) + tie,
-                fixed(first.y) + tie,
+    const std::int64_t tie_bias =
+        std::min((extent.width + extent.height) / 2 + 1, 1 << (bits - 10));
+    return Warp{fixed(first.x) + tie_bias,
+                fixed(first.y) + tie_bias,
                 fixed(per_x.x),
                 fixed(per_x.y),
                 fixed(per_y.x),
@@ -46,8 +47,8 @@ Picture make_picture(const Block& block, Point offset) noexcept {
 
 Picture make_picture(const Block& block, const Transform& transform) noexcept {
     const auto [pivot, scale, rotation, offset] = transform;
-    const Vec2 turn = rotation == 0 ? Vec2{1, 0} : direction(rotation);
-    if (scale == Vec2{1, 1} && turn == Vec2{1, 0}) {
+    const Vec2 x_axis = rotation == 0 ? Vec2{1, 0} : direction(rotation);
+    if (scale == Vec2{1, 1} && x_axis == Vec2{1, 0}) {
         return make_picture(block, -nearest_pixel(pivot - offset));
     }
     if (block.coverage == Coverage::empty || scale.x == 0 || scale.y == 0) return {};
@@ -56,15 +57,15 @@ Picture make_picture(const Block& block, const Transform& transform) noexcept {
     for (const int v : {0, block.height}) {
         for (const int u : {0, block.width}) {
             const Vec2 arm{(u - pivot.x) * scale.x, (v - pivot.y) * scale.y};
-            const Vec2 corner =
-                offset + Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+            const Vec2 corner = offset + Vec2{arm.x * x_axis.x - arm.y * x_axis.y,
+                                              arm.x * x_axis.y + arm.y * x_axis.x};
             if (!within_coordinates(corner)) return {};
             bounds = bounds.united(Rect::at(snap(corner), {1, 1}));
         }
     }
 
-    const Vec2 per_x{turn.x / scale.x, -turn.y / scale.y};
-    const Vec2 per_y{turn.y / scale.x, turn.x / scale.y};
+    const Vec2 per_x{x_axis.x / scale.x, -x_axis.y / scale.y};
+    const Vec2 per_y{x_axis.y / scale.x, x_axis.x / scale.y};
     const Vec2 first_center = to_vec2(bounds.origin()) + Vec2{0.5, 0.5} - offset;
     const Vec2 first = pivot + per_x * first_center.x + per_y * first_center.y;
     const std::optional<Warp> warp = fixed_point_warp(block, bounds.size(), first, per_x, per_y);

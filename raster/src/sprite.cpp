@@ -15,7 +15,7 @@
 namespace rastile {
 namespace {
 
-/// It has further rows, which hold the padding.
+/// The copy has extra rows, which hold the padding.
 Image flipped_copy(ConstImageView source, Flip flip) {
     const Size size = flipped(source.size, flip);
     Image copy({size.width, size.height + ceil_div(block_padding, size.width)});
@@ -34,13 +34,13 @@ Image flipped_copy(ConstImageView source, Flip flip) {
 
 }  // namespace
 
-struct PreparedForm : Block {
+struct PreparedSprite : Block {
     Image storage;
     // Tiles and glyphs never need this.
     mutable std::unique_ptr<const ActorBlock> actor;
     mutable std::once_flag actor_made;
 
-    PreparedForm(ConstImageView source, Flip flip) {
+    PreparedSprite(ConstImageView source, Flip flip) {
         if (flip != Flip::none || source.size.area() <= largest_copied_area) {
             storage = flipped_copy(source, flip);
             source =
@@ -53,13 +53,14 @@ struct PreparedForm : Block {
 Block classify(ConstImageView view) {
     Block block{view.pixels, static_cast<int>(view.stride), view.size.width, view.size.height};
     Pixel common = ~Pixel{0};
-    Pixel faintest = ~Pixel{0};  // Less one, so that a clear pixel wraps round and does not count.
+    Pixel min_visible =
+        ~Pixel{0};  // Minus one, so that a transparent pixel wraps round and is ignored.
     for (int y = 0; y < block.height; ++y) {
         Pixel ink = 0;
         for (const Pixel pixel : std::span(view.row(y), block.width)) {
             ink |= pixel;
             common &= pixel;
-            faintest = std::min(faintest, pixel - 1);
+            min_visible = std::min(min_visible, pixel - 1);
         }
         if (ink == 0) continue;
         if (block.ink_bottom == 0) {
@@ -74,7 +75,7 @@ Block classify(ConstImageView view) {
         block.ink_left = left;
         block.ink_right = right;
     }
-    const bool partial = faintest < 0xFF000000 - 1;
+    const bool partial = min_visible < 0xFF000000 - 1;
     block.coverage = block.ink_bottom == 0 ? Coverage::empty
                      : common >> 24 == 255 ? Coverage::opaque
                      : partial             ? Coverage::translucent
@@ -85,7 +86,7 @@ Block classify(ConstImageView view) {
 struct Sprite::Data {
     std::shared_ptr<const Image> image;
     Rect source;
-    std::array<std::atomic<const PreparedForm*>, 8> forms{};
+    std::array<std::atomic<const PreparedSprite*>, 8> forms{};
 
     ~Data() {
         for (const auto& form : forms) delete form.load();
@@ -133,10 +134,10 @@ const Block& prepared(const Sprite& sprite, Flip flip) {
     static constexpr Block nothing;
     if (sprite.empty()) return nothing;
     auto& slot = sprite.data_->forms[static_cast<int>(flip) & 7];
-    const PreparedForm* form = slot.load(std::memory_order_acquire);
+    const PreparedSprite* form = slot.load(std::memory_order_acquire);
     if (form == nullptr) {
         // Threads may race to make it. The first to finish wins, and the others' are dropped.
-        auto made = std::make_unique<const PreparedForm>(sprite.view(), flip);
+        auto made = std::make_unique<const PreparedSprite>(sprite.view(), flip);
         if (slot.compare_exchange_strong(form, made.get())) form = made.release();
     }
     return *form;
@@ -145,7 +146,7 @@ const Block& prepared(const Sprite& sprite, Flip flip) {
 const Block& prepared_for_actors(const Sprite& sprite, Flip flip) {
     const Block& block = prepared(sprite, flip);
     if (sprite.empty() || !ActorBlock::suits(block)) return block;
-    const auto& form = static_cast<const PreparedForm&>(block);
+    const auto& form = static_cast<const PreparedSprite&>(block);
     std::call_once(form.actor_made, [&] { form.actor = std::make_unique<ActorBlock>(block); });
     return form.actor->block();
 }

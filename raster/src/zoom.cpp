@@ -8,7 +8,7 @@ void tabulate_zoom(std::vector<int>& table, int start, int length, double factor
     for (int i = 0; i < length; ++i) table[i] = start + snap((i + 0.5) / factor);
 }
 
-int first_showing(const std::vector<int>& table, int plane) {
+int first_pixel_showing(const std::vector<int>& table, int plane) {
     return static_cast<int>(std::lower_bound(table.begin(), table.end(), plane) - table.begin());
 }
 
@@ -29,9 +29,10 @@ Rect Zoom::to_plane(Rect pixels) const noexcept {
 }
 
 Rect Zoom::to_target(Rect plane) const noexcept {
-    return Rect::from_edges(first_showing(columns_, plane.x), first_showing(rows_, plane.y),
-                            first_showing(columns_, plane.right()),
-                            first_showing(rows_, plane.bottom()))
+    return Rect::from_edges(first_pixel_showing(columns_, plane.x),
+                            first_pixel_showing(rows_, plane.y),
+                            first_pixel_showing(columns_, plane.right()),
+                            first_pixel_showing(rows_, plane.bottom()))
         .moved(viewport_.origin());
 }
 

@@ -6,11 +6,11 @@
 
 namespace rastile {
 
-/// Which alphas a picture holds, and so which kernel draws it.
+/// Which alpha values an image has, which decides the kernel that draws it.
 enum class Coverage : std::uint8_t {
     empty,
     opaque,
-    cutout,  ///< Each pixel is opaque or clear.
+    cutout,  ///< Each pixel is opaque or fully transparent.
     translucent,
 };
 
@@ -20,9 +20,9 @@ inline constexpr int block_padding = 16;
 /// Larger unflipped sprites are drawn from their image: a copy would only double their memory.
 inline constexpr std::int64_t largest_copied_area = std::int64_t{128} * 128;
 
-/// A bit for each pixel of a block that is not clear. A word holds 32 rows of one column, the top
-/// one lowest. Each strip of 32 columns has its words together, between 32 clear rows above and
-/// at least 32 below.
+/// A bit for each *ink* pixel of a block: one that is not fully transparent. A word holds 32 rows
+/// of one column, the top one lowest. Each strip of 32 columns has its words together, between 32
+/// blank rows above and at least 32 below.
 struct InkMask {
     static constexpr int widest = 64;
     static constexpr int tallest = 128;
@@ -33,13 +33,13 @@ struct InkMask {
     }
 };
 
-/// A sprite as the kernels want it: flipped, classed, and if small, in a block of its own.
+/// A sprite prepared for the kernels: flipped, classified and, if small, copied to its own memory.
 struct detail::Block {
     const Pixel* pixels = nullptr;
     int stride = 0;
     int width = 0;
     int height = 0;
-    int ink_top = 0;     ///< The rows before this are clear,
+    int ink_top = 0;     ///< The rows before this are transparent,
     int ink_bottom = 0;  ///< and so are those from this one on.
     int ink_left = 0;    ///< The same for columns.
     int ink_right = 0;
@@ -51,7 +51,7 @@ struct detail::Block {
 };
 using detail::Block;
 
-/// A block of pixels that stay where they are.
+/// Describes the pixels as a block, without copying them.
 [[nodiscard]] Block classify(ConstImageView view);
 
 /// Made on first use. It lives as long as any copy of the sprite.

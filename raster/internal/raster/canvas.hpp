@@ -7,7 +7,7 @@
 
 namespace rastile {
 
-/// Shearing pays while the shifts of some rows differ by no more than this.
+/// Shearing is the faster way while the shifts of a range of rows differ by no more than this.
 inline constexpr int widest_shear = 64;
 
 /// Draws into one clipped part of a target, and counts the work. It is cheap to copy.
@@ -29,22 +29,22 @@ public:
         narrower.clip_ = clip_.intersected(pixels);
         return narrower;
     }
-    /// The same canvas through a zoom, whose viewport must hold the clip. Null takes it away.
+    /// The same canvas through a zoom, whose viewport must contain the clip. Null removes the zoom.
     [[nodiscard]] Canvas zoomed(const Zoom* zoom) const {
         Canvas other = *this;
         other.zoom_ = zoom;
         return other;
     }
 
-    /// The same canvas, which must have no zoom, with each row moved to the right by its entry of
-    /// `shifts`. Null takes that away.
+    /// The same canvas, which must have no zoom, with each row shifted right by its entry of
+    /// `shifts`. Null removes the shear.
     [[nodiscard]] Canvas sheared(const int* shifts) const {
         Canvas other = *this;
         other.shifts_ = shifts;
         return other;
     }
 
-    /// The same canvas on other pixels, which stand for those from `origin` on.
+    /// The same canvas on another target, whose top-left is at `origin`.
     [[nodiscard]] Canvas onto(ImageView target, Point origin) const {
         return Canvas(target, *kernels_, *counts_, origin).zoomed(zoom_);
     }
@@ -52,7 +52,7 @@ public:
     // For work that is not a draw op.
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
     [[nodiscard]] DrawCounts& counts() const { return *counts_; }
-    /// Those of the clip.
+    /// The pixels within the clip.
     [[nodiscard]] ImageView pixels() const { return view_of(clip_); }
     /// Counts one op.
     void count(Rect pixels) const;
@@ -65,10 +65,10 @@ public:
     void clear(Pixel pixel) const;
     void fill(Rect area, Color color, BlendMode blend) const;
     void draw(const Picture& picture, Point anchor, const Paint& paint) const;
-    /// Stops at a null block, and gives how many blits it passed.
+    /// Stops at a null block, and returns how many blits came before it.
     std::size_t draw(std::span<const Blit> blits) const;
-    /// The same pixels for blits of which none is null, and sooner if they overlap many times.
-    /// There must be no zoom and no shear.
+    /// Like `draw`, but faster if the blits overlap heavily. There must be no null block, no zoom
+    /// and no shear.
     void draw_crowd(std::span<const Blit> blits) const;
     /// Replaces the clip with a run of cells that covers it. There must be no zoom. The run's
     /// `start` and `shifts` are worked out here.
@@ -80,7 +80,7 @@ private:
         return {&target_.at(pixels.x - origin_.x, pixels.y - origin_.y), pixels.size(),
                 target_.stride};
     }
-    /// As many again as `pixels` has, if those are whole rows with no gap between them.
+    /// The next rows below `pixels`, of the same height, if they are contiguous in memory.
     [[nodiscard]] std::span<const Pixel> rows_below(Rect pixels) const;
     /// The pixels within the clip that show a part of the plane, if there is no shear.
     [[nodiscard]] Rect pixels_of(Rect area) const {

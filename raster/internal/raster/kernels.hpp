@@ -11,8 +11,8 @@
 
 namespace rastile {
 
-/// A block to lay over the target just as it is, and where its top-left goes. It has no
-/// defaults, so that a batch of them costs nothing to set up.
+/// A block to draw with plain alpha blending, and where its top-left goes. It has no defaults, so
+/// that a batch of them costs nothing to set up.
 struct Blit {
     const Block* block;
     int x;
@@ -22,10 +22,10 @@ struct Blit {
 struct DrawCounts {
     std::int64_t pixels = 0;
     std::int64_t ops = 0;
-    std::int64_t cells = 0;  ///< Those that sampled layers read.
+    std::int64_t cells = 0;  ///< Cells read by sampled layers.
 };
 
-/// The least and the greatest of the shifts of some rows. Null shifts are all 0.
+/// The minimum and maximum shift in a range of rows. Null shifts are all 0.
 struct ShiftRange {
     int leftmost = 0;
     int rightmost = 0;
@@ -47,10 +47,10 @@ struct RunLayer {
     }
 };
 
-/// Cells side by side.
+/// A horizontal run of cells.
 struct CellRun {
     RunLayer ground;   ///< Opaque.
-    RunLayer overlay;  ///< If it has keys, cut-outs that go on top. Its key 0 is clear.
+    RunLayer overlay;  ///< If it has keys, cut-outs that go on top. Its key 0 is transparent.
     int cell_width = 0;
     Point start;                  ///< The pixel of the run that goes to the target's top-left.
     const int* shifts = nullptr;  ///< If set, how far each row of the target is moved to the right.
@@ -105,7 +105,7 @@ struct Kernels {
     void (*fill)(ImageView target, Pixel pixel);
 
     /// Draws `blits` in order onto a target whose top-left is at `origin`. Stops at a null block,
-    /// and gives how many it passed.
+    /// and returns how many came before it.
     std::size_t (*blit)(ImageView target, Point origin, const Blit* blits, std::size_t count,
                         DrawCounts& counts);
 
@@ -113,8 +113,8 @@ struct Kernels {
     std::size_t (*blit_sheared)(ImageView target, Point origin, const Blit* blits,
                                 std::size_t count, const int* shifts, DrawCounts& counts);
 
-    /// Gives the pixels that `blit` does, sooner if the blits overlap many times. None is null.
-    /// It fetches `upcoming`, the pixels to be drawn next, while memory would otherwise be idle.
+    /// Like `blit`, but faster if the blits overlap heavily. None may be null. It prefetches
+    /// `upcoming`, the pixels to be drawn next, while memory would otherwise be idle.
     void (*crowd)(ImageView target, Point origin, std::span<const Blit> blits,
                   std::span<const Pixel> upcoming, DrawCounts& counts);
 
@@ -131,20 +131,20 @@ struct Kernels {
     /// `out[i] = row[columns[i] + shift]`.
     void (*gather)(Pixel* out, int count, const Pixel* row, const int* columns, int shift);
 
-    /// Lays over each pixel the block's texel that is under it, if any. `warp` is at the top-left.
+    /// Draws a rotated or scaled block, with nearest-texel sampling. `warp` is at the top-left.
     void (*warp)(ImageView target, const Block& block, const Warp& warp);
 
-    /// Lays over a row the texels along a walk, which must stay inside its chunk.
+    /// Draws the texels along a walk onto a row. The walk must stay inside its chunk.
     void (*chunk)(Pixel* to, int count, const CellAtlas& atlas, const ChunkWalk& walk);
 
-    /// Moves each colour toward `color`, as far as that one's alpha says.
+    /// Fades each pixel toward `color`, by that colour's alpha.
     void (*wash)(ImageView target, Color color);
 
-    /// Multiplies each pixel by another's alpha, or by what that lacks of 255.
+    /// Multiplies each pixel by another's alpha or, if `inverted`, by 255 minus that.
     void (*mask)(ImageView target, const Pixel* alphas, std::ptrdiff_t stride, bool inverted);
 
-    /// Replaces each pixel with an entry of `nearest`, or clears it, by a pattern that begins at
-    /// `origin`.
+    /// Replaces each pixel with an entry of `nearest`, or with transparency, by an ordered dither
+    /// pattern that begins at `origin`.
     void (*dither)(ImageView target, Point origin, const Pixel* nearest, int spread);
 
     /// Collects a row of `source` from `first` on, each pixel moved by the red and green of `map`.

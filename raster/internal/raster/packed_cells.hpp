@@ -20,8 +20,8 @@ inline constexpr int packed_padding = 16;
     return packed_colors + size.width * ceil_div(size.height, rows_per_word);
 }
 
-/// Fills `packed_words(picture.size)` words, or gives false if it has too many colours. The colours
-/// that it does not need are 0.
+/// Fills `packed_words(picture.size)` words, or returns false if there are too many colours. Unused
+/// colours are 0.
 [[nodiscard]] bool pack(ConstImageView picture, std::uint32_t* words) noexcept;
 
 }  // namespace rastile

@@ -5,7 +5,7 @@
 
 namespace rastile {
 
-/// Scales and turns a block about its `pivot`, and puts the pivot at `offset`.
+/// Scales and rotates a block about its `pivot`, and puts the pivot at `offset`.
 struct Transform {
     Vec2 pivot;
     Vec2 scale{1, 1};

@@ -9,11 +9,11 @@ namespace rastile {
 
 enum class Severity : std::uint8_t { error, warning };
 
-/// Where a problem is. Each part is empty or 0 when it is not known.
+/// The location of a problem. Unknown parts are empty or 0.
 struct Location {
     std::string file;
-    int line = 0;         ///< From 1.
-    int column = 0;       ///< From 1.
+    int line = 0;         ///< Counted from 1.
+    int column = 0;       ///< Counted from 1.
     std::string context;  ///< Such as `layer "walls", cell (3, 4)`.
 };
 
@@ -34,16 +34,16 @@ using Diagnostics = std::vector<Diagnostic>;
 /// line.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
 
-/// Why something failed. The values are the command line's exit statuses.
+/// The kind of failure. The values are the command line's exit statuses.
 enum class Failure : std::uint8_t {
     bad_input = 1,   ///< The input was read, and has errors.
     cannot_run = 2,  ///< No such input, an unwritable output, or an impossible request.
 };
 
-/// The one exception that rastile throws, besides `std::bad_alloc`.
+/// The exception that rastile throws. The only other one is `std::bad_alloc`.
 class Error : public std::runtime_error {
 public:
-    /// `diagnostics` must not be empty. `what()` gives all of them as text.
+    /// `diagnostics` must not be empty. `what()` returns all of them as text.
     explicit Error(Diagnostics diagnostics, Failure failure = Failure::bad_input);
     Error(std::string code, std::string message, std::string remedy, Location where = {},
           Failure failure = Failure::bad_input);

@@ -51,7 +51,8 @@ struct Size {
     friend constexpr bool operator==(Size, Size) = default;
 };
 
-/// A half-open rectangle: it holds x to x + width - 1. Its far edges must fit an `int`.
+/// An integer rectangle. It is half-open: it covers x to x + width - 1. `right()` and `bottom()`
+/// must fit in an `int`.
 struct Rect {
     int x = 0;
     int y = 0;
@@ -104,8 +105,7 @@ struct Rect {
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
-/// `area` with `margin.x` more on its left and right, and `margin.y` more above and below.
-/// A negative margin shrinks it, which can leave it `empty`.
+/// Grows `area` by `margin` on each side. A negative margin shrinks it, and can leave it empty.
 [[nodiscard]] constexpr Rect inflated(Rect area, Point margin) noexcept {
     return {area.x - margin.x, area.y - margin.y, area.width + 2 * margin.x,
             area.height + 2 * margin.y};
@@ -132,8 +132,8 @@ struct Vec2 {
     return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }
 
-/// The pixel that holds a position: rounded down, and kept within `max_coordinate`.
-/// Not-a-number goes to the negative end, far from any view.
+/// Rounds a position down to a pixel, clamped to ±`max_coordinate`. NaN becomes `-max_coordinate`,
+/// far from any view.
 [[nodiscard]] constexpr int snap(double position) noexcept {
     if (!(position > -max_coordinate)) return -max_coordinate;
     if (position > max_coordinate) return max_coordinate;
@@ -150,8 +150,8 @@ struct Vec2 {
     return snap(position + Vec2{0.5, 0.5});
 }
 
-/// The unit vector at an angle clockwise from +x: (cosine, sine). Unlike the C library's, it has
-/// the same bits on every machine, and is exact at right angles. A non-finite angle counts as 0.
+/// The unit vector (cosine, sine) at an angle clockwise from +x. Unlike `std::cos` and `std::sin`,
+/// it is identical on every machine, and exact at right angles. A non-finite angle counts as 0.
 [[nodiscard]] Vec2 direction(double degrees) noexcept;
 
 /// `vector` rotated clockwise about the origin. Like `direction`, it is the same on every machine.

@@ -7,18 +7,18 @@
 
 namespace rastile::golden {
 
-/// What a comparison lets pass. By default, nothing.
+/// How much two images may differ and still match. By default they must be identical.
 struct Tolerance {
-    int channel = 0;  ///< A pixel differs if a premultiplied channel (0 to 255) is off by more.
-    std::int64_t pixels = 0;  ///< This many pixels may differ.
-    std::vector<Rect> masks;  ///< Pixels within these are not compared.
+    int channel = 0;          ///< The error allowed in each premultiplied channel, from 0 to 255.
+    std::int64_t pixels = 0;  ///< How many pixels may differ by more than that.
+    std::vector<Rect> masks;  ///< Areas that are not compared.
 
     [[nodiscard]] bool exact() const noexcept {
         return channel == 0 && pixels == 0 && masks.empty();
     }
 };
 
-/// Differing pixels that lie close together.
+/// A cluster of differing pixels.
 struct Region {
     Rect bounds;
     std::int64_t pixels = 0;
@@ -27,25 +27,26 @@ struct Region {
 /// Such as `12 pixels differ within 4 x 4 at (32, 0)`.
 [[nodiscard]] std::string to_string(const Region& region);
 
-/// Which pixels of two pictures differ. Their top-left corners are laid together, and a pixel that
-/// only one of them has differs. It takes a byte a pixel, and none if the pictures are equal. It
-/// keeps no view of either.
+/// A pixel-by-pixel comparison of two images, aligned at their top-left corners. A pixel that only
+/// one image has counts as different. It uses one byte per pixel (none if the images are equal),
+/// and keeps no reference to either image.
 class Difference {
 public:
     Difference(ConstImageView expected, ConstImageView actual, const Tolerance& tolerance = {});
 
     /// True if the sizes are equal, and no more pixels differ than the tolerance allows.
     [[nodiscard]] bool tolerable() const noexcept { return tolerable_; }
-    /// How many differ.
+    /// The number of differing pixels.
     [[nodiscard]] std::int64_t pixels() const noexcept { return pixels_; }
-    /// Around the differing pixels. Zeroed if there are none.
+    /// The bounding box of the differing pixels, or all zeros if there are none.
     [[nodiscard]] Rect bounds() const noexcept { return bounds_; }
-    /// Whether it differs. It may be anywhere.
+    /// Whether this pixel differs. It may be outside the images.
     [[nodiscard]] bool at(Point pixel) const noexcept;
 
-    /// From top to bottom. Pixels less than 8 apart always share a region.
+    /// The clusters, from top to bottom. Pixels less than 8 apart are always in the same one.
     [[nodiscard]] std::vector<Region> regions() const;
-    /// A faint grey copy of `actual` with the differing pixels in magenta, large enough for both.
+    /// A diff image large enough for both: `actual` in faint grey, with differing pixels in
+    /// magenta.
     [[nodiscard]] Image picture(ConstImageView actual) const;
 
 private:

@@ -15,32 +15,32 @@ enum class ChangeKind : std::uint8_t { map, tileset, layer, cell, object, proper
 
 [[nodiscard]] std::string_view to_string(ChangeKind kind) noexcept;
 
-/// One thing that differs between two maps.
+/// One difference between two maps.
 struct Change {
     ChangeKind kind = ChangeKind::map;
-    std::string map;      ///< Its name, in a world of several.
+    std::string map;      ///< The map's name, if the world has several.
     std::string layer;    ///< The path of the layer that it is in, if any.
     std::string subject;  ///< Such as `object 12 "well"` or `tileset "town", tile 4`; may be empty.
-    std::string field;    ///< Such as `position`; empty if the subject itself came or went.
+    std::string field;    ///< Such as `position`; empty if the subject was added or removed.
     std::optional<Point> cell;
-    std::optional<std::string> before;  ///< In words. Unset if it was added.
-    std::optional<std::string> after;   ///< Unset if it was removed.
-    Tile old_tile = no_tile;            ///< Of a cell: its gids, flip bits included.
+    std::optional<std::string> before;  ///< The old value as text. Unset if it was added.
+    std::optional<std::string> after;   ///< The new value as text. Unset if it was removed.
+    Tile old_tile = no_tile;            ///< A cell's old and new gids, with flip bits.
     Tile new_tile = no_tile;
-    Rect area;  ///< The world pixels of a cell or an object; otherwise zeroed.
+    Rect area;  ///< The bounds of a cell or an object in world pixels; otherwise all zeros.
 };
 
-/// What a designer changed, however either map is stored. A tile is known by its tileset and its
-/// index there, so other gids, encodings and file formats change nothing. Maps, layers and objects
-/// are paired by id and by name. The cost follows the cells stored and the tilesets' pixels.
+/// Lists the edits between two versions of a world. Tiles are identified by tileset and index, so a
+/// change of gids, encoding or file format is not reported. Maps, layers and objects are matched by
+/// id and name. The cost is proportional to the stored cells and the tilesets' pixels.
 [[nodiscard]] std::vector<Change> diff_maps(const World& before, const World& after);
 
-/// On one line.
+/// Describes the change in one line.
 [[nodiscard]] std::string to_string(const Change& change);
 
-/// The new world, dimmed except for the pixels that differ, with an outline around each of those
-/// areas and each changed cell and object. Throws as `MapPicture` does, and `limit-exceeded`
-/// past `Limits::image_pixels`.
+/// Draws the new world dimmed, except for the pixels that differ. Those areas are outlined, as is
+/// each changed cell and object. Throws the same errors as `MapPicture`, and `limit-exceeded` if
+/// the image would exceed `Limits::image_pixels`.
 [[nodiscard]] Image marked_picture(const World& before, const World& after,
                                    std::span<const Change> changes, const LoadOptions& load = {},
                                    const RenderOptions& render = {});

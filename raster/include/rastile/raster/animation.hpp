@@ -12,12 +12,12 @@ struct AnimationFrame {
     int duration_ms = 100;  ///< 0 stops the animation on this frame.
 };
 
-/// Frames that loop.
+/// A looping sequence of frames.
 using Animation = std::vector<AnimationFrame>;
 
-/// Which of `frames` shows at a time, by Tiled's rule: a frame turns once the time exceeds its
-/// duration, and one of duration 0 stays for good. `frames` must not be empty. Costs the
-/// number of frames.
+/// The index of the frame shown at `time_ms`. As in Tiled, the animation advances once the time
+/// exceeds a frame's duration, and stops on a frame of duration 0. `frames` must not be empty. The
+/// cost is linear in the number of frames.
 template <class Frames>
 [[nodiscard]] std::size_t frame_at(const Frames& frames, std::int64_t time_ms) noexcept {
     std::int64_t period = 0;

@@ -6,10 +6,11 @@
 
 namespace rastile {
 
-/// `0xAARRGGBB` with premultiplied alpha and no gamma: no channel exceeds the alpha.
+/// A framebuffer pixel: `0xAARRGGBB` with premultiplied alpha and no gamma correction. No channel
+/// exceeds the alpha.
 using Pixel = std::uint32_t;
 
-/// A colour as people write it, with straight alpha.
+/// An RGBA colour with straight (not premultiplied) alpha.
 struct Color {
     std::uint8_t r = 0;
     std::uint8_t g = 0;
@@ -28,10 +29,10 @@ inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color black{0, 0, 0, 255};
 inline constexpr Color transparent{0, 0, 0, 0};
 
-/// Reads `#RRGGBB` or, as Tiled writes it, `#AARRGGBB`. Empty for anything else.
+/// Parses `#RRGGBB`, or `#AARRGGBB` as Tiled writes it. Returns nothing for any other text.
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text) noexcept;
 
-/// a × b / 255, rounded to nearest: the one multiplication of all pixel arithmetic.
+/// a × b / 255, rounded to nearest. All pixel arithmetic multiplies this way.
 [[nodiscard]] constexpr std::uint32_t mul255(std::uint32_t a, std::uint32_t b) noexcept {
     return (a * b + 127) / 255;
 }
@@ -41,7 +42,7 @@ inline constexpr Color transparent{0, 0, 0, 0};
            mul255(color.b, color.a);
 }
 
-/// The straight colour that premultiplies to `pixel`. All zero where alpha is 0.
+/// Converts a pixel back to straight alpha. All channels are 0 if the alpha is 0.
 [[nodiscard]] constexpr Color unpremultiply(Pixel pixel) noexcept {
     const std::uint32_t alpha = pixel >> 24;
     if (alpha == 0) return transparent;

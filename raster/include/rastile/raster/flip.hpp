@@ -5,8 +5,9 @@
 
 namespace rastile {
 
-/// The eight ways to turn and mirror a picture. `diagonal` (a transpose) applies first, then
-/// `horizontal`, then `vertical`. The bits are in the order of a Tiled gid's top three.
+/// Flip flags, which combine into the eight ways to mirror an image and rotate it by right angles.
+/// `diagonal` (swap x and y) applies first, then `horizontal`, then `vertical`. The bits are in the
+/// same order as the top three bits of a Tiled gid.
 enum class Flip : std::uint8_t { none = 0, diagonal = 1, vertical = 2, horizontal = 4 };
 
 [[nodiscard]] constexpr Flip operator|(Flip a, Flip b) noexcept {
@@ -17,7 +18,7 @@ enum class Flip : std::uint8_t { none = 0, diagonal = 1, vertical = 2, horizonta
     return (static_cast<int>(flips) & static_cast<int>(one)) != 0;
 }
 
-/// The flip that does `first` and then `second`.
+/// The single flip equal to applying `first` and then `second`.
 [[nodiscard]] constexpr Flip compose(Flip first, Flip second) noexcept {
     int bits = static_cast<int>(first);
     // Moving a transpose ahead of the mirrors exchanges them.
@@ -25,12 +26,12 @@ enum class Flip : std::uint8_t { none = 0, diagonal = 1, vertical = 2, horizonta
     return static_cast<Flip>(bits ^ static_cast<int>(second));
 }
 
-/// The size of a picture once it is flipped.
+/// The size of an image after flipping.
 [[nodiscard]] constexpr Size flipped(Size size, Flip flip) noexcept {
     return has(flip, Flip::diagonal) ? Size{size.height, size.width} : size;
 }
 
-/// Where `part` of a picture of size `whole` lies once the picture is flipped.
+/// Where `part` of an image of size `whole` ends up after the image is flipped.
 [[nodiscard]] constexpr Rect flipped(Rect part, Size whole, Flip flip) noexcept {
     if (has(flip, Flip::diagonal)) part = {part.y, part.x, part.height, part.width};
     whole = flipped(whole, flip);

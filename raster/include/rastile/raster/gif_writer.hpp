@@ -6,25 +6,25 @@
 
 namespace rastile {
 
-/// Writes a looping GIF, a frame at a time, in the memory of two frames.
+/// Writes a looping animated GIF frame by frame, holding only two frames in memory.
 ///
-/// Only what changed is stored. Where that has at most 255 colours they are exact; otherwise 255
-/// are chosen for the frame. Translucent pixels show as they would over black.
+/// Each frame stores only what changed. That part is exact up to 255 colours, and is reduced to 255
+/// if it has more. Translucent pixels are blended onto black.
 class GifWriter {
 public:
     /// Throws `unwritable-file`, or `bad-argument` unless each side is from 1 to 65535.
     GifWriter(const std::filesystem::path& file, Size size);
     GifWriter(GifWriter&& other) noexcept;
     GifWriter& operator=(GifWriter&& other) noexcept;
-    /// Without `finish`, no file appears, and an earlier one stays as it was.
+    /// If `finish` was not called, nothing is written and any existing file is left unchanged.
     ~GifWriter();
 
-    /// Shows `frame`, which must be of the writer's size, for so long. Viewers cannot show more
-    /// than 50 frames a second, so some quicker ones are left out; the total time is kept.
-    /// Throws `bad-argument` or `unwritable-file`.
+    /// Appends a frame, which must have the writer's size. Viewers play at most 50 frames per
+    /// second, so some shorter frames are dropped, keeping the total duration. Throws
+    /// `bad-argument` or `unwritable-file`.
     void add(ConstImageView frame, double duration_ms);
-    /// Throws `unwritable-file`, or `bad-argument` if no frame was added. Nothing can be added
-    /// afterwards.
+    /// Completes the file; no frame can be added afterwards. Throws `unwritable-file`, or
+    /// `bad-argument` if there are no frames.
     void finish();
 
 private:

@@ -10,12 +10,12 @@
 
 namespace rastile {
 
-/// Rows of pixels that someone else owns, and must keep alive. `row` and `at` check nothing.
+/// A non-owning view of pixels, which must outlive it. `row` and `at` do no bounds checking.
 template <class PixelType>
 struct BasicImageView {
     PixelType* pixels = nullptr;  ///< The top-left pixel.
     Size size;
-    /// Pixels from one row to the next: a pitch in bytes, divided by 4. Negative if bottom-up.
+    /// The row pitch in pixels (bytes / 4). Negative for a bottom-up image.
     std::ptrdiff_t stride = 0;
 
     [[nodiscard]] PixelType* row(int y) const { return pixels + y * stride; }
@@ -34,14 +34,14 @@ struct BasicImageView {
 using ImageView = BasicImageView<Pixel>;
 using ConstImageView = BasicImageView<const Pixel>;
 
-/// A picture as positions in a palette.
+/// The data of an indexed-colour (paletted) image.
 struct Indexing {
-    std::vector<std::uint8_t> indices;  ///< One a pixel, row by row.
-    std::vector<Color> palette;         ///< At most 256 colours, and one for every index used.
+    std::vector<std::uint8_t> indices;  ///< One per pixel, row by row.
+    std::vector<Color> palette;         ///< Up to 256 colours, covering every index used.
 };
 
-/// Pixels in one block, with no gap between rows, starting on a cache line. A copy has
-/// pixels of its own. A view is valid until the image is assigned to or destroyed.
+/// An image that owns its pixels. Rows are contiguous, and the first is aligned to a cache line.
+/// Copying an image copies the pixels. Views are valid until it is assigned to or destroyed.
 class Image {
 public:
     Image() = default;
@@ -49,8 +49,8 @@ public:
     explicit Image(Size size, Pixel fill = 0);
     /// Copies the pixels.
     explicit Image(ConstImageView source);
-    /// Looks each pixel up in the palette, and keeps `indexing`. Throws `bad-argument` unless
-    /// there is an index for each pixel and a colour for each index.
+    /// Makes an indexed-colour image, and keeps `indexing`. Throws `bad-argument` unless there is
+    /// an index for each pixel and a colour for each index.
     Image(Size size, Indexing indexing);
     Image(const Image& other) : Image(other.view()) { indexing_ = other.indexing_; }
     Image(Image&& other) noexcept;
@@ -71,8 +71,8 @@ public:
     [[nodiscard]] Pixel& at(int x, int y) { return view().at(x, y); }
     [[nodiscard]] Pixel at(int x, int y) const { return view().at(x, y); }
 
-    /// The indices and palette that the image was made from, or null for true colour. Copies
-    /// share them, and writing to the pixels does not change them.
+    /// The indices and palette that the image was made from, or null for a true-colour image.
+    /// Copies share them, and writing to the pixels does not update them.
     [[nodiscard]] const Indexing* indexing() const { return indexing_.get(); }
 
     /// Compares the size and the pixels.
@@ -90,8 +90,8 @@ private:
     std::shared_ptr<const Indexing> indexing_;
 };
 
-/// A digest of the size and pixels, the same on every machine and for every stride. It
-/// tells frames apart; it is not cryptographic.
+/// A hash of the size and pixels, identical on every machine and for any stride. It is meant for
+/// comparing frames, and is not cryptographic.
 [[nodiscard]] std::uint64_t hash_pixels(ConstImageView image) noexcept;
 
 }  // namespace rastile

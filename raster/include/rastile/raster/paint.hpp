@@ -6,7 +6,7 @@
 
 namespace rastile {
 
-/// How a picture mixes with what is beneath it. The formulas are those of SVG compositing.
+/// How an image is blended with what is beneath it. The formulas are those of SVG compositing.
 enum class BlendMode : std::uint8_t {
     normal,
     add,
@@ -21,26 +21,26 @@ enum class BlendMode : std::uint8_t {
     soft_light,
     difference,
     exclusion,
-    subtract,  ///< Takes the picture's colour from what is beneath, and leaves its alpha.
+    subtract,  ///< Subtracts the image's colour from the target, keeping the target's alpha.
 };
 
-/// What Tiled and scene files call it, such as `color-dodge`.
+/// The mode's name in Tiled and in scene files, such as `color-dodge`.
 [[nodiscard]] std::string_view to_string(BlendMode mode) noexcept;
 
-/// The two rules agree on opaque pixels.
+/// How a tint is applied. The rules differ only on translucent pixels.
 enum class TintRule : std::uint8_t {
-    multiply,  ///< Each channel times the tint's.
-    tiled,     ///< As Tiled tints a layer: a translucent pixel is first laid over white.
+    multiply,  ///< Multiplies each channel by the tint's.
+    tiled,     ///< Like Tiled's layer tint: a translucent pixel is first blended onto white.
 };
 
-/// What happens to a picture's pixels on their way to the target: tint, opacity, then blending.
+/// How an image is drawn: the tint is applied first, then the opacity, then the blend mode.
 struct Paint {
-    Color tint = white;  ///< Its alpha acts as a further opacity.
+    Color tint = white;  ///< Its alpha multiplies the opacity.
     std::uint8_t opacity = 255;
     BlendMode blend = BlendMode::normal;
     TintRule tint_rule = TintRule::multiply;
 
-    /// True if pixels are laid over the target just as they are.
+    /// True for ordinary alpha blending, with no tint and full opacity.
     [[nodiscard]] constexpr bool plain() const {
         return tint == white && opacity == 255 && blend == BlendMode::normal;
     }

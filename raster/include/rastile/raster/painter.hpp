@@ -5,21 +5,21 @@
 
 namespace rastile {
 
-/// Draws straight into an image, with no scene. Whatever falls outside the target is clipped; to
-/// clip more tightly, give it a cropped view. Sources must not overlap the target, whose pixels
-/// must outlive the painter. Each call costs the pixels that it touches.
+/// Immediate-mode drawing into an image, without a scene. Drawing is clipped to the target; pass a
+/// cropped view to clip to a smaller area. The target must outlive the painter, and sources must
+/// not overlap it. The cost of a call is proportional to the pixels that it touches.
 class Painter {
 public:
     /// Throws `unsupported-simd` if this CPU lacks the level.
     explicit Painter(ImageView target, SimdLevel simd = SimdLevel::automatic);
 
-    /// Replaces every pixel.
+    /// Sets every pixel to a colour, without blending.
     void clear(Color color) const;
     /// Blends a colour over an area.
     void fill(Rect area, Color color, BlendMode blend = BlendMode::normal) const;
-    /// Replaces pixels with the source's, alpha included.
+    /// Copies pixels, alpha included, without blending.
     void copy(ConstImageView source, Point corner) const;
-    /// Lays a sprite over the target, with its flipped top-left at `corner`.
+    /// Draws a sprite with its top-left corner, after flipping, at `corner`.
     void draw(const Sprite& sprite, Point corner, Flip flip = Flip::none,
               const Paint& paint = {}) const;
 

@@ -7,9 +7,9 @@
 
 namespace rastile {
 
-/// Reads a palette: GIMP's `.gpl`; a JASC, RIFF or raw `.pal`; or a `.hex` list with a colour on
-/// each line. Content decides which. Throws `bad-palette`, or as `load_image` does for a file
-/// that cannot be read.
+/// Loads a palette: a GIMP `.gpl`; a JASC, RIFF or raw `.pal`; or a `.hex` list with one colour per
+/// line. The format is detected from the content. Throws `bad-palette`, or the same errors as
+/// `load_image` if the file cannot be read.
 [[nodiscard]] std::vector<Color> load_palette(const std::filesystem::path& file,
                                               const Limits& limits = {});
 

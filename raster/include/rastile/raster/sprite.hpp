@@ -10,27 +10,27 @@ namespace detail {
 struct Block;
 }  // namespace detail
 
-/// A rectangle of a shared image, ready to draw. It is a cheap, immutable handle that keeps the
-/// image alive and is safe to share between threads. Copies share the form that is prepared on
-/// the first draw, so make a sprite once and copy it, and do not change the image afterwards.
+/// A drawable rectangle of a shared image. It is a cheap, immutable handle that keeps the image
+/// alive and can be shared between threads. The first draw caches data that all copies share, so
+/// create a sprite once and copy it, and do not modify the image afterwards.
 class Sprite {
 public:
-    /// Draws nothing.
+    /// An empty sprite, which draws nothing.
     Sprite() = default;
     /// The whole image. Throws `bad-argument` if it is null.
     explicit Sprite(const std::shared_ptr<const Image>& image);
-    /// Takes over an image, and shows all of it.
+    /// The whole image, which the sprite then owns.
     explicit Sprite(Image image);
-    /// Throws `bad-argument` if `source` reaches outside the image.
+    /// Part of an image. Throws `bad-argument` if `source` extends outside it.
     Sprite(std::shared_ptr<const Image> image, Rect source);
 
     [[nodiscard]] bool empty() const noexcept { return data_ == nullptr; }
     [[nodiscard]] Size size() const noexcept { return source().size(); }
-    /// Within `image`.
+    /// The sprite's rectangle within `image`.
     [[nodiscard]] Rect source() const noexcept;
     /// Null if the sprite is empty.
     [[nodiscard]] std::shared_ptr<const Image> image() const noexcept;
-    /// Valid for as long as the image.
+    /// The sprite's pixels. Valid as long as the image exists.
     [[nodiscard]] ConstImageView view() const noexcept;
 
     /// Equal if they show the same rectangle of the same image object.

@@ -8,18 +8,18 @@ namespace rastile {
 
 enum class Align : std::uint8_t { start, center, end };
 
-/// All that decides where the glyphs of a string go. Lengths are in pixels of the finished text.
+/// The font and layout settings of a text. Lengths are in pixels, after scaling by `size`.
 struct TextStyle {
-    std::shared_ptr<const Font> font;  ///< Null for the built-in one.
-    int size = 1;                      ///< Each pixel of the font becomes `size` × `size`.
+    std::shared_ptr<const Font> font;  ///< Null for the built-in font.
+    int size = 1;                      ///< An integer scale factor.
     int letter_spacing = 0;
-    int line_height = 0;  ///< 0 for the font's own, times `size`.
+    int line_height = 0;  ///< 0 uses the font's line height times `size`.
     Align align = Align::start;
     Align vertical_align = Align::start;
-    /// Lines wrap at its width, and are aligned within it. A side of 0 follows the text.
+    /// The box that lines are wrapped and aligned in. A width or height of 0 fits the text.
     Size box;
-    /// Only so many glyphs show, each where it will be in the whole text: for a typewriter effect.
-    /// Spaces do not count.
+    /// How many glyphs are visible, for a typewriter effect. The layout is still that of the whole
+    /// text. Spaces are not counted.
     std::size_t shown_glyphs = SIZE_MAX;
 
     /// Compares fonts by value.
@@ -27,21 +27,21 @@ struct TextStyle {
 };
 
 struct PlacedGlyph {
-    const Sprite* sprite = nullptr;  ///< Never empty. Valid for as long as the font.
-    Point position;                  ///< Its top-left, from the top-left of the box.
+    const Sprite* sprite = nullptr;  ///< Never empty. Valid as long as the font exists.
+    Point position;                  ///< Its top-left corner, relative to the box.
 };
 
 struct TextLayout {
-    std::vector<PlacedGlyph> glyphs;  ///< Each is drawn `TextStyle::size` times as large.
-    Size size;                        ///< Of the box, with sides of 0 filled in from the text.
+    std::vector<PlacedGlyph> glyphs;  ///< Each is drawn scaled by `TextStyle::size`.
+    Size size;                        ///< The box's size, with any 0 replaced by the text's.
 };
 
-/// Lays out UTF-8 into `layout`, reusing its memory. Throws `bad-argument` on a size below 1, a
-/// negative box or line height, or a text too large for coordinates.
+/// Lays out UTF-8 text into `layout`, reusing its memory. Throws `bad-argument` for a size below 1,
+/// a negative box or line height, or a text too large for the coordinate range.
 void lay_out_text(std::string_view text, const TextStyle& style, TextLayout& layout);
 
-/// The room that the lines take: the widest of them, and the sum of their heights. Throws as
-/// `lay_out_text` does.
+/// The size of a text: its widest line by the total height of its lines. Throws the same errors as
+/// `lay_out_text`.
 [[nodiscard]] Size measure_text(std::string_view text, const TextStyle& style = {});
 
 }  // namespace rastile

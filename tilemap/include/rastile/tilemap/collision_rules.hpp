@@ -7,25 +7,25 @@
 
 namespace rastile {
 
-/// Which tiles of a map collide. A name is that of a layer or a group; if the map has none so
-/// named, it is a tile's class or an IntGrid value's identifier. Tiles keep their shapes.
+/// Selects which tiles of a map collide. Each name is a layer or a group or, if the map has none
+/// with that name, a tile class or an IntGrid value's identifier. Tiles keep their collision
+/// shapes.
 struct CollisionRules {
     std::vector<std::string> solid;
     std::vector<std::string> trigger;
     std::vector<std::string> one_way;
-    /// Also follow what the map itself says. A tile with a shape is solid; a tile or a layer can
-    /// have the property `collision` (`solid`, `one-way`, `trigger` or `none`); and an IntGrid
-    /// value or layer can be named `solid`, `wall`, `one_way` or `trigger`.
+    /// Also use the collision data in the map. A tile with a collision shape is solid; a tile or a
+    /// layer can have the property `collision` (`solid`, `one-way`, `trigger` or `none`); and an
+    /// IntGrid value or layer can be named `solid`, `wall`, `one_way` or `trigger`.
     bool from_map = true;
 };
 
-/// The cells that decide how a layer collides: its IntGrid's if it has one, else its tiles. Null
-/// for other layers. Tiles are shared with the layer; an IntGrid is copied, at the cost of its
-/// cells.
+/// The cells that a layer collides with: its IntGrid if it has one, otherwise its tiles. Null for
+/// other kinds of layer. Tiles are shared with the layer, but an IntGrid is copied cell by cell.
 [[nodiscard]] std::shared_ptr<Tilemap> collision_cells(const MapLayer& layer);
 
-/// How `collision_cells(layer)` collide. Throws `bad-collision-property` or `wrong-type`.
-/// Costs the tiles that the map's tilesets say something about.
+/// The collision policies for `collision_cells(layer)`. Throws `bad-collision-property` or
+/// `wrong-type`. The cost is proportional to the number of tiles that have a `TileInfo`.
 [[nodiscard]] TilePolicies layer_policies(const Map& map, const MapLayer& layer,
                                           const CollisionRules& rules = {});
 

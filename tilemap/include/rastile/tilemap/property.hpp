@@ -11,23 +11,23 @@ namespace rastile {
 
 struct Property;
 
-/// Custom properties in Tiled, or fields in LDtk, with their defaults applied.
+/// Tiled's custom properties or LDtk's fields, with their defaults applied.
 ///
-/// A getter gives its fallback if there is no such property or it is null, and throws `wrong-type`
-/// if it holds something else. Each costs the number of properties.
+/// A getter returns `fallback` if the property is missing or null, and throws `wrong-type` if it
+/// has another type. Each does a linear search.
 struct Properties : std::vector<Property> {
     using vector::vector;
 
     [[nodiscard]] bool get_bool(std::string_view name, bool fallback = false) const;
-    /// An integer, or the id in a reference to a Tiled object.
+    /// Reads an integer, or the id in a Tiled object reference.
     [[nodiscard]] std::int64_t get_int(std::string_view name, std::int64_t fallback = 0) const;
-    /// A number or an integer.
+    /// Reads a float or an integer.
     [[nodiscard]] double get_number(std::string_view name, double fallback = 0) const;
-    /// A string, an enum's value, a file's path, or the iid in a reference to an LDtk entity.
+    /// Reads a string, an enum value, a file path, or the iid in an LDtk entity reference.
     [[nodiscard]] std::string get_string(std::string_view name,
                                          std::string_view fallback = {}) const;
     [[nodiscard]] Color get_color(std::string_view name, Color fallback = transparent) const;
-    /// The members of a record or a list, or else none. Valid for as long as these properties.
+    /// The members of a record or a list; otherwise empty. Valid as long as these properties exist.
     [[nodiscard]] const Properties& get_members(std::string_view name) const;
 };
 
@@ -36,24 +36,24 @@ enum class PropertyKind : std::uint8_t {
     boolean,
     integer,
     number,
-    string,  ///< An enum's value too; `Property::type` then names the enum.
+    string,  ///< Also used for an enum value; `Property::type` then names the enum.
     color,
-    file,       ///< A string: the path, resolved against the file that it was written in.
+    file,       ///< A path as a string, resolved relative to the file that contains it.
     reference,  ///< A Tiled object's id as an integer, or an LDtk entity's iid as a string.
     record,     ///< Named members: a Tiled class, or an LDtk point or tile.
     list,       ///< Members without names.
 };
 
-/// `value` holds the type that `kind` calls for.
+/// One custom property. `kind` says which type `value` holds.
 struct Property {
     std::string name;
     PropertyKind kind = PropertyKind::null;
     std::string type;  ///< The name of its class or enum, if it has one.
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Color, Properties> value;
-    int line = 0;  ///< In the file of its owner; 0 if it is inherited.
+    int line = 0;  ///< Its line in its owner's file; 0 if it is inherited.
 };
 
-/// Null if there is none of that name. Valid until `properties` change.
+/// Finds a property by name, or returns null. Valid until `properties` is modified.
 [[nodiscard]] const Property* find_property(const Properties& properties, std::string_view name);
 
 }  // namespace rastile

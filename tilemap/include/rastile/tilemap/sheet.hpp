@@ -13,15 +13,15 @@
 
 namespace rastile {
 
-/// One picture of a tile. Its bottom-left corner sits on the cell's, plus `offset`.
+/// One image of a tile. Its bottom-left corner is drawn at the cell's, plus `offset`.
 struct TilePart {
     Sprite sprite;
     Point offset;
-    Flip flip = Flip::none;  ///< Applied before the cell's own.
+    Flip flip = Flip::none;  ///< Applied before the cell's own flip.
     std::uint8_t opacity = 255;
 };
 
-/// A tile is usually one part. A stack has several, drawn first to last.
+/// The images of one tile, drawn first to last. Most tiles have one; stacked tiles have several.
 using TileParts = std::vector<TilePart>;
 
 struct TileFrame {
@@ -31,14 +31,14 @@ struct TileFrame {
 
 /// How a tile that is not the size of a cell is drawn.
 enum class TileFit : std::uint8_t {
-    natural,  ///< At its own size, overhanging up and to the right.
+    natural,  ///< At its own size, extending above and to the right of the cell.
     stretch,  ///< Scaled to the cell.
-    contain,  ///< Scaled as large as fits the cell in its own proportions, and centred.
+    contain,  ///< Scaled to fit the cell, keeping its aspect ratio, and centred.
 };
 
-/// How an image is cut into tiles, which are numbered from 0, row by row.
+/// The layout of a tileset image. Tiles are numbered from 0, row by row.
 struct SheetGrid {
-    Size tile;        ///< In pixels.
+    Size tile;        ///< The size of a tile, in pixels.
     int margin = 0;   ///< Pixels before the first column and the first row.
     int spacing = 0;  ///< Pixels between tiles.
 };
@@ -50,64 +50,64 @@ struct SheetOptions {
     std::map<std::uint32_t, std::vector<TileFrame>> animations;  ///< By tile index.
 };
 
-/// The pictures that tilemaps choose from. A sheet never changes, so any number of maps, scenes
-/// and threads can share it. Its images are freed when its last user goes.
+/// A tile sheet: the tile images that tilemaps draw. It is immutable, so any number of maps, scenes
+/// and threads can share it. Its images are freed with the last reference.
 class Sheet {
 public:
-    /// Cuts an image. One that is smaller than a tile gives no tiles. Throws `bad-argument` on a
-    /// tile of no size or a negative gap, and `bad-animation` on a frame that the sheet lacks.
+    /// Cuts an image into tiles; one smaller than a tile has none. Throws `bad-argument` for an
+    /// empty tile size or a negative gap, and `bad-animation` if a frame's tile is missing.
     Sheet(std::shared_ptr<const Image> image, SheetGrid grid, SheetOptions options = {});
-    /// Collects separate tiles, by index. Indices can have gaps. Throws `bad-argument` on an index
-    /// of `max_tile_id` or more, and `bad-animation` as above.
+    /// Makes a sheet from separate images, by index. Indices can have gaps. Throws `bad-argument`
+    /// for an index of `max_tile_id` or more, and `bad-animation` as above.
     explicit Sheet(std::map<std::uint32_t, TileParts> tiles, SheetOptions options = {});
 
     [[nodiscard]] const std::string& name() const noexcept { return options_.name; }
     [[nodiscard]] Point offset() const noexcept { return options_.offset; }
     [[nodiscard]] TileFit fit() const noexcept { return options_.fit; }
-    /// The greatest width and height among the tiles' first parts.
+    /// The largest width and height among the tiles' first parts.
     [[nodiscard]] Size tile_size() const noexcept { return grid_.tile; }
 
     /// One more than the highest index.
     [[nodiscard]] std::uint32_t index_end() const noexcept { return index_end_; }
     [[nodiscard]] bool contains(std::uint32_t index) const;
-    /// Of all its tiles, rising.
+    /// The indices of all its tiles, in ascending order.
     [[nodiscard]] std::vector<std::uint32_t> indices() const;
 
-    /// Empty if there is no such tile. Valid for as long as the sheet.
+    /// A tile's images; empty if there is no such tile. Valid as long as the sheet exists.
     [[nodiscard]] std::span<const TilePart> parts(std::uint32_t index) const;
-    /// The first part's picture, for an actor. Throws `unknown-tile`.
+    /// A tile's first image, for use as an actor's sprite. Throws `unknown-tile`.
     [[nodiscard]] Sprite sprite(std::uint32_t index) const;
-    /// Empty if the tile is still. Valid for as long as the sheet.
+    /// A tile's frames; empty if it is not animated. Valid as long as the sheet exists.
     [[nodiscard]] std::span<const TileFrame> animation(std::uint32_t index) const;
 
 private:
     void check_animations() const;
 
     SheetOptions options_;
-    std::shared_ptr<const Image> image_;  ///< Null in a collection.
+    std::shared_ptr<const Image> image_;  ///< Null if made from separate images.
     SheetGrid grid_;
     int columns_ = 0;
     std::uint32_t index_end_ = 0;
 
-    // An image is cut on demand, so that tiles nobody uses cost nothing.
+    // Tiles are cut on demand, so unused ones cost nothing.
     mutable std::mutex mutex_;
     mutable std::map<std::uint32_t, TileParts> tiles_;
 };
 
-/// A sheet, and the tile id that its index 0 has in a tilemap.
+/// A sheet as a tilemap uses it. `first_id` is the tile id of its index 0, like Tiled's `firstgid`.
 struct SheetSlot {
     std::shared_ptr<const Sheet> sheet;
     std::uint32_t first_id = 1;
 };
 
-/// A tile id, resolved.
+/// The sheet and index that a tile id refers to.
 struct SheetTile {
     const Sheet* sheet = nullptr;  ///< Null if no sheet has the tile.
     std::uint32_t index = 0;
 };
 
-/// An id belongs to the last slot that starts at or before it. `slots` is sorted by `first_id`.
-/// Flips are ignored.
+/// Resolves a tile id, ignoring its flip bits. It belongs to the last slot that starts at or before
+/// it. `slots` must be sorted by `first_id`.
 [[nodiscard]] SheetTile find_tile(std::span<const SheetSlot> slots, Tile tile);
 
 }  // namespace rastile

@@ -7,14 +7,15 @@
 
 namespace rastile {
 
-/// What a tile or an actor does to an actor that meets it.
+/// The collision response of a tile or an actor, when an actor touches it.
 enum class Response : std::uint8_t {
-    none,     ///< Nothing.
-    trigger,  ///< Lets it through, and reports the contact.
-    solid,    ///< Stops it, and reports the contact.
+    none,     ///< No collision.
+    trigger,  ///< Lets the actor pass, and reports the contact.
+    solid,    ///< Blocks the actor, and reports the contact.
 };
 
-/// Two things meet only if each one's `mask` has a bit of the other's `category`.
+/// A collision filter. Two colliders interact only if each one's `mask` shares a bit with the
+/// other's `category`.
 struct Filter {
     std::uint32_t category = 1;
     std::uint32_t mask = 0xFFFFFFFF;
@@ -25,28 +26,28 @@ struct Filter {
     friend constexpr bool operator==(Filter, Filter) = default;
 };
 
-/// Corners in order, either way round. (0, 0) is the top-left corner of a tile's picture, and
-/// (16, 16) the bottom-right one of a 16-pixel tile.
+/// A collision polygon's vertices, in either winding order. (0, 0) is the top-left corner of the
+/// tile's image, and (16, 16) is the bottom-right corner of a 16-pixel tile.
 using Polygon = std::vector<Point>;
 
 /// How a tile collides.
 struct TilePolicy {
     Response response = Response::none;
-    bool one_way = false;  ///< With `solid`: it stops only what comes down on it.
+    bool one_way = false;  ///< With `solid`, a one-way platform: it blocks only from above.
     Filter filter;
-    /// If empty, the whole cell. Else every pixel that one of these covers, wholly or in part.
-    /// They are flipped, scaled and shifted as the tile's picture is.
+    /// The collision shape: every pixel that a polygon covers, even partly. Empty means the whole
+    /// cell. The polygons are flipped, scaled and offset along with the tile's image.
     std::vector<Polygon> shape;
 
     friend bool operator==(const TilePolicy&, const TilePolicy&) = default;
 };
 
-/// How the tiles of one tilemap collide. An empty cell never does.
+/// The collision policies of one tilemap. Empty cells never collide.
 struct TilePolicies {
-    TilePolicy others;                            ///< For the tiles that are not listed.
+    TilePolicy others;                            ///< For tiles that are not in `by_tile`.
     std::map<std::uint32_t, TilePolicy> by_tile;  ///< By tile id, without flip bits.
 
-    /// Every tile fills its cell, and has this response.
+    /// Gives every tile this response, with the whole cell as its shape.
     [[nodiscard]] static TilePolicies all(Response response) { return {{response}}; }
 };
 

@@ -13,7 +13,7 @@ namespace detail {
 class CellStore;
 }  // namespace detail
 
-/// A copy of a rectangle of cells, row by row, that depends on nothing else.
+/// A standalone copy of a rectangle of cells, stored row by row.
 struct TileGrid {
     Rect area;
     std::vector<Tile> tiles;
@@ -25,58 +25,58 @@ struct TileGrid {
     friend bool operator==(const TileGrid&, const TileGrid&) = default;
 };
 
-/// One layer of tiles over sheets. A cell takes 4 bytes, and empty regions take none.
+/// One editable layer of tiles, drawn from one or more sheets. Positions and sizes are in cells. A
+/// cell takes 4 bytes, and empty regions take none. A call's cost depends on the cells it touches.
 ///
-/// It copies and checks all that it is given. A call that throws has changed nothing. The codes
-/// are `ragged-rows`, `unknown-tile`, `outside-map`, `bad-projection`, `bad-argument` and
-/// `limit-exceeded`. Positions and sizes are in cells, and a call costs the cells that it names.
-/// No thread may read or draw it while another changes it.
+/// It copies and validates its input, and a call that throws changes nothing. The error codes are
+/// `ragged-rows`, `unknown-tile`, `outside-map`, `bad-projection`, `bad-argument` and
+/// `limit-exceeded`. No thread may read or draw it while another modifies it.
 class Tilemap {
 public:
-    /// An orthogonal map whose cells are the size of the sheet's tiles. Tile 1 is the sheet's
-    /// first.
+    /// Makes an orthogonal map whose cells are the size of the sheet's tiles. Tile 1 is the sheet's
+    /// first tile.
     [[nodiscard]] static Tilemap from_rows(std::shared_ptr<const Sheet> sheet,
                                            const std::vector<std::vector<Tile>>& rows);
     /// The same, from `size.width` × `size.height` tiles, row by row.
     [[nodiscard]] static Tilemap from_grid(std::shared_ptr<const Sheet> sheet, Size size,
                                            std::span<const Tile> tiles);
-    /// An empty map that reaches as far as coordinates do, in every direction.
+    /// Makes an empty map that extends to the limit of the coordinate range in every direction.
     [[nodiscard]] static Tilemap infinite(std::vector<SheetSlot> sheets, Projection projection);
-    /// An empty map of the cells in `bounds`.
+    /// Makes an empty map that covers `bounds`.
     Tilemap(std::vector<SheetSlot> sheets, Rect bounds, Projection projection);
 
-    /// A copy has its own cells, and is placed nowhere.
+    /// Copies the cells. The copy is not placed in any scene.
     Tilemap(const Tilemap& other);
-    /// `other` must be placed nowhere, and can then only be destroyed.
+    /// `other` must not be placed in a scene, and afterwards can only be destroyed.
     Tilemap(Tilemap&& other) noexcept;
-    // A placed map changes only in ways that its placements hear of.
+    // Assignment would change a map without notifying the scenes that show it.
     Tilemap& operator=(const Tilemap&) = delete;
     ~Tilemap();
 
     [[nodiscard]] Rect bounds() const noexcept { return bounds_; }
     [[nodiscard]] const Projection& projection() const noexcept { return projection_; }
-    /// Sorted by `first_id`. Valid for as long as the map.
+    /// Sorted by `first_id`. Valid as long as the map exists.
     [[nodiscard]] std::span<const SheetSlot> sheets() const noexcept { return sheets_; }
-    /// The smallest rectangle around the cells that are not empty. Costs the cells stored.
+    /// The bounding box of the non-empty cells. It scans all stored cells.
     [[nodiscard]] Rect used_bounds() const;
 
-    /// `no_tile` outside the bounds.
+    /// The tile in a cell, or `no_tile` outside the bounds.
     [[nodiscard]] Tile get(Point cell) const noexcept;
-    /// Cells outside the bounds are `no_tile`.
+    /// Copies a rectangle of cells. Those outside the bounds are `no_tile`.
     [[nodiscard]] TileGrid copy_tiles(Rect area) const;
-    /// The whole map; of an infinite one, `used_bounds()`.
+    /// Copies the whole map, or `used_bounds()` if it is infinite.
     [[nodiscard]] TileGrid copy_tiles() const;
 
-    /// `cell` must be within the bounds, as must all of `area` below.
+    /// Sets one cell, which must be within the bounds.
     void set(Point cell, Tile tile);
-    /// Sets a rectangle of cells from `tiles`, row by row.
+    /// Sets a rectangle of cells from `tiles`, row by row. All of it must be within the bounds.
     void set(Rect area, std::span<const Tile> tiles);
-    /// Sets the cells of `area` that are within the bounds.
+    /// Fills `area` with one tile, clipped to the bounds.
     void fill(Rect area, Tile tile);
-    /// Replaces one sheet. It must have every tile that the map takes from the old one.
+    /// Replaces one sheet. The new one must have every tile that the map uses from the old one.
     void set_sheet(std::shared_ptr<const Sheet> sheet, std::size_t slot = 0);
-    /// Moves the right and bottom edges. Cells outside are dropped, and new ones are empty.
-    /// An infinite map refuses.
+    /// Resizes the map by moving its right and bottom edges. Cells outside are dropped, and new
+    /// ones are empty. Throws for an infinite map.
     void resize(Size size);
 
 private:

@@ -9,25 +9,25 @@
 namespace rastile {
 
 struct ValidateOptions {
-    /// By default, each file follows the nearest `rastile-rules.json` in its folder or above it.
+    /// The rules file. By default, the nearest `rastile-rules.json` in each file's folder or above.
     std::filesystem::path rules;
     std::filesystem::path project;  ///< As in `LoadOptions`.
     Limits limits;
     int threads = 0;  ///< 0 uses every core. It does not change the result.
-    /// Loads a scene file, which this layer cannot, and throws what is wrong with it: usually
-    /// `load_film`. Several threads can call it at once. Without it, scene files are passed over.
+    /// A callback that loads a scene file and throws if it is invalid, usually by calling
+    /// `load_film`. Several threads can call it at once. If it is not set, scene files are skipped.
     std::function<void(const std::filesystem::path&, const LoadOptions&)> load_scene;
     const FileSource* files = nullptr;  ///< As in `LoadOptions`.
 };
 
 struct Validation {
-    Diagnostics diagnostics;  ///< Each once, sorted by file and line.
-    int files = 0;            ///< How many were checked, not counting those that they name.
-    bool complete = true;     ///< False if a path that was given could not be read.
+    Diagnostics diagnostics;  ///< Sorted by file and line, without duplicates.
+    int files = 0;            ///< How many files were checked, not counting their dependencies.
+    bool complete = true;     ///< False if one of the given paths could not be read.
 };
 
-/// Checks maps, tilesets, templates, worlds, projects and scenes, and folders of them, and gives
-/// all the problems that one pass can find. Bad input is reported, never thrown.
+/// Checks maps, tilesets, templates, worlds, projects and scene files, or folders of them. Returns
+/// all the problems that one pass can find. Invalid input is reported, never thrown.
 [[nodiscard]] Validation validate(std::span<const std::filesystem::path> paths,
                                   const ValidateOptions& options = {});
 
