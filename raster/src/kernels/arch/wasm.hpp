@@ -3,8 +3,11 @@
 
 #include "kernels/arch/four_lanes.hpp"
 
-// xsimd has no WebAssembly target, so it runs on Emscripten's SSE4.1 headers. Its integer
-// arithmetic is one WebAssembly instruction an operation there. These would be emulated slowly.
+// xsimd has no WebAssembly target, so it runs on Emscripten's SSE4.1 headers, where most operations
+// are one instruction. Those that would be emulated slowly use WebAssembly's own intrinsics.
+//
+// Packed tiles are not used: looking up 8 colours takes two swizzles for every 4 pixels, which is
+// slower than loading the pixels.
 
 namespace rastile::kernels {
 namespace {
