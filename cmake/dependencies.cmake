@@ -1,26 +1,40 @@
 # Finds what the libraries link. The installed package includes this file too.
 #
-# Each search adds its Debian package to `rastile_sought`, and to `rastile_missing` if it fails, so
-# that one message can name all that is lacking.
+# Each search names its package in Debian, in vcpkg and, if that has one, in Homebrew. It adds the
+# first to `rastile_sought`, and all to `rastile_missing` if it fails, so that one message can name
+# all that is lacking.
+
+function(rastile_lack name debian vcpkg)
+    set(packages "Debian: ${debian}, vcpkg: ${vcpkg}")
+    if(ARGN)
+        string(APPEND packages ", Homebrew: ${ARGN}")
+    endif()
+    set(rastile_missing ${rastile_missing} "${name} (${packages})" PARENT_SCOPE)
+endfunction()
 
 # A target that the enclosing project has already is used as it is.
-macro(rastile_find package target debian_package)
+macro(rastile_find package target debian)
     if(NOT TARGET ${target})
         find_package(${package} QUIET)
     endif()
-    list(APPEND rastile_sought ${debian_package})
+    # Some packages name their target otherwise when it is a static library.
+    if(NOT TARGET ${target} AND TARGET ${target}-static)
+        add_library(${target} ALIAS ${target}-static)
+    endif()
+    list(APPEND rastile_sought ${debian})
     if(NOT TARGET ${target})
-        list(APPEND rastile_missing "${package} (Debian: ${debian_package})")
+        rastile_lack(${package} ${debian} ${ARGN})
     endif()
 endmacro()
 
 # For libraries that not every system gives a CMake package. Makes rastile_imported::NAME.
-macro(rastile_import name header library debian_package)
+macro(rastile_import name header library debian)
     find_path(RASTILE_${name}_INCLUDE_DIR ${header})
-    find_library(RASTILE_${name}_LIBRARY ${library})
-    list(APPEND rastile_sought ${debian_package})
+    find_library(RASTILE_${name}_LIBRARY
+        NAMES ${library} ${library}_static ${library}-static ${library}static NAMES_PER_DIR)
+    list(APPEND rastile_sought ${debian})
     if(NOT RASTILE_${name}_INCLUDE_DIR OR NOT RASTILE_${name}_LIBRARY)
-        list(APPEND rastile_missing "${name} (Debian: ${debian_package})")
+        rastile_lack(${name} ${debian} ${ARGN})
     elseif(NOT TARGET rastile_imported::${name})
         add_library(rastile_imported::${name} UNKNOWN IMPORTED GLOBAL)
         set_target_properties(rastile_imported::${name} PROPERTIES
@@ -30,21 +44,21 @@ macro(rastile_import name header library debian_package)
 endmacro()
 
 macro(rastile_find_sdl)
-    rastile_find(SDL2 SDL2::SDL2 libsdl2-dev)
-    rastile_find(SDL2_mixer SDL2_mixer::SDL2_mixer libsdl2-mixer-dev)
+    rastile_find(SDL2 SDL2::SDL2 libsdl2-dev sdl2 sdl2)
+    rastile_find(SDL2_mixer SDL2_mixer::SDL2_mixer libsdl2-mixer-dev sdl2-mixer sdl2_mixer)
 endmacro()
 
 set(rastile_sought "")
 set(rastile_missing "")
-rastile_find(Threads Threads::Threads libc6-dev)
-rastile_find(Iconv Iconv::Iconv libc6-dev)
-rastile_find(fmt fmt::fmt libfmt-dev)
-rastile_find(pugixml pugixml::pugixml libpugixml-dev)
-rastile_find(JPEG JPEG::JPEG libjpeg-dev)
-rastile_find(GIF GIF::GIF libgif-dev)
-rastile_import(lodepng lodepng.h lodepng liblodepng-dev)
-rastile_import(deflate libdeflate.h deflate libdeflate-dev)
-rastile_import(zstd zstd.h zstd libzstd-dev)
-rastile_import(pcre2 pcre2.h pcre2-8 libpcre2-dev)
-rastile_import(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+rastile_find(Threads Threads::Threads libc6-dev pthreads)
+rastile_find(Iconv Iconv::Iconv libc6-dev libiconv libiconv)
+rastile_find(fmt fmt::fmt libfmt-dev fmt fmt)
+rastile_find(pugixml pugixml::pugixml libpugixml-dev pugixml pugixml)
+rastile_find(JPEG JPEG::JPEG libjpeg-dev libjpeg-turbo jpeg-turbo)
+rastile_find(GIF GIF::GIF libgif-dev giflib giflib)
+rastile_import(lodepng lodepng.h lodepng liblodepng-dev lodepng)
+rastile_import(deflate libdeflate.h deflate libdeflate-dev libdeflate libdeflate)
+rastile_import(zstd zstd.h zstd libzstd-dev zstd zstd)
+rastile_import(pcre2 pcre2.h pcre2-8 libpcre2-dev pcre2 pcre2)
+rastile_import(utf8proc utf8proc.h utf8proc libutf8proc-dev utf8proc utf8proc)
 set(rastile_linked_packages ${rastile_sought})

@@ -12,8 +12,14 @@ install(EXPORT rastile NAMESPACE rastile:: FILE targets.cmake
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/rastile-config-version.cmake"
     COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/rastile-config.cmake cmake/dependencies.cmake cmake/games.cmake
+              cmake/copy-assets.cmake cmake/web-game.cmake
               "${PROJECT_BINARY_DIR}/rastile-config-version.cmake"
         DESTINATION "${package_dir}" COMPONENT development)
+install(DIRECTORY cmake/windows DESTINATION "${package_dir}" COMPONENT development
+        PATTERN *.py EXCLUDE)
+if(EMSCRIPTEN)
+    install(DIRECTORY runtime/web DESTINATION "${package_dir}" COMPONENT development)
+endif()
 
 if(RASTILE_BUILD_WINDOW)
     install(TARGETS rastile_sdl EXPORT rastile_window COMPONENT development)
@@ -24,8 +30,13 @@ endif()
 if(NOT RASTILE_BUILD_CLI)
     return()
 endif()
-install(TARGETS rastile_cli EXPORT rastile COMPONENT cli)
-if(RASTILE_BUILD_WINDOW)
+# A kit's package must not name a command that only its target could run.
+if(RASTILE_TARGET)
+    install(TARGETS rastile_cli COMPONENT cli)
+else()
+    install(TARGETS rastile_cli EXPORT rastile COMPONENT cli)
+endif()
+if(TARGET rastile_run)
     install(TARGETS rastile_run COMPONENT window)
 endif()
 

@@ -7,6 +7,5 @@ if(WIN32)
 else()
     rastile_add_layer(core EXCEPT "system/windows")
 endif()
-find_path(RASTILE_rapidjson_INCLUDE_DIR rapidjson/reader.h REQUIRED) # Debian: rapidjson-dev
 target_include_directories(rastile_core SYSTEM PRIVATE "${RASTILE_rapidjson_INCLUDE_DIR}")
 target_link_libraries(rastile_core PRIVATE Threads::Threads Iconv::Iconv rastile_imported::utf8proc)

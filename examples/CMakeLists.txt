@@ -4,7 +4,7 @@ file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.
 foreach(main IN LISTS mains)
     get_filename_component(game "${main}" DIRECTORY)
     file(GLOB sources CONFIGURE_DEPENDS ${game}/*.cpp)
-    rastile_add_game(${game} ${sources} ASSETS ${game}/assets)
+    rastile_add_game(${game} ${sources} ASSETS ${game}/assets EXCLUDE_FROM_INSTALL)
     rastile_configure(${game})
 
     set(replay --headless --replay "${CMAKE_CURRENT_SOURCE_DIR}/${game}/playthrough.replay")
@@ -14,6 +14,15 @@ foreach(main IN LISTS mains)
     # For what else a game has, such as tests of its own.
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${game}/CMakeLists.txt")
         add_subdirectory(${game})
+    endif()
+
+    # The same objects once more, for ./dev matrix to play under node.
+    if(EMSCRIPTEN)
+        add_executable(${game}_node EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${game}>)
+        get_target_property(libraries ${game} LINK_LIBRARIES)
+        target_link_libraries(${game}_node PRIVATE ${libraries})
+        set_target_properties(${game}_node PROPERTIES OUTPUT_NAME ${game} LINKER_LANGUAGE CXX)
+        rastile_configure_program(${game}_node)
     endif()
 endforeach()
 

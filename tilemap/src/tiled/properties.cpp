@@ -171,9 +171,10 @@ Property PropertyReader::read_value(std::string_view name, StatedValue value) {
     }
     Property property{std::string(name), PropertyKind::string, std::string(value.custom_type)};
     property.line = value.node.line();
-    const auto* const known = std::find(type_names.begin() + 1, type_names.end(), value.type);
-    if (known != type_names.end()) {
-        property.kind = static_cast<PropertyKind>(known - type_names.begin());
+    const auto known =
+        std::find(type_names.begin() + 1, type_names.end(), value.type) - type_names.begin();
+    if (known < std::ssize(type_names)) {
+        property.kind = static_cast<PropertyKind>(known);
     } else {
         reading_.warning("property-type", value.node.at("type"),
                          fmt::format("the property {} has the unknown type {}", in_quotes(name),

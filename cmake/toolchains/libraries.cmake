@@ -1,0 +1,15 @@
+# Has CMake find only the libraries that were built for RASTILE_TARGET: those of the kit that this
+# file is in, or else those that cmake/kit/prepare has left in the cache.
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/lib/cmake/rastile")
+    set(RASTILE_LIBRARIES "${CMAKE_CURRENT_LIST_DIR}")
+else()
+    set(RASTILE_LIBRARIES "${rastile_cache}/dependencies/${RASTILE_TARGET}")
+endif()
+if(NOT RASTILE_LIBRARIES IN_LIST CMAKE_FIND_ROOT_PATH)
+    list(PREPEND CMAKE_FIND_ROOT_PATH "${RASTILE_LIBRARIES}")
+    list(PREPEND CMAKE_PREFIX_PATH "${RASTILE_LIBRARIES}")
+endif()
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
