@@ -2,6 +2,7 @@
 
 #include <rastile/runtime/film.hpp>
 #include <rastile/runtime/game/assets.hpp>
+#include <rastile/runtime/map_picture.hpp>
 #include <rastile/tilemap/validate.hpp>
 
 #include <algorithm>
@@ -105,6 +106,16 @@ TEST_CASE("a game's assets load from memory, and what they read is on record") {
     CHECK(game.recorder.files_read() ==
           game.in_root({"art/t.png", "f.fnt", "s.json", "g.ldtk", "g/L.ldtkl", "w.world", "0_0.tmx",
                         "t.tsx", "p.tiled-project", "p.hex"}));
+}
+
+TEST_CASE("a sound and a map's picture load from memory") {
+    MemoryGame game;
+    game["a.wav"] = "RIFF";
+    Assets assets(game.root);
+    assets.load_options = game.options;
+    (void)assets.sound("a.wav");
+    CHECK(game.recorder.files_read() == game.in_root({"a.wav"}));
+    CHECK(MapPicture(game.root / "0_0.tmx", {.load = game.options}).size() == Size{4, 4});
 }
 
 TEST_CASE("a scene file loads from memory, and depends on all that it read") {

@@ -94,9 +94,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PictureSource> film_source(SourceText text, const PictureOptions& options) {
-    const std::filesystem::path file = text.file();
-    Film film = read_film(std::move(text), options.load);
+std::unique_ptr<PictureSource> film_source(const ParsedFile& parsed,
+                                           const PictureOptions& options) {
+    const std::filesystem::path file = parsed.source().file();
+    Film film = read_film(parsed, options.load);
     const Size cell = film.maps().empty() ? Size{} : film.maps().front().map.projection.cell;
     const Framing framing = frame_picture(Rect::at({}, film.size()), cell, options, file.string());
     return std::make_unique<FilmSource>(framing, std::move(film), file.string(), options);

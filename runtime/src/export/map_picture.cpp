@@ -12,9 +12,9 @@ namespace {
 
 std::unique_ptr<PictureSource> open_source(const std::filesystem::path& file,
                                            const PictureOptions& options) {
-    SourceText text = read_input(file, options.load.limits);
-    if (file_kind(text) == FileKind::scene) return film_source(std::move(text), options);
-    return world_source(read_world(std::move(text), options.load), options);
+    const ParsedFile parsed = parse_file(file, options.load);
+    if (parsed.kind() == FileKind::scene) return film_source(parsed, options);
+    return world_source(read_world(parsed, options.load), options);
 }
 
 void fill_scaled(PictureSource& source, int top, ImageView target) {

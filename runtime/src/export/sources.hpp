@@ -1,7 +1,7 @@
 #pragma once
 #include "runtime/picture_source.hpp"
 
-#include "core/text_decoding.hpp"
+#include "tilemap/file_kind.hpp"
 
 namespace rastile {
 
@@ -10,7 +10,7 @@ namespace rastile {
                                                           const PictureOptions& options);
 
 /// Plays a scene file.
-[[nodiscard]] std::unique_ptr<PictureSource> film_source(SourceText text,
+[[nodiscard]] std::unique_ptr<PictureSource> film_source(const ParsedFile& parsed,
                                                          const PictureOptions& options);
 
 }  // namespace rastile

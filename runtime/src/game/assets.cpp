@@ -12,6 +12,7 @@
 #include "core/file_source.hpp"
 #include "game/hot_reload.hpp"
 #include "raster/asset_files.hpp"
+#include "runtime/speaker.hpp"
 #include "tilemap/reading.hpp"
 
 namespace rastile {
@@ -197,7 +198,12 @@ std::shared_ptr<const SpriteSheet> Assets::sprite_sheet(const Path& file, const 
 }
 
 Sound Assets::sound(const Path& file) {
-    return *load<Sound>(file, [](const Path& from, Paths&) { return Sound(from); });
+    return *state_->get<Sound>(file, "", load_options, [](const Path& from, const auto& with) {
+        auto sound = std::make_shared<Sound>();
+        sound->data_ = std::make_shared<const detail::SoundData>(
+            detail::SoundData{from.string(), with.files->read(from, {})});
+        return sound;
+    });
 }
 
 std::shared_ptr<const World> Assets::world(const Path& file) {

@@ -154,8 +154,5 @@ void FilmReader::read_each(Json list, const Read& read_entry) {
 
 /// `load_film`, of a file that is already read: a pipe cannot be read twice.
 [[nodiscard]] Film read_film(const ParsedFile& file, const LoadOptions& options);
-[[nodiscard]] inline Film read_film(SourceText source, const LoadOptions& options) {
-    return read_film(ParsedFile(std::move(source), options.limits), options);
-}
 
 }  // namespace rastile

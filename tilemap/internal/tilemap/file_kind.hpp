@@ -61,15 +61,6 @@ private:
 /// Reads and parses a file. Throws as `read_file` does, and refuses a device.
 [[nodiscard]] ParsedFile parse_file(const std::filesystem::path& file, const LoadOptions& options);
 
-/// The same in two steps, for a caller that holds the text.
-[[nodiscard]] inline SourceText read_input(const std::filesystem::path& file,
-                                           const Limits& limits) {
-    return parse_file(file, {.limits = limits}).source();
-}
-[[nodiscard]] inline FileKind file_kind(const SourceText& source) {
-    return ParsedFile(source, {}).kind();
-}
-
 /// The nearest file with a wanted name in `folder` or above it, within one repository. Empty if
 /// there is none.
 [[nodiscard]] std::filesystem::path find_nearest(const FileSource& files,

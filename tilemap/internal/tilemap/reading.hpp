@@ -137,8 +137,5 @@ private:
 
 /// `load_world`, of a file that is already read: a pipe cannot be read twice.
 [[nodiscard]] World read_world(const ParsedFile& file, const LoadOptions& options);
-[[nodiscard]] inline World read_world(SourceText source, const LoadOptions& options) {
-    return read_world(ParsedFile(std::move(source), options.limits), options);
-}
 
 }  // namespace rastile

@@ -24,6 +24,7 @@ public:
     Sound(std::span<const std::int16_t> samples, int samples_per_second);
 
 private:
+    friend class Assets;
     friend class Audio;
 
     std::shared_ptr<const detail::SoundData> data_;
