@@ -1,12 +1,9 @@
 #include "common_options.hpp"
 
 #include "limit_flags.hpp"
+#include "raster/simd_names.hpp"
 
 namespace rastile::cli {
-
-std::vector<std::string> simd_choices() {
-    return {"auto", "scalar", "sse2", "avx2", "avx512", "neon"};
-}
 
 void declare_format(Command& command, std::string& format, std::vector<std::string> others) {
     format = "text";
@@ -27,7 +24,7 @@ void declare_drawing(Command& command, RenderOptions& render) {
         render.simd = parse_simd_level(name).value_or(SimdLevel::automatic);
     };
     command.group("Performance (these do not change the picture)")
-        .choice("--simd", set_simd, simd_choices(), "The SIMD instruction set (default: auto)");
+        .choice("--simd", set_simd, simd_level_names(), "The SIMD instruction set (default: auto)");
     declare_threads(command, render.threads);
     command.flag("--no-cache", render.cache, "Redraw every frame in full, with no cache", false);
 }

@@ -11,7 +11,6 @@
 namespace rastile::cli {
 
 /// What `--simd` takes.
-[[nodiscard]] std::vector<std::string> simd_choices();
 
 /// `--format`, whose choices are `text`, the default, and `others`.
 void declare_format(Command& command, std::string& format, std::vector<std::string> others);

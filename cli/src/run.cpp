@@ -29,7 +29,8 @@ void declare_passed_on(Command& command, const Flag& flag) {
     if (!flag.name.starts_with('-')) {
         command.option(flag.name, pass, flag.help).required();
     } else if (flag.name == "--simd") {
-        command.choice("--simd", pass, simd_choices(), "The SIMD instruction set (default: auto)");
+        command.choice("--simd", pass, simd_level_names(),
+                       "The SIMD instruction set (default: auto)");
     } else if (flag.value.empty()) {
         command.flag(flag.name, pass, flag.help);
     } else {

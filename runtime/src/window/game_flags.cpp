@@ -11,6 +11,7 @@
 
 #include "core/integers.hpp"
 #include "core/spelling.hpp"
+#include "raster/simd_names.hpp"
 
 namespace rastile {
 namespace {
@@ -38,8 +39,7 @@ std::vector<Flag> standard_flags(GameFlags& flags) {
     const auto set_simd = [&run](const std::string& name) {
         const auto level = parse_simd_level(name);
         if (!level) {
-            fail_on_flag("there is no SIMD level " + in_quotes(name),
-                         "give auto, scalar, sse2, avx2, avx512 or neon");
+            fail_on_flag("there is no SIMD level " + in_quotes(name), "give " + simd_level_list());
         }
         run.render.simd = *level;
     };
@@ -70,8 +70,7 @@ std::vector<Flag> standard_flags(GameFlags& flags) {
         switch_flag("--fullscreen", flags.window.fullscreen, true, "Start in full screen"),
         switch_flag("--crt", flags.window.crt, true, "Apply the CRT filter"),
         switch_flag("--overlay", flags.overlay, true, "Show the counters and repainted areas"),
-        {"--simd", "LEVEL", "auto, scalar, sse2, avx2, avx512 or neon; all give the same pixels",
-         set_simd},
+        {"--simd", "LEVEL", simd_level_list() + "; all give the same pixels", set_simd},
         number_flag("--threads", 1, 256, "Use at most N threads (default: all cores)",
                     [&run](std::int64_t count) { run.render.threads = static_cast<int>(count); }),
         switch_flag("--no-cache", run.render.cache, false,
