@@ -2,9 +2,13 @@
 #include "codecs/deflate/block_writer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstring>
 
-#ifdef __SSE2__
+// MSVC does not define the first, though every x86-64 processor has SSE2.
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define RASTILE_MATCHES_WITH_SSE2
 #include <emmintrin.h>
 #endif
 
@@ -47,7 +51,7 @@ template <std::size_t Bytes>
 
 /// How many of the next 32 bytes agree before the first that differs.
 [[nodiscard]] inline std::size_t common_prefix_32(const std::uint8_t* a, const std::uint8_t* b) {
-#ifdef __SSE2__
+#ifdef RASTILE_MATCHES_WITH_SSE2
     const auto equal = [&](int at) {
         return static_cast<std::uint32_t>(_mm_movemask_epi8(
             _mm_cmpeq_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(a + at)),

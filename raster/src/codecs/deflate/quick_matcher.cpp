@@ -1,5 +1,6 @@
 #include "codecs/deflate/matchers.hpp"
 #include "codecs/deflate/matching.hpp"
+#include "core/prefetch.hpp"
 
 namespace rastile::codecs {
 namespace {
@@ -27,7 +28,7 @@ public:
     }
 
     /// The best guess, as its length up to 32 and its distance in one number.
-    [[gnu::always_inline]] std::size_t guess(std::size_t at) {
+    RASTILE_ALWAYS_INLINE std::size_t guess(std::size_t at) {
         const std::uint8_t* const here = bytes_ + at;
         // Longer wins, then nearer. As one number, that needs no branch to mispredict.
         const auto rank = [&](std::size_t distance) {
@@ -43,7 +44,7 @@ public:
     }
 
     /// Writes the guessed match or else one pixel, and gives the position after it.
-    [[gnu::always_inline]] std::size_t write(std::size_t at, std::size_t best) {
+    RASTILE_ALWAYS_INLINE std::size_t write(std::size_t at, std::size_t best) {
         const std::uint8_t* const here = bytes_ + at;
         const std::size_t distance = ~best & 0xFFFF;
         std::size_t length = best >> 16;
