@@ -37,6 +37,22 @@ TEST_CASE("another program gets its arguments whole, and its output and ending a
     CHECK(run_shell("exec sleep 60", 0).ending.cause == Cause::timed_out);
 }
 
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
+TEST_CASE("a subprocess answers through its pipes, and may end before it is written to") {
+    using system::Subprocess;
+    const std::array<std::string, 2> words{"-c", "read word; echo \"$word$word\" >&2; exit 3"};
+    Subprocess shell("sh", words, Subprocess::Errors::in_output);
+    std::fputs("ab\n", shell.input());
+    std::fflush(shell.input());
+    std::string answer(9, ' ');
+    answer.resize(std::fread(answer.data(), 1, answer.size(), shell.output()));
+    CHECK(answer == "abab\n");
+    std::fputs("too late\n", shell.input());
+    CHECK(shell.finish() == 3);
+    CHECK(Subprocess("rastile-has-no-such-program", {}, Subprocess::Errors::discarded).refusal());
+}
+#endif
+
 TEST_CASE("creating a file never replaces one") {
     const std::filesystem::path folder = system::make_temporary_folder();
     write_file(folder / "é", "kept");

@@ -67,4 +67,31 @@ struct Ending {
 [[nodiscard]] std::error_code hand_over(const std::filesystem::path& program,
                                         std::span<const std::string> arguments);
 
+/// Another program that runs beside this one, with pipes to its input and from its output.
+class Subprocess {
+public:
+    enum class Errors : std::uint8_t { discarded, in_output };
+
+    /// Looks for the program `name` on the search path. If it cannot start, `refusal` says why.
+    Subprocess(const std::string& name, std::span<const std::string> arguments, Errors errors);
+    Subprocess(const Subprocess&) = delete;
+    Subprocess& operator=(const Subprocess&) = delete;
+    ~Subprocess() { finish(); }
+
+    [[nodiscard]] std::error_code refusal() const noexcept { return refusal_; }
+    /// Binary streams, or null after a refusal. Write only a line at a time, and read its answer.
+    [[nodiscard]] std::FILE* input() const noexcept { return input_; }
+    [[nodiscard]] std::FILE* output() const noexcept { return output_; }
+    /// Closes the pipes and waits for the program. Gives its exit status, or -1 if it has none.
+    int finish() noexcept;
+
+private:
+    std::FILE* input_ = nullptr;
+    std::FILE* output_ = nullptr;
+    /// The program's end of the input stays open here, so that a write cannot raise SIGPIPE.
+    [[maybe_unused]] int far_end_ = -1;
+    std::intptr_t process_ = 0;
+    std::error_code refusal_;
+};
+
 }  // namespace rastile::system

@@ -7,7 +7,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
 #include <thread>
+#include <utility>
 
 #include "core/system.hpp"
 
@@ -138,6 +140,59 @@ std::error_code hand_over(const fs::path& program, std::span<const std::string> 
     const std::vector<char*> words = argument_vector(program, arguments);
     execvp(program.c_str(), words.data());
     return {errno, std::generic_category()};
+}
+
+Subprocess::Subprocess(const std::string& name, std::span<const std::string> arguments,
+                       Errors errors) {
+    // No other program may start until the pipes are marked, or it would hold them open.
+    static std::mutex starting;
+    const std::lock_guard lock(starting);
+    int to[2] = {-1, -1};
+    int from[2] = {-1, -1};
+    if (pipe(to) != 0 || pipe(from) != 0) {
+        refusal_ = {errno, std::generic_category()};
+        for (const int end : to) close(end);
+        return;
+    }
+    for (const int end : {to[0], to[1], from[0], from[1]}) fcntl(end, F_SETFD, FD_CLOEXEC);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, to[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, from[1], STDOUT_FILENO);
+    if (errors == Errors::in_output) {
+        posix_spawn_file_actions_adddup2(&actions, from[1], STDERR_FILENO);
+    } else {
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    }
+    const fs::path program = name;
+    const std::vector<char*> words = argument_vector(program, arguments);
+    pid_t child = 0;
+#if defined(__EMSCRIPTEN__)
+    const int refusal = ENOSYS;
+#else
+    const int refusal = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
+#endif
+    posix_spawn_file_actions_destroy(&actions);
+    close(from[1]);
+    if (refusal != 0) {
+        refusal_ = {refusal, std::generic_category()};
+        for (const int end : {to[0], to[1], from[0]}) close(end);
+        return;
+    }
+    process_ = child;
+    far_end_ = to[0];
+    input_ = fdopen(to[1], "w");
+    output_ = fdopen(from[0], "r");
+}
+
+int Subprocess::finish() noexcept {
+    if (process_ == 0) return -1;
+    std::fclose(std::exchange(input_, nullptr));
+    std::fclose(std::exchange(output_, nullptr));
+    close(far_end_);
+    int status = 0;
+    const bool ended = waitpid(static_cast<pid_t>(std::exchange(process_, 0)), &status, 0) > 0;
+    return ended && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 }  // namespace rastile::system

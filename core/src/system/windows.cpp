@@ -9,8 +9,10 @@
 #include <clocale>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 #include <string_view>
 #include <thread>
+#include <utility>
 
 #include "core/system.hpp"
 
@@ -216,6 +218,51 @@ std::error_code hand_over(const fs::path& program, std::span<const std::string> 
     if (!process) return last_error();
     WaitForSingleObject(process.get(), INFINITE);
     std::exit(exit_status(process));
+}
+
+Subprocess::Subprocess(const std::string& name, std::span<const std::string> arguments,
+                       Errors errors) {
+    // Left to itself, Windows would look in the working folder first.
+    std::wstring program(MAX_PATH, L'\0');
+    program.resize(SearchPathW(wide_environment(L"PATH").c_str(), to_utf16(name).c_str(), L".exe",
+                               MAX_PATH, program.data(), nullptr));
+    // No other program may start while the far ends are open, or it would inherit them.
+    static std::mutex starting;
+    const std::lock_guard lock(starting);
+    HANDLE ends[4] = {};
+    const bool piped = !program.empty() && CreatePipe(&ends[0], &ends[1], nullptr, 0) != 0 &&
+                       CreatePipe(&ends[2], &ends[3], nullptr, 0) != 0;
+    const Handle its_input(ends[0]);
+    Handle input(ends[1]);
+    Handle output(ends[2]);
+    const Handle its_output(ends[3]);
+    Handle process;
+    if (piped) {
+        SetHandleInformation(its_input.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+        SetHandleInformation(its_output.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+        const Handle nowhere = open_for_child(L"NUL", GENERIC_WRITE, OPEN_EXISTING);
+        process = start_process(program, arguments, its_input.get(), its_output.get(),
+                                (errors == Errors::in_output ? its_output : nowhere).get());
+    }
+    if (!process) {
+        refusal_ = last_error();
+        return;
+    }
+    const auto stream = [](Handle& end, const char* mode) {
+        return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(end.release()), 0), mode);
+    };
+    input_ = stream(input, "wb");
+    output_ = stream(output, "rb");
+    process_ = reinterpret_cast<std::intptr_t>(process.release());
+}
+
+int Subprocess::finish() noexcept {
+    if (process_ == 0) return -1;
+    std::fclose(std::exchange(input_, nullptr));
+    std::fclose(std::exchange(output_, nullptr));
+    const Handle process(reinterpret_cast<HANDLE>(std::exchange(process_, 0)));
+    WaitForSingleObject(process.get(), INFINITE);
+    return exit_status(process);
 }
 
 }  // namespace rastile::system
