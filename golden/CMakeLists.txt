@@ -8,5 +8,6 @@ foreach(part html css js)
 endforeach()
 configure_file(src/report/page_text.hpp.in generated/page_text.hpp @ONLY)
 target_include_directories(rastile_golden PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
-target_link_libraries(rastile_golden PRIVATE
+target_include_directories(rastile_golden SYSTEM PRIVATE "${RASTILE_xxhash_INCLUDE_DIR}")
+target_link_libraries(rastile_golden PRIVATE ZLIB::ZLIB rastile_imported::lodepng
     pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

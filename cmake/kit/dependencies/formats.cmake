@@ -29,6 +29,10 @@ add_source_notice(LodePNG lodepng LICENSE)
 add_dependency(deflate libdeflate FILES lib/*.c lib/*/*.c INCLUDES . HEADERS libdeflate.h)
 add_source_notice(libdeflate libdeflate COPYING)
 
+# Only rastile::golden links it, to read large baselines row by row.
+add_dependency(z zlib FILES *.c EXCEPT gz*.c HEADERS zlib.h zconf.h)
+add_notice(cli "zlib, from Debian's zlib" "${SOURCES}/zlib/zlib.h")
+
 add_dependency(zstd libzstd FILES lib/common/*.c lib/decompress/*.c
     HEADERS lib/zstd.h lib/zstd_errors.h DEFINES ZSTD_DISABLE_ASM ZSTD_TRACE=0)
 add_source_notice(Zstandard libzstd LICENSE)

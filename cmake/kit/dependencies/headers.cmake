@@ -14,4 +14,6 @@ add_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann nlohmann-json3-d
 add_headers(RapidJSON rapidjson rapidjson rapidjson-dev game)
 add_headers(xsimd xsimd xsimd libxsimd-dev game)
 add_headers(CLI11 CLI11::CLI11 CLI libcli11-dev cli)
+install(FILES /usr/include/xxhash.h DESTINATION include)
+add_notice(cli "xxHash, from Debian's libxxhash-dev" /usr/include/xxhash.h)
 add_headers(Catch2 Catch2::Catch2 catch2 catch2)

@@ -4,9 +4,6 @@ if(WIN32)
     add_dependency(iconv glib2.0 FILES glib/win_iconv.c)
     install(FILES iconv.h DESTINATION include)
     add_source_notice(win-iconv glib2.0 glib/win_iconv.c)
-
-    # For the unit tests, which run under wine.
-    add_dependency(z zlib FILES *.c EXCEPT gz*.c HEADERS zlib.h zconf.h)
 elseif(APPLE)
     install(FILES libiconv.tbd DESTINATION lib)
 endif()
