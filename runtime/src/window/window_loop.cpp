@@ -10,7 +10,6 @@
 #include "window/overlay.hpp"
 
 namespace rastile {
-namespace {
 
 using std::chrono::nanoseconds;
 
@@ -39,8 +38,6 @@ private:
     nanoseconds origin_;
     std::int64_t ticks_ = 0;
 };
-
-}  // namespace
 
 class WindowLoop::Implementation final : EventSink {
 public:
