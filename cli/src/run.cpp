@@ -7,6 +7,7 @@
 #include "common_options.hpp"
 #include "core/system.hpp"
 #include "request.hpp"
+#include "raster/simd_names.hpp"
 #include "runtime/game_flags.hpp"
 
 namespace rastile::cli {
