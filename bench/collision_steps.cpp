@@ -1,10 +1,10 @@
 // Times the steps of boxes that bounce about a random map, in rastile or in Box2D.
 //
-//     collision_steps rastile|box2d BODIES ARENA_CELLS MAP_CELLS STEPS
+//     collision_steps rastile|box2d BODIES ARENA_CELLS MAP_CELLS STEPS [PLATFORMS]
 //
-// The bodies keep to a walled square of ARENA_CELLS, in the corner of a map of MAP_CELLS. It prints
-// the median microseconds of processor time in a step, and the contacts with walls and pairs that
-// began in a step.
+// The bodies keep to a walled square of ARENA_CELLS, in the corner of a map of MAP_CELLS. Moving
+// platforms go to and fro among them, and push them. It prints the median microseconds of processor
+// time in a step, and the contacts with walls and pairs that began in a step.
 
 #include <rastile/runtime/collision.hpp>
 
@@ -24,6 +24,8 @@ using namespace rastile;
 constexpr int cell_side = 16;
 constexpr int box_side = 12;
 constexpr int warm_up_steps = 60;
+constexpr Size platform_size{48, 8};
+constexpr int steps_between_reversals = 64;
 
 struct Mover {
     Vec2 corner;
@@ -34,8 +36,10 @@ struct Workload {
     int side = 0;
     std::vector<Tile> tiles;
     std::vector<Mover> movers;
+    std::vector<Mover> platforms;
 
-    Workload(int bodies, int arena, int map) : side(map), tiles(std::size_t{1} * map * map) {
+    Workload(int bodies, int platform_count, int arena, int map)
+        : side(map), tiles(std::size_t{1} * map * map) {
         std::mt19937 random(1);
         const auto draw = [&](int x, int y) {
             const bool is_rim = x == 0 || y == 0 || x == arena - 1 || y == arena - 1;
@@ -49,6 +53,10 @@ struct Workload {
                              static_cast<int>(random() % arena)};
             if (is_solid(cell.x, cell.y)) continue;
             movers.push_back({to_vec2(cell * cell_side + Point{2, 2}), {speed(), speed()}});
+        }
+        for (int i = 0; i < platform_count; ++i) {
+            const auto pixel = [&] { return 1.0 * cell_side * static_cast<int>(random() % arena); };
+            platforms.push_back({{pixel(), pixel()}, i % 2 == 0 ? Vec2{1, 0} : Vec2{0, 1}});
         }
         for (int y = 0; y < side; ++y) {
             for (int x = y < arena ? arena : 0; x < side; ++x) draw(x, y);
@@ -76,6 +84,20 @@ public:
             world_.add(actor, {.box = {0, 0, box_side, box_side}});
             world_.set_velocity(actor, mover.velocity);
         }
+        for (const Mover& platform : workload.platforms) {
+            const ActorId actor = scene_.add(Actor{.position = platform.corner});
+            world_.add(actor, {.box = Rect::at({}, platform_size),
+                               .response = Response::solid,
+                               .movement = {.unstoppable = true}});
+            world_.set_velocity(actor, platform.velocity);
+            platforms_.push_back(actor);
+        }
+    }
+
+    void reverse_platforms() {
+        for (const ActorId actor : platforms_) {
+            world_.set_velocity(actor, world_.velocity(actor) * -1);
+        }
     }
 
     void step() {
@@ -98,6 +120,7 @@ public:
 private:
     Scene scene_;
     CollisionWorld world_{scene_};
+    std::vector<ActorId> platforms_;
 };
 
 /// A cell is a metre, which is the scale that Box2D is tuned for.
@@ -126,6 +149,19 @@ public:
             body.linearVelocity = metres(mover.velocity * 60);
             add_box(*world_.CreateBody(&body), metres(half), {0, 0});
         }
+        const Vec2 platform_half{platform_size.width / 2.0, platform_size.height / 2.0};
+        for (const Mover& platform : workload.platforms) {
+            b2BodyDef body;
+            body.type = b2_kinematicBody;
+            body.position = metres(platform.corner + platform_half);
+            body.linearVelocity = metres(platform.velocity * 60);
+            platforms_.push_back(world_.CreateBody(&body));
+            add_box(*platforms_.back(), metres(platform_half), {0, 0});
+        }
+    }
+
+    void reverse_platforms() {
+        for (b2Body* body : platforms_) body->SetLinearVelocity(-body->GetLinearVelocity());
     }
 
     void step() { world_.Step(1.0F / 60, 6, 2); }
@@ -163,6 +199,7 @@ private:
     }
 
     b2World world_{{0, 0}};
+    std::vector<b2Body*> platforms_;
 };
 
 template <class Run>
@@ -172,6 +209,7 @@ void time_steps(const Workload& workload, int steps) {
     run.begun = {};
     std::vector<double> times;
     for (int step = 0; step < steps; ++step) {
+        if (step % steps_between_reversals == 0) run.reverse_platforms();
         const auto start = std::clock();
         run.step();
         times.push_back(static_cast<double>(std::clock() - start) * 1e6 / CLOCKS_PER_SEC);
@@ -184,12 +222,15 @@ void time_steps(const Workload& workload, int steps) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 6) {
-        std::fputs("usage: collision_steps rastile|box2d BODIES ARENA MAP STEPS\n", stderr);
+    if (argc != 6 && argc != 7) {
+        std::fputs("usage: collision_steps rastile|box2d BODIES ARENA MAP STEPS [PLATFORMS]\n",
+                   stderr);
         return 2;
     }
     const int arena = std::max(std::stoi(argv[3]), 8);
-    const Workload workload(std::stoi(argv[2]), arena, std::max(std::stoi(argv[4]), arena));
+    const int platforms = argc == 7 ? std::stoi(argv[6]) : 0;
+    const Workload workload(std::stoi(argv[2]), platforms, arena,
+                            std::max(std::stoi(argv[4]), arena));
     const int steps = std::max(std::stoi(argv[5]), 1);
     if (std::string(argv[1]) == "box2d") {
         time_steps<Box2dRun>(workload, steps);

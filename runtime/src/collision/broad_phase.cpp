@@ -73,10 +73,8 @@ void BroadPhase::build(std::vector<Rect>& bounds) {
 void BroadPhase::count_bodies() {
     starts_.assign(bucket_count_ + repeated_buckets() + 1, 0);
     large_.clear();
-    // Copies, since the compiler must otherwise assume that each store changes them.
     const int shift = square_shift_;
-    const std::uint32_t pitch = pitch_;
-    const std::uint32_t mask = bucket_count_ - 1;
+    const auto bucket_of = bucket_finder();
     std::uint32_t* const starts = starts_.data();
     std::uint32_t* bucket = buckets_.data();
     for (const Rect& box : bounds_) {
@@ -84,7 +82,7 @@ void BroadPhase::count_bodies() {
             large_.push_back(static_cast<BodyIndex>(&box - bounds_.data()));
             *bucket++ = no_body;
         } else {
-            ++starts[*bucket++ = ((box.x >> shift) + (box.y >> shift) * pitch) & mask];
+            ++starts[*bucket++ = bucket_of(box)];
         }
     }
 }
@@ -100,10 +98,11 @@ void BroadPhase::fill_buckets() {
         bodies_[--starts[bucket]] = body;
     }
     // Among many bodies, reads from all over are quicker than writes to all over.
+    const auto bucket_of = bucket_finder();
     for (std::uint32_t entry = 0; entry < total; ++entry) {
         const Rect box = bounds_[bodies_[entry]];
         packed_[entry] = pack_edges(box);
-        homes_[entry] = bucket_at(box.x >> square_shift_, box.y >> square_shift_);
+        homes_[entry] = bucket_of(box);
     }
     const std::uint32_t repeated = repeated_buckets();
     for (std::uint32_t i = 0; i <= repeated; ++i) starts_[bucket_count_ + i] = total + starts_[i];

@@ -40,6 +40,13 @@ private:
         return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * pitch_) &
                (bucket_count_ - 1);
     }
+    /// A function from a box to its bucket. It holds copies of the members, since in a loop the
+    /// compiler must otherwise assume that each store changes them.
+    [[nodiscard]] auto bucket_finder() const noexcept {
+        return [shift = square_shift_, pitch = pitch_, mask = bucket_count_ - 1](Rect box) {
+            return ((box.x >> shift) + (box.y >> shift) * pitch) & mask;
+        };
+    }
     /// The first buckets come again at the end, so that a run of them never wraps.
     [[nodiscard]] std::uint32_t repeated_buckets() const noexcept { return pitch_ + 2; }
     void count_bodies();

@@ -76,6 +76,17 @@ BodyIndex append_body(State& state, ActorId actor) {
 
 }  // namespace
 
+Error too_many_contacts(State& state) {
+    const auto touches = state.pair_touches.items();
+    const Body& example = state.bodies[touches[touches.size() / 2].first];
+    const Point place = example.box().pixels().origin();
+    return {"too-many-contacts",
+            fmt::format("more than {} pairs of actors touch in one tick, some of them at ({}, {})",
+                        state.pair_limit(), place.x, place.y),
+            "spread the actors out, remove the colliders of unused ones, or give them filters "
+            "that do not meet each other"};
+}
+
 void require_finite(Vec2 vector, const char* name) {
     if (std::isfinite(vector.x) && std::isfinite(vector.y)) return;
     throw Error("bad-argument",
@@ -164,6 +175,7 @@ void CollisionWorld::add(ActorId actor, const Collider& collider) {
         is_new ? collision::append_body(*state_, actor) : collision::refreshed_body(*state_, actor);
     collision::Body& body = state_->bodies[index];
     const Movement& movement = collider.movement;
+    if (body.solid != (collider.response == Response::solid)) state_->solids.clear();
     state_->solid_count -= body.solid ? 1 : 0;
     body.solid = collider.response == Response::solid;
     state_->solid_count += body.solid ? 1 : 0;
@@ -199,6 +211,9 @@ const Collider& CollisionWorld::collider(ActorId actor) const {
 
 MoveResult CollisionWorld::move_and_slide(ActorId actor, Vec2 delta, MoveOptions options) {
     collision::require_finite(delta, "move");
+    if (state_->pair_touches.items().size() > state_->pair_limit()) {
+        throw collision::too_many_contacts(*state_);
+    }
     const auto index = collision::refreshed_body(*state_, actor);
     state_->refresh_layers();
     return collision::move_body(*state_, index, collision::to_fixed(delta), options,

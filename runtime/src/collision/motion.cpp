@@ -95,6 +95,7 @@ private:
         if (delta[0] != 0) {
             // Astride two platforms, it goes with the one that moves first.
             if (details.carried_tick == state_.tick && details.carrier != cause.by) return;
+            state_.undo_log.record(state_, rider);
             details.carried_tick = state_.tick;
             details.carrier = cause.by;
         }

@@ -25,6 +25,7 @@ Shift shorter_shift(Shift a, Shift b) {
 
 void note_press(State& state, BodyIndex body, BodyIndex other, Point normal) {
     if (state.details[body].collider.response == Response::none) return;
+    if (state.pair_touches.items().size() > state.most_pair_touches) return;
     state.pair_touches.add({std::min(body, other), std::max(body, other),
                             body < other ? normal : -normal,
                             state.bodies[body].teleports + state.bodies[other].teleports});
@@ -36,7 +37,9 @@ Slider::Slider(State& state, BodyIndex index, Touches<TileTouch>& touches, BodyI
       movement_(state.details[index].collider.movement),
       touches_(touches),
       sieve_{.filter = state.details[index].collider.filter, .ignored = {index, ignored}},
-      box_(state.bodies[index].box()) {}
+      box_(state.bodies[index].box()) {
+    state.undo_log.record(state, index);
+}
 
 std::vector<Piece>& Slider::solids_in(const Box& area) {
     state_.scratch.pieces.clear();

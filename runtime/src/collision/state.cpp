@@ -89,10 +89,8 @@ bool State::refresh(BodyIndex index) {
 
 void State::jump(BodyIndex index, Vec2 position) {
     Body& body = bodies[index];
-    const auto corner = [](double pixels, int offset) {
-        return std::clamp(to_fixed(pixels) + offset * one_pixel, -world_edge, world_edge);
-    };
-    body.corner = {corner(position.x, body.offsets.x), corner(position.y, body.offsets.y)};
+    body.corner = body.corner_at(position);
+    details[index].given_position = position;
     body.start = body.corner;
     body.shown = position;
     body.pressed = 0;
@@ -139,6 +137,7 @@ void State::compact() {
         touch.second = new_index[touch.second];
     }
     new_index.clear();
+    solids.clear();
     removed_count = 0;
     broad_phase.invalidate();
 }

@@ -7,7 +7,9 @@
 #include "collision/broad_phase.hpp"
 #include "collision/fixed.hpp"
 #include "collision/neighbourhood.hpp"
+#include "collision/solid_map.hpp"
 #include "collision/touches.hpp"
+#include "collision/undo_log.hpp"
 #include "tilemap/collision_grid.hpp"
 
 namespace rastile::collision {
@@ -69,6 +71,13 @@ struct alignas(64) Body {
 
     [[nodiscard]] Box box() const { return Box::at(corner, offsets.size()); }
     [[nodiscard]] bool has_velocity() const { return (velocity[0] | velocity[1]) != 0; }
+    /// Where the corner is when the actor is at `position`.
+    [[nodiscard]] FixedPoint corner_at(Vec2 position) const {
+        const auto on_axis = [](double pixels, int offset) {
+            return std::clamp(to_fixed(pixels) + offset * one_pixel, -world_edge, world_edge);
+        };
+        return {on_axis(position.x, offsets.x), on_axis(position.y, offsets.y)};
+    }
     [[nodiscard]] Vec2 position() const {
         return to_pixels({corner[0] - offsets.x * one_pixel, corner[1] - offsets.y * one_pixel});
     }
@@ -84,7 +93,10 @@ struct alignas(64) BodyDetails {
     Collider collider;
     BodyIndex carrier = no_body;
     std::uint32_t carried_tick = 0;
+    Vec2 given_position;  ///< At the last teleport.
 };
+
+static_assert(sizeof(BodyDetails) == 128, "two cache lines");
 
 /// A box that collides: a strip of a cell's shape, or an actor's collider.
 struct Piece {
@@ -129,6 +141,8 @@ struct UnreadTile {
 struct State {
     explicit State(Scene& followed) : scene(followed) {}
 
+    [[nodiscard]] static State& of(CollisionWorld& world) noexcept { return *world.state_; }
+
     /// Catches up with the scene's placements and their tiles.
     void refresh_layers();
     /// Catches up with a body's actor. Returns false if it is gone.
@@ -141,6 +155,11 @@ struct State {
     /// Closes the gaps that removed bodies left.
     void compact();
     [[nodiscard]] BodyIndex find_body(ActorId actor) const noexcept;
+
+    /// How many pairs of actors may touch in a step, and again in the moves between two steps.
+    [[nodiscard]] std::size_t pair_limit() const noexcept {
+        return std::max<std::size_t>(1'000'000, 16 * bodies.size());
+    }
 
     /// Replaces `pieces` with those that overlap `area`: cells, then actors, in a fixed order.
     void gather(const Box& area, const Sieve& sieve, std::vector<Piece>& pieces);
@@ -160,8 +179,14 @@ struct State {
     std::vector<BodyDetails> details;
     std::vector<BodyIndex> body_by_slot;
     std::size_t solid_count = 0;
+    std::vector<BodyIndex> solids;  ///< In order. Empty if it must be listed again.
+    SolidMap solid_map;             ///< Up to date in a step, once the solids have moved.
     std::size_t removed_count = 0;
     BroadPhase broad_phase;
+
+    /// The size of `pair_touches` past which the running step fails, and so notes no more.
+    std::size_t most_pair_touches = SIZE_MAX;
+    UndoLog undo_log;
 
     Touches<TileTouch> tile_touches;
     Touches<PairTouch> pair_touches;
@@ -195,6 +220,8 @@ MoveResult move_body(State& state, BodyIndex index, FixedPoint delta, MoveOption
 
 void step_world(State& state);
 
+/// The error for a world whose `pair_touches` have passed the limit.
+[[nodiscard]] Error too_many_contacts(State& state);
 /// Throws `bad-argument` unless both coordinates are finite.
 void require_finite(Vec2 vector, const char* name);
 /// Throws `bad-argument` unless a collider can be this large.

@@ -23,15 +23,23 @@ RASTILE_ALWAYS_INLINE void prefetch_body(const Body& body) {
     rastile::prefetch(&body.shown);
 }
 
+/// Moves the solid bodies, and maps where they end. No other body can move them.
 void move_solids(State& state) {
     if (state.solid_count == 0) return;
-    for (BodyIndex index = 0; index < state.bodies.size(); ++index) {
-        if (state.bodies[index].solid) state.refresh(index);
+    if (state.solids.empty()) {
+        for (BodyIndex index = 0; index < state.bodies.size(); ++index) {
+            if (state.bodies[index].solid) state.solids.push_back(index);
+        }
     }
-    for (BodyIndex index = 0; index < state.bodies.size(); ++index) {
+    for (const BodyIndex index : state.solids) state.refresh(index);
+    for (const BodyIndex index : state.solids) {
         const Body& body = state.bodies[index];
         if (!body.solid || !body.has_velocity()) continue;
         move_body(state, index, body.velocity, {}, state.tile_touches);
+    }
+    state.solid_map.reset(state.solids.size());
+    for (const BodyIndex index : state.solids) {
+        state.solid_map.add(state.bodies[index].box().pixels());
     }
 }
 
@@ -69,7 +77,10 @@ bool move_simply(State& state, BodyIndex index, Rect& swept_pixels) {
     if (!cells.covers(swept_pixels) && !survey(state, index, swept_pixels, cells)) return false;
     const std::uint64_t bits = cells.bits(swept_pixels);
     if ((cells.intricate & bits) != 0) return false;
-    if (state.solid_count != 0 && is_near_solid_actor(state, swept)) return false;
+    if (state.solid_count != 0 && state.solid_map.may_overlap(swept_pixels) &&
+        is_near_solid_actor(state, swept)) {
+        return false;
+    }
 
     if ((cells.walls & bits) == 0) {
         body.corner = {body.corner[0] + body.velocity[0], body.corner[1] + body.velocity[1]};
@@ -133,10 +144,11 @@ void report_tiles(State& state, BodyIndex index, std::span<const TileTouch> held
     state.scratch.body_touches.clear();
 }
 
-/// Moves a body that was left alone in this tick and stays within its clearance, which is the usual
-/// lot of one in a crowd. `position` is its actor's. Returns false, with nothing done, for any
-/// other.
-bool move_freely(Body& body, Vec2& position, std::uint32_t tick, Rect& swept) {
+/// Moves a body that was left alone in this tick, stays within its clearance and is far from all
+/// `solids`, as most of a crowd are. `position` is its actor's. Returns false, with the body
+/// unchanged, for any other.
+bool move_freely(Body& body, Vec2& position, std::uint32_t tick, const SolidMap* solids,
+                 Rect& swept) {
     using Bits = std::array<std::uint64_t, 2>;
     const auto [x, y] = std::bit_cast<Bits>(position);
     const auto [shown_x, shown_y] = std::bit_cast<Bits>(body.shown);
@@ -145,10 +157,12 @@ bool move_freely(Body& body, Vec2& position, std::uint32_t tick, Rect& swept) {
     const Point to{pixel_at(end[0]), pixel_at(end[1])};
     if (!body.clearance.holds(to)) return false;
 
-    const Point from = std::exchange(body.pixel, to);
+    const Point from = body.pixel;
     swept = {std::min(from.x, to.x), std::min(from.y, to.y),
              std::abs(to.x - from.x) + 1 + body.offsets.width,
              std::abs(to.y - from.y) + 1 + body.offsets.height};
+    if (solids != nullptr && solids->may_overlap(swept)) return false;
+    body.pixel = to;
     body.start = std::exchange(body.corner, end);
     body.tick = tick;
     body.teleports = 0;
@@ -177,8 +191,6 @@ public:
             for (const BodyIndex index : rest) move_and_report(index);
         }
         read_unread_tiles(state_);
-        state_.held_tiles.swap(state_.scratch.held_tiles);
-        state_.scratch.held_tiles.clear();
         state_.tile_touches.clear();
     }
 
@@ -201,13 +213,12 @@ private:
         SceneState& scene = SceneState::of(state_.scene);
         Body* const bodies = state_.bodies.data();
         const std::uint32_t tick = state_.tick;
-        const bool no_solids = state_.solid_count == 0;
+        const SolidMap* const solids = state_.solid_count != 0 ? &state_.solid_map : nullptr;
         BodyIndex* next = rest_.data();
         for (BodyIndex index = first; index < end; ++index) {
             Body& body = bodies[index];
             Vec2* const position = positions_[index - first];
-            if (no_solids && position != nullptr &&
-                move_freely(body, *position, tick, swept_[index])) {
+            if (position != nullptr && move_freely(body, *position, tick, solids, swept_[index])) {
                 if (!body.has_velocity()) continue;
                 scene.note_move(body.actor.slot, body.pixel - body.offsets.origin());
             } else {
@@ -222,6 +233,7 @@ private:
         Body& body = state_.bodies[index];
         const bool present = state_.refresh(index);
         const bool has_moved = differ(body.start, body.corner);
+        if (has_moved) state_.undo_log.record(state_, index);
         body.clearance = {};
         const bool simple = present && move_simply(state_, index, swept_[index]);
         if (present && !simple) move_in_full(state_, index);
@@ -291,10 +303,19 @@ void note_overlap(State& state, BodyIndex low, BodyIndex high) {
         return solid.solid && !other.movement.unstoppable && differ(mover.start, mover.corner);
     };
     if (!live && (went_round(first, b, second) || went_round(second, a, first))) return;
-    state.pair_touches.add({low, high, {}, first.teleports + second.teleports, live});
+    state.pair_touches.add_new({low, high, {}, first.teleports + second.teleports, live});
 }
 
-void report_pairs(State& state) {
+/// Undoes the step and throws, if it has noted too many pairs.
+void enforce_pair_limit(State& state) {
+    if (state.pair_touches.items().size() <= state.most_pair_touches) return;
+    Diagnostics diagnostics = too_many_contacts(state).diagnostics();
+    state.most_pair_touches = SIZE_MAX;
+    state.undo_log.undo(state);
+    throw Error(std::move(diagnostics));
+}
+
+void note_pairs(State& state) {
     mark_lasting_presses(state);
     state.broad_phase.find_pairs([&state](std::span<const BroadPhase::Pair> pairs) {
         for (const auto& [a, b] : pairs) {
@@ -304,7 +325,12 @@ void report_pairs(State& state) {
             }
         }
         for (const auto& [a, b] : pairs) note_overlap(state, std::min(a, b), std::max(a, b));
+        enforce_pair_limit(state);
     });
+}
+
+void report_pairs(State& state) {
+    state.contacts.clear();
     state.pair_touches.sort();
     const auto teleports = [&](const PairTouch& touch) {
         return state.bodies[touch.first].teleports + state.bodies[touch.second].teleports;
@@ -325,16 +351,25 @@ void report_pairs(State& state) {
 void step_world(State& state) {
     state.refresh_layers();
     forget_changed_cells(state);
+    // A small world cannot reach the limit, so it keeps no log.
+    if (const std::uint64_t count = state.bodies.size(); count * count / 2 > state.pair_limit()) {
+        state.most_pair_touches = state.pair_touches.items().size() + state.pair_limit();
+        state.undo_log.open(state);
+    }
     state.tile_contacts.clear();
-    state.contacts.clear();
     reserve_events(state);
 
     move_solids(state);
     state.scratch.swept.resize(state.bodies.size());
     TileStep(state, state.scratch.swept).run();
     state.broad_phase.build(state.scratch.swept);
-    report_pairs(state);
+    note_pairs(state);
+    state.most_pair_touches = SIZE_MAX;
+    state.undo_log.close();
 
+    report_pairs(state);
+    state.held_tiles.swap(state.scratch.held_tiles);
+    state.scratch.held_tiles.clear();
     state.crushes.swap(state.new_crushes);
     state.new_crushes.clear();
     if (state.removed_count != 0) state.compact();

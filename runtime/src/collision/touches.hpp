@@ -52,6 +52,13 @@ public:
         if (items_.size() == items_.capacity()) make_room();
         items_.push_back(touch);
     }
+    /// As `add`, for a touch that is known to be no repeat.
+    void add_new(const Touch& touch) { items_.push_back(touch); }
+    void assign(std::span<const Touch> touches) { items_.assign(touches.begin(), touches.end()); }
+    void copy_to(std::vector<Touch>& copy) const {
+        copy.reserve(items_.capacity());
+        copy = items_;
+    }
     void clear() noexcept { items_.clear(); }
     void reserve(std::size_t count) { items_.reserve(count); }
     [[nodiscard]] std::span<Touch> items() noexcept { return items_; }

@@ -155,6 +155,8 @@ void draw_overlay_view(State& state, const Camera& camera, ImageView frame) {
 }  // namespace
 }  // namespace collision
 
+CollisionOverlay::CollisionOverlay(CollisionWorld& world) : state_(collision::State::of(world)) {}
+
 CollisionOverlay::~CollisionOverlay() {
     for (const ActorId block : blocks_) {
         if (state_.scene.contains(block)) SceneState::of(state_.scene).erase(block.slot);

@@ -93,7 +93,138 @@ Vec2 creep(const std::vector<std::string>& rows, Vec2 corner, Size size, Vec2 de
     return corner;
 }
 
+/// Platforms, crates and other bodies in a maze. Two with one seed get the same orders.
+struct Traffic {
+    explicit Traffic(int seed) : random(seed), arena(random_maze(random, "#####..-~/")) {
+        for (int i = 0; i < 14; ++i) actors.push_back(spawn());
+        velocities.resize(actors.size());
+    }
+
+    /// Finer than the world's precision.
+    Vec2 place() { return {random.between(112, 1100) / 7.0, random.between(16, 160) * 1.0}; }
+
+    ActorId spawn() {
+        if (random.one_in(7)) return arena.spawn_platform(place(), {40, 6}, random.one_in(2));
+        return arena.spawn(place(),
+                           {.box = {0, 0, random.between(2, 12), random.one_in(9) ? 36 : 6},
+                            .response = random.one_in(10) ? Response::solid : Response::trigger});
+    }
+
+    /// Chooses new velocities, and moves, teleports and replaces some actors.
+    void disturb() {
+        for (std::size_t i = 0; i < actors.size(); ++i) {
+            switch (random.between(0, 90)) {
+                case 0: arena.world.teleport(actors[i], place()); break;
+                case 1: arena.world.move_and_slide(actors[i], random_move(random)); break;
+                case 2:
+                    arena.scene.remove(actors[i]);
+                    std::erase(actors, ActorId{actors[i]});
+                    actors.push_back(spawn());
+                    break;
+                case 3: velocities[i] = random_move(random); break;
+                default:
+                    if (random.one_in(12)) velocities[i] = random_move(random) * 0.125;
+            }
+        }
+    }
+
+    void set_velocities() {
+        for (std::size_t i = 0; i < actors.size(); ++i) {
+            arena.world.set_velocity(actors[i], velocities[i]);
+        }
+    }
+
+    /// As a step moves them, but with no shortcut.
+    void move_by_hand() {
+        for (const bool solids : {true, false}) {
+            for (std::size_t i = 0; i < actors.size(); ++i) {
+                const bool solid = arena.world.collider(actors[i]).response == Response::solid;
+                if (solid != solids || velocities[i] == Vec2{}) continue;
+                arena.world.move_and_slide(actors[i], velocities[i]);
+            }
+        }
+    }
+
+    /// Each actor's position and each event, with actors named by their place in `actors`.
+    [[nodiscard]] std::vector<double> outcome() const {
+        std::vector<double> all;
+        const auto put = [&](auto... values) { (all.push_back(static_cast<double>(values)), ...); };
+        const auto name = [&](ActorId id) {
+            return std::ranges::find(actors, id) - actors.begin();
+        };
+        for (const ActorId id : actors) put(arena.position(id).x, arena.position(id).y);
+        for (const TileContact& c : arena.world.tile_contacts()) {
+            put(name(c.actor), c.cell.x, c.cell.y, c.tile, c.phase, c.normal.x, c.normal.y);
+        }
+        for (const Contact& c : arena.world.contacts()) {
+            put(name(c.first), name(c.second), c.phase, c.normal.x, c.normal.y);
+        }
+        for (const Crush& c : arena.world.crushes()) put(name(c.actor), name(c.by), c.direction.x);
+        return all;
+    }
+
+    Random random;
+    Arena arena;
+    std::vector<ActorId> actors;
+    std::vector<Vec2> velocities;
+};
+
 }  // namespace
+
+TEST_CASE("among moving solids, velocities give the same places and events as moves by hand") {
+    std::size_t presses = 0;
+    for (int seed = 0; seed < 16; ++seed) {
+        Traffic stepped(seed);
+        Traffic by_hand(seed);
+        for (int tick = 0; tick < 100; ++tick) {
+            CAPTURE(seed, tick);
+            for (Traffic* traffic : {&stepped, &by_hand}) traffic->disturb();
+            stepped.set_velocities();
+            by_hand.move_by_hand();
+            for (Traffic* traffic : {&stepped, &by_hand}) traffic->arena.world.step();
+            REQUIRE(stepped.outcome() == by_hand.outcome());
+            presses += std::ranges::count_if(stepped.arena.world.contacts(),
+                                             [](const Contact& c) { return c.normal != Vec2{}; });
+        }
+    }
+    CHECK(presses > 300);
+}
+
+TEST_CASE("a step with too many contacts throws, and has changed nothing") {
+    Traffic overrun(3);
+    Traffic calm(3);
+    for (int tick = 0; tick < 60; ++tick) {
+        CAPTURE(tick);
+        for (Traffic* traffic : {&overrun, &calm}) {
+            traffic->disturb();
+            traffic->set_velocities();
+        }
+        if (tick % 25 == 20) {
+            Arena& arena = overrun.arena;
+            // They are apart when the step begins, and all meet in it.
+            std::vector<ActorId> crowd;
+            for (int i = 0; i < 1415; ++i) {
+                crowd.push_back(arena.spawn({i * 2.0, -5000}, {{0, 0, 1, 1}}));
+                arena.world.set_velocity(crowd.back(), {i * -2.0, 0});
+            }
+            CHECK(error_code([&] { arena.world.step(); }) == "too-many-contacts");
+            CHECK(arena.position(crowd.back()) == Vec2{2828, -5000});
+            REQUIRE(overrun.outcome() == calm.outcome());
+            for (const ActorId actor : crowd) arena.scene.remove(actor);
+        }
+        for (Traffic* traffic : {&overrun, &calm}) traffic->arena.world.step();
+        REQUIRE(overrun.outcome() == calm.outcome());
+    }
+}
+
+TEST_CASE("actors on one spot whose filters do not meet count toward no limit") {
+    Arena arena({"."});
+    const Collider bullet{.box = {0, 0, 4, 4}, .filter = {.category = 2, .mask = 1}};
+    for (int i = 0; i < 1500; ++i) arena.spawn({}, bullet);
+    arena.spawn({});
+    arena.world.step();
+    CHECK(arena.world.contacts().size() == 1500);
+}
 
 TEST_CASE("on random maps a box moves as it would a little at a time") {
     for (int seed = 0; seed < 40; ++seed) {

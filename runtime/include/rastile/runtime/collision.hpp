@@ -24,7 +24,8 @@ struct State;
 /// position in the scene teleports it.
 ///
 /// A call that throws has changed nothing. The codes are `stale-id`, `no-collider` (the actor or
-/// placement was not added), `bad-argument` (such as a number that is not finite) and
+/// placement was not added), `bad-argument` (such as a number that is not finite),
+/// `too-many-contacts` (see `step`) and
 /// `unsupported-projection` (tiles collide on orthogonal maps only).
 class CollisionWorld {
 public:
@@ -50,7 +51,7 @@ public:
     /// Stops a placement from colliding, if it did. It stays in the scene.
     void remove(PlacementId placement);
 
-    /// Returns an actor a collider, or replaces the one it has. The box is 1 to 65536 pixels a
+    /// Gives an actor a collider, or replaces the one it has. The box is 1 to 65536 pixels a
     /// side.
     void add(ActorId actor, const Collider& collider);
     /// Removes an actor's collider, if it has one. The actor stays in the scene.
@@ -70,6 +71,10 @@ public:
 
     /// Moves the actors that have a velocity, solid ones first, and updates the contacts with all
     /// that has touched since the last step. Once its lists have grown, it allocates nothing.
+    ///
+    /// Throws `too-many-contacts` if more than a million pairs of actors touch, as 1,415 on one
+    /// spot do. A world of over 62,500 colliders may have 16 pairs for each. The tick is then still
+    /// open, so the game can remove some and step again.
     void step();
 
     /// The collision events of the last step. They do not change until the next step, even if
@@ -90,7 +95,7 @@ public:
                                               const Query& query = {});
 
 private:
-    friend class CollisionOverlay;
+    friend struct collision::State;
 
     std::unique_ptr<collision::State> state_;
 };

@@ -10,7 +10,7 @@ namespace rastile {
 /// outlive it.
 class CollisionOverlay {
 public:
-    explicit CollisionOverlay(CollisionWorld& world) : state_(*world.state_) {}
+    explicit CollisionOverlay(CollisionWorld& world);
     CollisionOverlay(const CollisionOverlay&) = delete;
     CollisionOverlay& operator=(const CollisionOverlay&) = delete;
     ~CollisionOverlay();
