@@ -14,5 +14,10 @@ target_include_directories(rastile_sdl PRIVATE runtime/src)
 target_link_libraries(rastile_sdl PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer)
 
 # A game's own arithmetic must round the same way everywhere too, or its replays would diverge.
-target_compile_options(rastile_sdl INTERFACE
-    $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+if(MSVC)
+    target_compile_options(rastile_sdl INTERFACE $<$<COMPILE_LANGUAGE:CXX>:/utf-8>
+        $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
+else()
+    target_compile_options(rastile_sdl INTERFACE
+        $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+endif()

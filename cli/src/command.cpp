@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/integers.hpp"
+#include "core/system.hpp"
 #include "phrases.hpp"
 #include "refusals.hpp"
 
@@ -190,9 +191,15 @@ Command& Command::option(const std::string& form, std::filesystem::path& target,
 }
 
 Command& Command::list(const std::string& form, Taker take, const std::string& help) {
+    const bool is_positional = !form.starts_with('-');
+    if (is_positional) {
+        take = [take = std::move(take)](const std::string& word) {
+            for (const std::string& path : system::expand_wildcards(word)) take(path);
+        };
+    }
     add_option(*app_, form, std::move(take), help)
         ->expected(1, -1)
-        ->allow_extra_args(!form.starts_with('-'));
+        ->allow_extra_args(is_positional);
     return *this;
 }
 

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "core/system.hpp"
 #include "diff_report.hpp"
 #include "golden/picture_limit.hpp"
 #include "golden/revision.hpp"
@@ -28,7 +29,9 @@ struct DiffRequest {
 };
 
 /// Git's stand-in for the side on which a file was added or deleted.
-constexpr std::string_view absent_file = "/dev/null";
+bool is_absent(const std::filesystem::path& file) {
+    return system::is_null_device(file.string());
+}
 
 void check_output_is_new(const std::string& output, std::span<const std::filesystem::path> inputs) {
     for (const std::filesystem::path& input : inputs) {
@@ -39,7 +42,7 @@ void check_output_is_new(const std::string& output, std::span<const std::filesys
 
 bool diff_images(const DiffRequest& request) {
     const auto load = [&](const std::string& file) {
-        return file == absent_file ? Image() : load_image(file, {.limits = request.load.limits});
+        return is_absent(file) ? Image() : load_image(file, {.limits = request.load.limits});
     };
     const Image before = load(request.files[0]);
     const Image after = load(request.files[1]);
@@ -67,8 +70,8 @@ World load_old_revision(const DiffRequest& request) {
 }
 
 bool diff_worlds(const DiffRequest& request) {
-    const World before = request.files[0] == absent_file ? World() : load_old_revision(request);
-    const World after = request.files[1] == absent_file
+    const World before = is_absent(request.files[0]) ? World() : load_old_revision(request);
+    const World after = is_absent(request.files[1])
                             ? World()
                             : golden::load_revision(request.files[1], request.path, request.load);
     const std::vector<golden::Change> changes = golden::diff_maps(before, after);
@@ -97,7 +100,7 @@ bool diff_files(const DiffRequest& request) {
     int images = 0;
     for (const std::filesystem::path file : request.files) {
         check_output_is_new(request.output, {&file, 1});
-        if (file == absent_file) continue;
+        if (is_absent(file)) continue;
         ++(parse_file(file, request.load).kind() == FileKind::other ? images : maps);
     }
     if (maps > 0 && images > 0) {

@@ -84,7 +84,7 @@ int run_golden_init(const GoldenRequest& request) {
         "shapes, text objects and LDtk entities are left out; to guard them too, give the case\n"
         "\"show_shapes\", \"show_text\" or \"show_entities\": true\n");
     fmt::print("to record the baselines: rastile golden update {}\n",
-               printable(golden::shell_word(file)));
+               printable(system::shell_word(file)));
     return 0;
 }
 

@@ -9,7 +9,6 @@
 #include "commands.hpp"
 #include "core/file.hpp"
 #include "core/system.hpp"
-#include "golden/commands.hpp"
 #include "phrases.hpp"
 #include "starter_files.hpp"
 
@@ -60,7 +59,7 @@ int run_new(const std::string& folder) {
 
     fs::path prefix = system::program_folder().parent_path();
     fmt::print("Wrote the game {}. To play it and test it:\n", name);
-    std::string installed = golden::shell_word(prefix.string());
+    std::string installed = system::shell_word(prefix.string());
     if (std::error_code unknown; exists(prefix / "CMakeCache.txt", unknown)) {
         const std::string build = std::exchange(installed, R"("$HOME/.local")");
         fmt::print("  cmake --install {} --prefix {}\n", build, installed);
@@ -71,7 +70,7 @@ int run_new(const std::string& folder) {
         "  cmake --build build\n"
         "  build/bin/{}\n"
         "  ctest --test-dir build\n",
-        golden::shell_word(folder), installed, name);
+        system::shell_word(folder), installed, name);
     return 0;
 }
 

@@ -73,7 +73,8 @@ std::string read_file(const fs::path& path, const Limits& limits) {
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
+    if (system::is_null_device(path_.string()) ||
+        (fs::exists(status) && !fs::is_regular_file(status))) {
         stream_ = system::open_file(path_, system::Access::overwrite);
         if (stream_ == nullptr) fail(last_system_error());
         return;
@@ -106,9 +107,8 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(last_system_error());
     if (temporary_.empty()) return;
-    std::error_code error;
-    fs::rename(temporary_, path_, error);
-    if (error) fail(error.message());
+    if (const std::error_code error = system::replace_file(temporary_, path_))
+        fail(error.message());
     temporary_.clear();
 }
 

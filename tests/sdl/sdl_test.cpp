@@ -71,7 +71,7 @@ std::map<int, int> levels_heard(int frames, const std::function<void(Audio&)>& p
     const TempDir dir;
     const std::filesystem::path file = dir / "sound.raw";
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
-    SDL_setenv("SDL_DISKAUDIOFILE", file.c_str(), 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", file.string().c_str(), 1);
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
     {
         const auto platform = make_sdl_platform();

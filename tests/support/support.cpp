@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 #include <lodepng.h>
-#include <sys/wait.h>
 
 #include <cstdlib>
 #include <ostream>
 
 #include "core/file.hpp"
+#include "core/system.hpp"
+
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 namespace rastile {
 
@@ -33,18 +37,21 @@ namespace rastile::test {
 namespace {
 namespace fs = std::filesystem;
 
-std::string shell_quoted(const std::string& word) {
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + "'";
+/// Runs a line of the system's shell in `folder`, with no input. Gives its status.
+int run_in_shell(const std::string& line, const fs::path& folder) {
+    const std::string place = system::shell_word(absolute(folder).make_preferred().string());
+#ifdef _WIN32
+    return std::system(fmt::format("cd /d {} && {} <NUL", place, line).c_str());
+#else
+    const int status = std::system(fmt::format("cd {} && {} </dev/null", place, line).c_str());
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+#endif
 }
 
 }  // namespace
 
-TempDir::TempDir() {
-    std::string pattern = (fs::temp_directory_path() / "rastile-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+TempDir::TempDir() : path_(system::make_temporary_folder()) {
+    if (path_.empty()) throw std::runtime_error("cannot make a temporary folder");
 }
 
 TempDir::~TempDir() {
@@ -112,17 +119,17 @@ std::string difference(ConstImageView actual, ConstImageView expected) {
 
 Outcome run_program(const std::vector<std::string>& command, const fs::path& folder) {
     const TempDir captured;
-    std::string line = "cd " + shell_quoted(folder) + " &&";
-    for (const std::string& word : command) line += ' ' + shell_quoted(word);
-    line +=
-        " </dev/null >" + shell_quoted(captured / "out") + " 2>" + shell_quoted(captured / "err");
-    const int status = std::system(line.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            read_file(captured / "out"), read_file(captured / "err")};
+    std::string line;
+    for (const std::string& word : command) line += system::shell_word(word) + ' ';
+    line += fmt::format(">{} 2>{}", system::shell_word((captured / "out").string()),
+                        system::shell_word((captured / "err").string()));
+    const int status = run_in_shell(line, folder);
+    return {status, read_file(captured / "out"), read_file(captured / "err")};
 }
 
 Outcome run_rastile(std::vector<std::string> arguments, const fs::path& folder) {
-    arguments.insert(arguments.begin(), RASTILE_PROGRAM_DIR "/rastile");
+    const fs::path program = fs::absolute(RASTILE_PROGRAM_DIR "/rastile").make_preferred();
+    arguments.insert(arguments.begin(), program.string());
     return run_program(arguments, folder);
 }
 

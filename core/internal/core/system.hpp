@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -13,8 +14,19 @@
 namespace rastile::system {
 
 /// The first call of a program. Gives its arguments, without its name. On Windows it also makes
-/// narrow paths and the console UTF-8, and stops the standard streams from changing line ends.
+/// narrow paths and the console UTF-8, stops the standard streams from changing line ends, and lets
+/// a program with no console of its own print to the one that it was started from.
 [[nodiscard]] std::vector<std::string> start_program(int argc, const char* const* argv);
+
+/// The paths that an argument stands for, sorted. Windows' shells leave `*` and `?` to the program;
+/// elsewhere, or if nothing matches, it is the argument itself.
+[[nodiscard]] std::vector<std::string> expand_wildcards(const std::string& argument);
+
+/// `word`, quoted if need be, for a command that a person will paste into this system's shell.
+[[nodiscard]] std::string shell_word(std::string_view word);
+
+/// Whether `name` is `/dev/null` or, on Windows, `NUL`. Git for Windows writes both.
+[[nodiscard]] bool is_null_device(std::string_view name);
 
 /// Empty if the variable is not set.
 [[nodiscard]] std::string environment(const char* name);
@@ -41,11 +53,18 @@ enum class Access : std::uint8_t {
 /// A binary stream; or null, with the cause in `errno`.
 [[nodiscard]] std::FILE* open_file(const std::filesystem::path& file, Access access) noexcept;
 
+/// Renames `from` to `to`, so that a reader sees either all of the old file or all of the new.
+[[nodiscard]] std::error_code replace_file(const std::filesystem::path& from,
+                                           const std::filesystem::path& to);
+
 /// Waits until the file's bytes would outlast a power cut, where the system can promise that.
 void flush_to_disk(const std::filesystem::path& file) noexcept;
 
 /// Makes a new temporary folder for this user alone. Empty if it cannot.
 [[nodiscard]] std::filesystem::path make_temporary_folder();
+
+/// Where the search path has the program `name`. Empty if it has none.
+[[nodiscard]] std::filesystem::path find_program(const std::string& name);
 
 /// How another program ended.
 struct Ending {

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <mutex>
+#include <sstream>
 #include <thread>
 #include <utility>
 
@@ -17,6 +18,7 @@
 #include <mach-o/dyld.h>
 #elif defined(__linux__)
 #include <sched.h>
+#include <sys/auxv.h>
 #endif
 
 extern char** environ;
@@ -57,6 +59,25 @@ std::vector<std::string> start_program(int argc, const char* const* argv) {
     return {argv + std::min(argc, 1), argv + argc};
 }
 
+std::vector<std::string> expand_wildcards(const std::string& argument) {
+    return {argument};
+}
+
+std::string shell_word(std::string_view word) {
+    const auto plain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= '@' && c <= 'Z') || (c >= '+' && c <= ':') ||
+               c == '_';
+    };
+    if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string_view(&c, 1);
+    return quoted + '\'';
+}
+
+bool is_null_device(std::string_view name) {
+    return name == "/dev/null";
+}
+
 std::string environment(const char* name) {
     const char* const value = std::getenv(name);
     return value != nullptr ? value : "";
@@ -69,6 +90,11 @@ fs::path program_folder() {
     if (_NSGetExecutablePath(path, &room) != 0) return {};
 #else
     const char* path = "/proc/self/exe";
+#endif
+#if defined(__linux__)
+    // A sandbox may have no /proc. Then there is the path by which the program was started.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the system gives it.
+    if (access(path, F_OK) != 0) path = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
 #endif
     std::error_code unknown;
     return fs::canonical(path, unknown).parent_path();
@@ -102,6 +128,12 @@ std::FILE* open_file(const fs::path& file, Access access) noexcept {
     return std::fopen(file.c_str(), access == Access::create ? "wbx" : "wb");
 }
 
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    return error;
+}
+
 void flush_to_disk(const fs::path& file) noexcept {
     const int descriptor = open(file.c_str(), O_RDONLY);
     if (descriptor < 0) return;
@@ -117,6 +149,16 @@ fs::path make_temporary_folder() {
     std::error_code error;
     std::string name = (fs::temp_directory_path(error) / "rastile-XXXXXX").string();
     return error || mkdtemp(name.data()) == nullptr ? "" : name;
+}
+
+fs::path find_program(const std::string& name) {
+    std::istringstream folders(environment("PATH"));
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        fs::path file = fs::path(folder) / name;
+        std::error_code unknown;
+        if (is_regular_file(file, unknown) && access(file.c_str(), X_OK) == 0) return file;
+    }
+    return {};
 }
 
 Ending run_program(const fs::path& program, std::span<const std::string> arguments,

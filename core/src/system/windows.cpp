@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <clocale>
 #include <cstdlib>
 #include <memory>
@@ -14,11 +15,15 @@
 #include <thread>
 #include <utility>
 
+#include "core/path_pattern.hpp"
 #include "core/system.hpp"
+#include "core/utf8.hpp"
 
 namespace rastile::system {
 namespace {
 namespace fs = std::filesystem;
+
+constexpr DWORD longest_path = 1 << 15;
 
 struct CloseSystemHandle {
     void operator()(HANDLE handle) const {
@@ -111,11 +116,42 @@ bool are_own_arguments(int argc, const char* const* argv) {
     return __argv != nullptr && std::equal(argv, argv + argc, __argv, __argv + __argc, same);
 }
 
+/// A program with no console window has only the streams that were redirected. The others go to the
+/// console that started it or else nowhere, so that printing never fails.
+void connect_missing_streams() {
+    std::vector<std::FILE*> missing;
+    for (std::FILE* stream : {stdout, stderr}) {
+        if (GetFileType(handle_of(stream)) == FILE_TYPE_UNKNOWN) missing.push_back(stream);
+    }
+    if (missing.empty()) return;
+    const char* const device = AttachConsole(ATTACH_PARENT_PROCESS) != 0 ? "CONOUT$" : "NUL";
+    for (std::FILE* stream : missing) {
+        // Asking a console for its mode needs the right to read.
+        if (std::freopen(device, "w+", stream) != nullptr) std::setvbuf(stream, nullptr, _IONBF, 0);
+    }
+}
+
+/// Adds what `folder` holds that `pattern` matches, in any case. A dot at the start hides a name.
+void add_matches(const fs::path& folder, const std::string& pattern, std::vector<fs::path>& found) {
+    std::string glob;
+    for (const char letter : fold_case(pattern)) {
+        glob += letter == '[' ? "\\[" : std::string_view(&letter, 1);
+    }
+    std::error_code unreadable;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
+        const std::string name = to_utf8(entry.path().filename().native());
+        if (name.starts_with('.') && !pattern.starts_with('.')) continue;
+        if (matches_glob(glob, fold_case(name))) found.push_back(folder / entry.path().filename());
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int argc, const char* const* argv) {
-    // Microsoft's std::filesystem converts narrow paths by this locale. MinGW's always takes UTF-8.
+    // Microsoft's std::filesystem converts narrow paths by this locale. LLVM's goes by the code
+    // page, which the program's manifest makes UTF-8.
     std::setlocale(LC_CTYPE, ".UTF-8");
+    connect_missing_streams();
     // The code page belongs to the console, which outlives the program.
     static const UINT earlier_page = GetConsoleOutputCP();
     std::atexit([] { SetConsoleOutputCP(earlier_page); });
@@ -135,12 +171,48 @@ std::vector<std::string> start_program(int argc, const char* const* argv) {
     return arguments;
 }
 
+std::vector<std::string> expand_wildcards(const std::string& argument) {
+    const fs::path whole = to_utf16(argument);
+    if (whole.relative_path().native().find_first_of(L"*?") == std::wstring::npos)
+        return {argument};
+    std::vector<fs::path> found{whole.root_path()};
+    for (const fs::path& part : whole.relative_path()) {
+        std::vector<fs::path> deeper;
+        for (const fs::path& folder : found) {
+            if (part.native().find_first_of(L"*?") != std::wstring::npos) {
+                add_matches(folder, to_utf8(part.native()), deeper);
+            } else if (std::error_code unknown; exists(folder / part, unknown)) {
+                deeper.push_back(folder / part);
+            }
+        }
+        found = std::move(deeper);
+    }
+    if (found.empty()) return {argument};
+    std::vector<std::string> paths;
+    for (const fs::path& path : found) paths.push_back(to_utf8(path.native()));
+    std::ranges::sort(paths);
+    return paths;
+}
+
+std::string shell_word(std::string_view word) {
+    // Double quotes are the only kind that cmd, PowerShell and Git's bash all take.
+    const auto plain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= ':') ||
+               c == '_';
+    };
+    if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+    return to_utf8(quoted_argument(to_utf16(word)));
+}
+
+bool is_null_device(std::string_view name) {
+    return name == "/dev/null" || fold_case(name) == "nul";
+}
+
 std::string environment(const char* name) {
     return to_utf8(wide_environment(to_utf16(name)));
 }
 
 fs::path program_folder() {
-    constexpr DWORD longest_path = 1 << 15;
     std::wstring path(longest_path, L'\0');
     path.resize(GetModuleFileNameW(nullptr, path.data(), longest_path));
     std::error_code unknown;
@@ -168,10 +240,31 @@ std::FILE* open_file(const fs::path& file, Access access) noexcept {
     const int writing = _O_WRONLY | _O_CREAT | (access == Access::create ? _O_EXCL : _O_TRUNC);
     const int flags = _O_BINARY | _O_NOINHERIT | (access == Access::read ? _O_RDONLY : writing);
     const int descriptor = _wopen(file.c_str(), flags, _S_IREAD | _S_IWRITE);
-    if (descriptor < 0) return nullptr;
+    if (descriptor < 0) {
+        // The causes that other systems give, for a name that no file can have and for a folder.
+        const int cause = errno == EINVAL ? ENOENT : errno;
+        std::error_code unknown;
+        const bool is_folder = cause == EACCES && is_directory(file, unknown);
+        errno = is_folder ? EISDIR : cause;
+        return nullptr;
+    }
     std::FILE* const stream = _fdopen(descriptor, access == Access::read ? "rb" : "wb");
     if (stream == nullptr) _close(descriptor);
     return stream;
+}
+
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+    // A file cannot be replaced while it is open, as it briefly is to scanners and previews.
+    constexpr int tries = 20;
+    constexpr DWORD pause_ms = 25;
+    for (int tried = 1; MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) == 0;
+         ++tried) {
+        const DWORD cause = GetLastError();
+        const bool is_open = cause == ERROR_SHARING_VIOLATION || cause == ERROR_ACCESS_DENIED;
+        if (!is_open || tried == tries) return last_error();
+        Sleep(pause_ms);
+    }
+    return {};
 }
 
 void flush_to_disk(const fs::path& file) noexcept {
@@ -191,6 +284,13 @@ fs::path make_temporary_folder() {
         if (fs::create_directory(folder, error)) return folder;
     }
     return {};
+}
+
+fs::path find_program(const std::string& name) {
+    std::wstring path(longest_path, L'\0');
+    path.resize(SearchPathW(wide_environment(L"PATH").c_str(), to_utf16(name).c_str(), L".exe",
+                            longest_path, path.data(), nullptr));
+    return path;
 }
 
 Ending run_program(const fs::path& program, std::span<const std::string> arguments,
@@ -223,9 +323,7 @@ std::error_code hand_over(const fs::path& program, std::span<const std::string> 
 Subprocess::Subprocess(const std::string& name, std::span<const std::string> arguments,
                        Errors errors) {
     // Left to itself, Windows would look in the working folder first.
-    std::wstring program(MAX_PATH, L'\0');
-    program.resize(SearchPathW(wide_environment(L"PATH").c_str(), to_utf16(name).c_str(), L".exe",
-                               MAX_PATH, program.data(), nullptr));
+    const fs::path program = find_program(name);
     // No other program may start while the far ends are open, or it would inherit them.
     static std::mutex starting;
     const std::lock_guard lock(starting);

@@ -11,7 +11,5 @@ namespace rastile::golden {
 [[nodiscard]] std::string accept_command(const std::filesystem::path& suite,
                                          const std::filesystem::path& out,
                                          std::string_view name = {});
-/// Quoted for a POSIX shell, if it needs to be.
-[[nodiscard]] std::string shell_word(std::string_view word);
 
 }  // namespace rastile::golden

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/file.hpp"
+#include "core/system.hpp"
 #include "core/worker_pool.hpp"
 #include "golden/commands.hpp"
 #include "names.hpp"
@@ -204,7 +205,8 @@ Recorded update_suite(const std::filesystem::path& suite, const SuiteOptions& op
     if (options.prune) recorded.removed = prune_orphans(run.cases(), run.file(), options.filters);
     for (Result& orphan : run.orphans()) {
         // There may be no report to accept, and nothing else is left to write.
-        orphan.accept = "rastile golden update " + shell_word(run.file().string()) + " --prune";
+        orphan.accept =
+            "rastile golden update " + system::shell_word(run.file().string()) + " --prune";
         recorded.unresolved.push_back(std::move(orphan));
     }
     return recorded;
