@@ -1,6 +1,8 @@
 find_package(Catch2 REQUIRED)
 find_package(ZLIB REQUIRED)
-include(Catch)
+if(NOT CMAKE_CROSSCOMPILING)
+    include(Catch)
+endif()
 
 # Tests compile in a fraction of the time when they are not optimised; the libraries still are.
 if(NOT MSVC)
@@ -27,6 +29,9 @@ target_compile_definitions(rastile_test_support PUBLIC
 set_source_files_properties(support/main.cpp runtime/allocation_counter.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# For another system they are only built. ./dev matrix runs them.
+add_custom_target(unit_tests)
+
 # Makes the program NAME_tests from the folder NAME, which may use LAYER and all below it.
 function(rastile_add_tests name layer)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -39,7 +44,11 @@ function(rastile_add_tests name layer)
     target_link_libraries(${name}_tests PRIVATE rastile_test_support)
     set_target_properties(${name}_tests PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
+    rastile_configure_program(${name}_tests)
+    add_dependencies(unit_tests ${name}_tests)
+    if(NOT CMAKE_CROSSCOMPILING)
+        catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
+    endif()
 endfunction()
 
 rastile_add_tests(core core)
@@ -54,11 +63,15 @@ if(RASTILE_BUILD_WINDOW)
 endif()
 rastile_add_tests(cli runtime)
 
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 # These use the programs as a user does. Debian's Python packages are for /usr/bin/python3.
 find_program(RASTILE_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*_test.py matrix/*_test.py)
 if(NOT (RASTILE_BUILD_WINDOW AND RASTILE_BUILD_EXAMPLES))
-    list(FILTER scripts EXCLUDE REGEX "/(window|package|formats|schemas|docs_commands|matrix)_test.py$")
+    list(FILTER scripts EXCLUDE REGEX "/(window|package|ship|formats|schemas|docs_commands|matrix)_test.py$")
 endif()
 foreach(script IN LISTS scripts)
     get_filename_component(name "${script}" NAME_WE)

@@ -12,6 +12,7 @@ void declare_info(Command& root);
 void declare_new(Command& root);
 void declare_render(Command& root);
 void declare_run(Command& root);
+void declare_ship(Command& root);
 void declare_stats(Command& root);
 void declare_validate(Command& root);
 

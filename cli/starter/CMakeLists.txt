@@ -5,10 +5,17 @@ find_package(rastile REQUIRED COMPONENTS window)
 
 rastile_add_game(game src/main.cpp ASSETS assets)
 set_target_properties(game PROPERTIES OUTPUT_NAME @NAME@ RUNTIME_OUTPUT_DIRECTORY bin)
-# The golden suite finds the game through this link, wherever it was built.
+
+# `rastile ship` builds for other machines, where the tests cannot run.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+# The golden suite finds this copy of the game, wherever it was built.
 add_custom_command(TARGET game POST_BUILD VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E create_symlink
-            "$<TARGET_FILE:game>" "${PROJECT_SOURCE_DIR}/tests/game")
+    COMMAND "${CMAKE_COMMAND}" -E copy
+            "$<TARGET_FILE:game>" "${PROJECT_SOURCE_DIR}/tests/game${CMAKE_EXECUTABLE_SUFFIX}")
+rastile_point_to_assets(game "${PROJECT_SOURCE_DIR}/tests")
 
 add_executable(bot tests/bot.cpp)
 target_link_libraries(bot PRIVATE rastile::rastile)

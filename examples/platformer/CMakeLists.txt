@@ -1,3 +1,5 @@
+set_target_properties(platformer PROPERTIES RASTILE_TITLE Foxlight)
+
 add_test(NAME "platformer: the playthrough reaches the ending" COMMAND platformer ${replay})
 set_tests_properties("platformer: the playthrough reaches the ending" PROPERTIES
     PASS_REGULAR_EXPRESSION "The light is lit!")

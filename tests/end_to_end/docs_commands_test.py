@@ -20,7 +20,8 @@ from schema import Schema
 BUILD = PROGRAMS.parent
 IN_CHECKOUT = re.compile(r"\./dev|build/release")
 # These take minutes or change the machine, so they are only held to the files that define them.
-NOT_RUN = re.compile(r"sudo |.*/usr/bin/python3 |.*--preset |\.ci/run")
+NOT_RUN = re.compile(r"sudo |.*/usr/bin/python3 |.*--preset |\.ci/run|"
+                     r"micromamba |rastile ship |cmake .*build/web ")
 # `./dev` would build everything again. This knows its commands, and does nothing.
 DEV = '#!/bin/sh\n"{}" --help | grep -q "^  $1 "\n'
 # package_test.py builds and tests what `rastile new` writes.

@@ -8,6 +8,8 @@ if(RASTILE_TARGET STREQUAL "linux")
     set(CMAKE_LIBRARY_PATH /usr/lib/x86_64-linux-gnu)
     set(CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES /usr/include)
     string(APPEND CMAKE_C_FLAGS " -idirafter /usr/include")
+    set(X_INCLUDEDIR /usr/include/X11 CACHE PATH "Not its parent, which SDL would search first" FORCE)
+    set(HAVE_LIBASOUND ON CACHE INTERNAL "SDL's check would link it, which the game does not")
     foreach(part SHARED TEST RPATH SSE3 3DNOW OSS JACK ESD ARTS NAS SNDIO LIBSAMPLERATE KMSDRM RPI
             VIVANTE VULKAN HIDAPI_LIBUSB)
         set(SDL_${part} OFF CACHE BOOL "")

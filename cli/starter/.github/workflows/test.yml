@@ -34,3 +34,51 @@ jobs:
       - if: failure()
         uses: actions/upload-artifact@v4
         with: {name: golden-report, path: tests/golden-report}
+
+  ship:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      matrix:
+        target: [linux, windows, web]
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates
+      - uses: actions/checkout@v4
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.RASTILE_REPOSITORY }}
+          path: .rastile
+      - uses: mamba-org/setup-micromamba@v2
+        with: {init-shell: none}
+      - name: Build the kit and the command
+        working-directory: .rastile
+        run: |
+          ./dev kit "$TARGET"
+          cmake --preset release -DRASTILE_BUILD_TESTS=OFF -DRASTILE_BUILD_EXAMPLES=OFF
+          cmake --build --preset release --target rastile_cli
+      - name: Ship
+        run: |
+          .rastile/build/release/bin/rastile ship "$TARGET"
+          for zip in "dist/$TARGET"/*.zip; do mv "$zip" "dist/$(basename "$zip" .zip)-$TARGET.zip"; done
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ship-${{ matrix.target }}
+          path: dist/*.zip
+          if-no-files-found: error
+
+  release:
+    needs: ship
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with: {pattern: ship-*, merge-multiple: true}
+      - name: Publish the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" ./*.zip --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
