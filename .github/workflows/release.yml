@@ -13,11 +13,14 @@ jobs:
   package:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
+      - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with: {init-shell: none}
       - run: ./dev package
       - name: Hold the tag to the version
         run: test "$(build/package/bin/rastile --version)" = "rastile ${GITHUB_REF_NAME#v}"

@@ -31,7 +31,7 @@ class Action(WithInputs):
     def test_no_script_has_text_pasted_into_it(self):
         workflows = [*SOURCE.glob(".github/workflows/*"),
                      *SOURCE.glob("cli/starter/.github/workflows/*")]
-        self.assertEqual(len(workflows), 3)
+        self.assertEqual(len(workflows), 4)
         steps = [step for file in workflows
                  for job in yaml.safe_load(file.read_text())["jobs"].values()
                  for step in job.get("steps", [])]

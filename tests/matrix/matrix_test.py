@@ -10,7 +10,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from run import GAMES, SOURCE, Build, Failure, Table, levels_of, output_of
+from builds import GAMES, SOURCE, Build, Failure, output_of
+from run import Table, levels_of
 
 PROGRAMS = Path(os.environ.get("RASTILE_PROGRAMS", SOURCE / "build/release/bin")).resolve()
 BUILD = Build("here", str(PROGRAMS.parent), "c++")
@@ -39,7 +40,7 @@ class Matrix(unittest.TestCase):
         return " ".join(printed.getvalue().splitlines()[1].split()[2:]), len(table.failures)
 
     def test_a_row_names_what_differs(self):
-        self.assertEqual(self.row(), ("1 pictures 2 frames 2 frames 2 frames", 0))
+        self.assertEqual(self.row(), ("1 pictures" + " 2 frames" * len(GAMES), 0))
 
         picture = Image.open(self.suite / "expected/village.png").convert("RGBA")
         red, *rest = picture.getpixel((9, 9))
@@ -48,7 +49,7 @@ class Matrix(unittest.TestCase):
         replay = json.loads(self.replay("adventure").read_text())
         replay["checkpoints"] = json.loads(self.replay("effects").read_text())["checkpoints"]
         self.replay("adventure").write_text(json.dumps(replay))
-        self.assertEqual(self.row(), ("FAILED 2 frames FAILED 2 frames", 2))
+        self.assertEqual(self.row(), ("FAILED FAILED" + " 2 frames" * (len(GAMES) - 1), 2))
 
         with self.assertRaisesRegex(Failure, "should offer"):
             levels_of(replace(BUILD, levels=("scalar", "sse2", "neon")))
