@@ -38,17 +38,17 @@ Pass time_pass(const BenchRequest& request) {
     using Clock = std::chrono::steady_clock;
     Renderer renderer(request.render);
     Film film = load_film(request.input, request.load);
-    Image frame(film.size());
+
     std::vector<double> times;
     times.reserve(static_cast<std::size_t>(film.frames()));
     for (int number = 0; number < film.frames(); ++number) {
         const Clock::time_point start = Clock::now();
         if (number > 0) film.advance();
-        renderer.draw(film.scene(), frame);
+        renderer.draw(film.scene(), film.size());
         times.push_back(std::chrono::duration<double, std::micro>(Clock::now() - start).count());
     }
 
-    Pass pass{.first_frame_us = times.front(), .hash = hash_pixels(frame)};
+    Pass pass{.first_frame_us = times.front(), .hash = hash_pixels(renderer.frame())};
     pass.later_us.assign(times.begin() + (times.size() > 1 ? 1 : 0), times.end());
     std::sort(pass.later_us.begin(), pass.later_us.end());
     pass.mean_us = std::accumulate(pass.later_us.begin(), pass.later_us.end(), 0.0) /

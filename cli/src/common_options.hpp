@@ -10,8 +10,6 @@
 
 namespace rastile::cli {
 
-/// What `--simd` takes.
-
 /// `--format`, whose choices are `text`, the default, and `others`.
 void declare_format(Command& command, std::string& format, std::vector<std::string> others);
 void declare_threads(Command& command, int& threads);

@@ -25,11 +25,12 @@ int run_stats(const StatsRequest& request) {
     }
     Renderer renderer(request.render);
     Film film = load_film(request.input, request.load);
-    Image frame(film.size());
+
     const std::unique_ptr<StatsReport> report =
         make_stats_report(request.format, request.input, film, request.trace);
     do {
-        report->add(film, renderer.draw(film.scene(), frame), frame);
+        const FrameStats stats = renderer.draw(film.scene(), film.size());
+        report->add(film, stats, renderer.frame());
     } while (film.advance());
     report->finish();
     return 0;

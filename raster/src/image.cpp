@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstring>
 #include <new>
@@ -52,6 +53,8 @@ void Image::allocate(Size size) {
     size_ = size;
     if (size.empty()) return;
     pixels_.reset(allocate_on_cache_line(size.area() * sizeof(Pixel)));
+    static std::atomic<std::uint64_t> last_serial = 0;
+    serial_ = ++last_serial;
 }
 
 Image::Image(Size size, Pixel fill) {
@@ -83,12 +86,14 @@ Image::Image(Size size, Indexing indexing) {
 Image::Image(Image&& other) noexcept
     : size_(std::exchange(other.size_, {})),
       pixels_(std::move(other.pixels_)),
-      indexing_(std::move(other.indexing_)) {}
+      indexing_(std::move(other.indexing_)),
+      serial_(std::exchange(other.serial_, 0)) {}
 
 Image& Image::operator=(Image other) noexcept {
     size_ = other.size_;
     pixels_ = std::move(other.pixels_);
     indexing_ = std::move(other.indexing_);
+    serial_ = other.serial_;
     return *this;
 }
 

@@ -6,45 +6,39 @@
 #include <array>
 #include <atomic>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <utility>
 
-#include "actor_block.hpp"
+#include "raster/block.hpp"
 
 namespace rastile {
-namespace {
 
-/// The copy has extra rows, which hold the padding.
-Image flipped_copy(ConstImageView source, Flip flip) {
-    const Size size = flipped(source.size, flip);
-    Image copy({size.width, size.height + ceil_div(block_padding, size.width)});
+void copy_flipped(ConstImageView source, Flip flip, ImageView target) noexcept {
+    const auto target_of = [&](int x, int y) {
+        const Rect place = flipped({x, y, 1, 1}, source.size, flip);
+        return std::ptrdiff_t{place.y} * target.stride + place.x;
+    };
+    const std::ptrdiff_t step = target_of(1, 0) - target_of(0, 0);
     for (int y = 0; y < source.size.height; ++y) {
-        if (flip == Flip::none) {
-            std::copy_n(source.row(y), size.width, &copy.at(0, y));
-            continue;
-        }
-        for (int x = 0; x < source.size.width; ++x) {
-            const Rect place = flipped({x, y, 1, 1}, source.size, flip);
-            copy.at(place.x, place.y) = source.at(x, y);
+        Pixel* const to = target.pixels + target_of(0, y);
+        if (step == 1) {
+            std::copy_n(source.row(y), source.size.width, to);
+        } else {
+            for (int x = 0; x < source.size.width; ++x) to[x * step] = source.at(x, y);
         }
     }
-    return copy;
 }
-
-}  // namespace
 
 struct PreparedSprite : Block {
     Image storage;
-    // Tiles and glyphs never need this.
-    mutable std::unique_ptr<const ActorBlock> actor;
-    mutable std::once_flag actor_made;
 
     PreparedSprite(ConstImageView source, Flip flip) {
         if (flip != Flip::none || source.size.area() <= largest_copied_area) {
-            storage = flipped_copy(source, flip);
-            source =
-                std::as_const(storage).view().cropped(Rect::at({}, flipped(source.size, flip)));
+            const Size size = flipped(source.size, flip);
+            // Further rows hold the padding.
+            storage = Image({size.width, size.height + ceil_div(block_padding, size.width)});
+            copy_flipped(source, flip, storage);
+            source = std::as_const(storage).view().cropped(Rect::at({}, size));
         }
         Block::operator=(classify(source));
     }
@@ -141,14 +135,6 @@ const Block& prepared(const Sprite& sprite, Flip flip) {
         if (slot.compare_exchange_strong(form, made.get())) form = made.release();
     }
     return *form;
-}
-
-const Block& prepared_for_actors(const Sprite& sprite, Flip flip) {
-    const Block& block = prepared(sprite, flip);
-    if (sprite.empty() || !ActorBlock::suits(block)) return block;
-    const auto& form = static_cast<const PreparedSprite&>(block);
-    std::call_once(form.actor_made, [&] { form.actor = std::make_unique<ActorBlock>(block); });
-    return form.actor->block();
 }
 
 }  // namespace rastile

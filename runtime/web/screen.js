@@ -40,6 +40,10 @@ class GameScreen {
     return true;
   }
 
+  scroll(x, y) {
+    this.context.drawImage(this.canvas, x, y);
+  }
+
   /** Shows a rectangle of 0xAARRGGBB pixels, the first of which is `heap[first]`. */
   upload(heap, first, stride, x, y, width, height) {
     const { words } = this;

@@ -1,4 +1,5 @@
 #include "raster/kernels.hpp"
+#include <deque>
 
 #include <functional>
 
@@ -97,8 +98,23 @@ struct CellLayer {
     }
 };
 
+/// Keeps blocks that have an ink mask, as the renderer's actors do.
+class CrowdBlocks {
+public:
+    const Block& add(const Sprite& sprite, Flip flip = Flip::none) {
+        auto& [block, memory] = blocks_.emplace_back(prepared(sprite, flip), 0);
+        memory.resize(ink_mask_words(block));
+        if (!memory.empty()) add_ink_mask(block, memory.data());
+        return block;
+    }
+
+private:
+    std::deque<std::pair<Block, std::vector<std::uint32_t>>> blocks_;
+};
+
 struct BlitList {
     std::vector<Sprite> sprites;
+    CrowdBlocks blocks;
     std::vector<Blit> blits;
 
     BlitList(Random& random, Size target) {
@@ -106,9 +122,8 @@ struct BlitList {
             const int width = random.one_in(2) ? 8 * random.between(1, 5) : random.between(1, 70);
             sprites.emplace_back(
                 random_picture(random, {width, random.between(1, 9)}, random_alphas(random)));
-            blits.push_back(
-                {&prepared_for_actors(sprites.back(), static_cast<Flip>(random.between(0, 7))),
-                 random.between(-20, target.width), random.between(-6, target.height)});
+            blits.push_back({&blocks.add(sprites.back(), static_cast<Flip>(random.between(0, 7))),
+                             random.between(-20, target.width), random.between(-6, target.height)});
         }
     }
 };
@@ -152,9 +167,10 @@ TEST_CASE("a crowd has the pixels of its blits drawn one by one") {
                             random.between(1, random.one_in(8) ? InkMask::tallest + 9 : 40)};
             sprites.emplace_back(random_picture(random, size, random_alphas(random)));
         }
+        CrowdBlocks blocks;
         std::vector<Blit> blits(random.between(1, 60));
         for (Blit& blit : blits) {
-            const Block& block = prepared_for_actors(sprites[random.between(0, 3)], Flip::none);
+            const Block& block = blocks.add(sprites[random.between(0, 3)], Flip::none);
             blit = {&block, random.between(-block.width, area.right()),
                     random.between(-block.height, area.bottom())};
         }
@@ -179,7 +195,8 @@ TEST_CASE("a crowd has the pixels of its blits drawn one by one") {
 
 TEST_CASE("of a stack of opaque blits, a crowd draws the top one alone") {
     const Sprite sprite(Image({16, 20}, 0xFF102030));
-    const std::vector<Blit> blits(10, {&prepared_for_actors(sprite, Flip::none), 3, 2});
+    CrowdBlocks blocks;
+    const std::vector<Blit> blits(10, {&blocks.add(sprite, Flip::none), 3, 2});
     Image target({40, 30});
     for (const SimdLevel level : supported_simd_levels()) {
         DrawCounts counts;

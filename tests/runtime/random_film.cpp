@@ -1,5 +1,7 @@
 #include "random_film.hpp"
 
+#include <rastile/core/vectors.hpp>
+
 #include "random_effects.hpp"
 
 namespace rastile::test {
@@ -139,6 +141,8 @@ void RandomFilm::add_actor() {
     if (random_.one_in(10)) actor.parallax.factor = {0.5, 1.25};
     if (random_.one_in(10)) actor.groups = 2;
     actor.repeat_x = random_.one_in(40);
+    actor.repeat_y = random_.one_in(60);
+    if (random_.one_in(10)) actor.scale = {2, random_.between(1, 6) / 2.0};
     if (random_.one_in(8)) {
         actor.animation = std::make_shared<const Animation>(
             Animation{{actor.sprite, 40}, {make_sprite({9, 9}, Alphas::any), 60}});
@@ -154,10 +158,10 @@ void RandomFilm::add_text() {
 }
 
 void RandomFilm::add_camera() {
-    constexpr double zooms[] = {1, 1, 2, 3, 0.5, 1.3};
+    constexpr double zooms[] = {1, 1, 2, 3, 0.5, 1.3, 0.3, 0.07};
     const Rect viewport =
         Rect::at(snap(make_position()), {random_.between(1, 120), random_.between(1, 90)});
-    cameras_.push_back(scene_.add(Camera{make_position(), viewport, zooms[random_.between(0, 5)],
+    cameras_.push_back(scene_.add(Camera{make_position(), viewport, zooms[random_.between(0, 7)],
                                          random_.one_in(3) ? 1U : 3U}));
 }
 
@@ -186,7 +190,11 @@ void RandomFilm::change_layer(PlacementId id) {
 void RandomFilm::change_actor(ActorId id) {
     if (random_.one_in(3)) scene_.move(id, make_position());
     Actor& actor = scene_.edit(id);
-    switch (random_.between(0, 7)) {
+    switch (random_.between(0, 8)) {
+        case 7:
+            actor.effects->wash =
+                Color::rgb(random_.next(), static_cast<std::uint8_t>(random_.next()));
+            return;
         case 0: actor.z = random_.between(0, 3); return;
         case 1: actor.flip = static_cast<Flip>(random_.between(0, 7)); return;
         case 2: actor.paint = make_paint(); return;
@@ -250,6 +258,15 @@ void RandomFilm::change_some_effects() {
 void RandomFilm::advance() {
     if (with_effects_) change_some_effects();
     scene_.set_time_ms(scene_.time_ms() + 17);
+    // Most films pan steadily for a while, far enough that things fall asleep and wake.
+    if (random_.one_in(6))
+        pan_ = random_.one_in(3) ? Vec2{}
+                                 : to_vec2({random_.between(-40, 40), random_.between(-20, 20)});
+    if (!cameras_.empty()) {
+        Vec2& eye = scene_.edit(cameras_.front()).position;
+        if (eye.x * pan_.x + eye.y * pan_.y > 200 * length(pan_)) pan_ = pan_ * -1;
+        eye += pan_;
+    }
     const int walking = random_.one_in(5) ? 1 : 30;
     for (const ActorId id : actors_) {
         if (!random_.one_in(walking)) continue;

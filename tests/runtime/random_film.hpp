@@ -41,6 +41,7 @@ private:
     Random random_;
     Scene& scene_;
     Size frame_;
+    Vec2 pan_;
     bool with_effects_;
     bool few_colors_;   ///< Most pictures can be packed.
     Size shared_cell_;  ///< Most layers have this grid, as in a real map.

@@ -124,8 +124,7 @@ TEST_CASE("effects and sampled layers have the pixels that their definitions giv
     }
 }
 
-// Up to 8 colours, an actor is drawn from a byte a pixel, with and without `--no-cache`.
-TEST_CASE("actors of few colours have their images' pixels") {
+TEST_CASE("actors of any number of colours have their images' pixels") {
     const SimdLevel simd = GENERATE(from_range(supported_simd_levels()));
     const int color_count = GENERATE(1, 3, 8, 9);
     Random random(color_count);

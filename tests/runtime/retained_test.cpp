@@ -1,3 +1,5 @@
+#include <rastile/raster/painter.hpp>
+
 #include <cstdlib>
 
 #include "easel.hpp"
@@ -8,17 +10,28 @@ using namespace rastile::test;
 
 namespace {
 
-/// Gives the counters, summed over the film.
+/// Does to a copy of the last frame just what a renderer says that it did.
+void follow_changes(Image& copy, ConstImageView frame, FrameChanges changes) {
+    if (changes.scroll != Point{}) Painter(copy).copy(Image(copy), changes.scroll);
+    for (const Rect part : changes.painted) Painter(copy).copy(frame.cropped(part), part.origin());
+}
+
+/// Returns the counters, summed over the film.
 std::array<std::int64_t, 3> play_against_fresh(int seed, Size size, int frames,
                                                const RenderOptions& options,
                                                bool with_effects = false) {
     Easel easel(size, options);
+    const bool in_own_buffer = seed % 4 < 2;
+    Image window(size);
     RandomFilm film(seed, easel.scene, size, with_effects);
     std::array<std::int64_t, 3> totals{};
     for (int frame = 0; frame < frames; ++frame, film.advance()) {
-        const FrameStats stats = easel.renderer.draw(easel.scene, easel.frame);
+        const FrameStats stats = in_own_buffer ? easel.renderer.draw(easel.scene, size)
+                                               : easel.renderer.draw(easel.scene, easel.frame);
+        if (in_own_buffer) easel.frame = Image(easel.renderer.frame());
+        follow_changes(window, easel.frame, easel.renderer.changes());
         const Image fresh = easel.fresh_frame();
-        if (easel.frame != fresh) {
+        if (easel.frame != fresh || window != fresh) {
             FAIL("seed " << seed << ", frame " << frame << ", " << to_string(options.simd) << ", "
                          << options.threads << " threads: " << difference(easel.frame, fresh));
         }

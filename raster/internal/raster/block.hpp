@@ -45,18 +45,18 @@ struct detail::Block {
     int ink_right = 0;
     Coverage coverage = Coverage::empty;
     const std::uint32_t* ink_mask = nullptr;  ///< See `InkMask`. Only for `Kernels::crowd`.
-    /// If set, the same pixels again in a quarter of the memory: 8 colours, and then a byte for
-    /// each pixel, with the same stride and padding.
-    const Pixel* indexed = nullptr;
 };
 using detail::Block;
 
 /// Describes the pixels as a block, without copying them.
 [[nodiscard]] Block classify(ConstImageView view);
 
-/// Made on first use. It lives as long as any copy of the sprite.
-[[nodiscard]] const Block& prepared(const Sprite& sprite, Flip flip);
-/// The same, with an `ink_mask` and perhaps an `indexed` form if it is small enough.
-[[nodiscard]] const Block& prepared_for_actors(const Sprite& sprite, Flip flip);
+/// `target` must be at least as large as the flipped source.
+void copy_flipped(ConstImageView source, Flip flip, ImageView target) noexcept;
+
+/// The 32-bit words of a block's `InkMask`; 0 if it is too large to have one.
+[[nodiscard]] std::size_t ink_mask_words(const Block& block) noexcept;
+/// Gives a block an `ink_mask`, which lives in `memory`.
+void add_ink_mask(Block& block, std::uint32_t* memory) noexcept;
 
 }  // namespace rastile

@@ -57,9 +57,15 @@ public:
     /// Counts one op.
     void count(Rect pixels) const;
 
+    /// Null if it has none.
+    [[nodiscard]] const Zoom* zoom() const { return zoom_; }
     [[nodiscard]] Rect clip() const { return clip_; }
     /// The part of the plane that the clip shows.
     [[nodiscard]] Rect area() const;
+    /// The pixels within the clip that show a part of the plane, if there is no shear.
+    [[nodiscard]] Rect pixels_of(Rect area) const {
+        return clip_.intersected(zoom_ != nullptr ? zoom_->to_target(area) : area);
+    }
 
     /// Replaces every pixel of the clip.
     void clear(Pixel pixel) const;
@@ -82,10 +88,6 @@ private:
     }
     /// The next rows below `pixels`, of the same height, if they are contiguous in memory.
     [[nodiscard]] std::span<const Pixel> rows_below(Rect pixels) const;
-    /// The pixels within the clip that show a part of the plane, if there is no shear.
-    [[nodiscard]] Rect pixels_of(Rect area) const {
-        return clip_.intersected(zoom_ != nullptr ? zoom_->to_target(area) : area);
-    }
     /// Calls `draw(row, shift)` with each row of the clip that `area` spans, as an unsheared
     /// canvas.
     template <class Draw>

@@ -1,6 +1,5 @@
 #pragma once
 #include "kernels/clipping.hpp"
-#include "kernels/vector_indexed.hpp"
 #include "kernels/vector_math.hpp"
 
 namespace rastile::kernels {
@@ -33,11 +32,7 @@ void blit_remainder(const AnyPatch& patch, int count) {
 }
 
 template <Coverage coverage, class AnyPatch>
-void blit_patch([[maybe_unused]] const Block& block, const AnyPatch& patch) {
-#ifdef RASTILE_DRAWS_INDEXED
-    if (block.indexed != nullptr && (has_cheap_masks || patch.width % lanes == 0))
-        return blit_indexed<coverage>(block, patch);
-#endif
+void blit_patch(const AnyPatch& patch) {
     const int whole = patch.width & -lanes;
     with_constant_width(whole, [&](int width) {
         for_each_row(patch, 0, [width](Pixel* to, const Pixel* from) {
@@ -50,11 +45,11 @@ void blit_patch([[maybe_unused]] const Block& block, const AnyPatch& patch) {
 
 constexpr auto draw_patch = [](const Block& block, auto patch) {
     if (block.coverage == Coverage::opaque) {
-        blit_patch<Coverage::opaque>(block, patch);
+        blit_patch<Coverage::opaque>(patch);
     } else if (block.coverage == Coverage::cutout) {
-        blit_patch<Coverage::cutout>(block, patch);
+        blit_patch<Coverage::cutout>(patch);
     } else {
-        blit_patch<Coverage::translucent>(block, patch);
+        blit_patch<Coverage::translucent>(patch);
     }
 };
 

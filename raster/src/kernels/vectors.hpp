@@ -91,7 +91,6 @@ inline Ints truncate(Reals value);
 // A level also sets `has_cheap_masks`, which says that part of a vector is loaded and stored as
 // cheaply as all of it. It may opt in to these, by defining the macro and the functions:
 //
-// RASTILE_DRAWS_INDEXED    `vector_indexed.hpp`, with `load_bytes` and `lookup` in 8 colours
 // RASTILE_UNPACKS_CELLS    `vector_packed.hpp`, with `lookup` in 8 colours
 // RASTILE_UNPACKS_LINES    `vector_packed_lines.hpp`, with `load_halves` and `lookup` in 16 colours
 #include RASTILE_INTRINSICS

@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/raster/image.hpp>
 #include <rastile/runtime/game/control.hpp>
+#include <rastile/runtime/renderer.hpp>
 
 #include <chrono>
 #include <functional>
@@ -43,9 +44,8 @@ public:
     /// The window opens, for frames of this size, when this is called.
     virtual void open(Size frame, const WindowOptions& options) = 0;
     virtual void poll(EventSink& sink) = 0;
-    /// Shows `frame`, which differs from the last one only within `changed`. With nothing changed
-    /// and nothing uncovered, it does nothing.
-    virtual void present(ConstImageView frame, std::span<const Rect> changed) = 0;
+    /// Shows `frame`. With nothing changed and nothing uncovered, it does nothing.
+    virtual void present(ConstImageView frame, FrameChanges changes) = 0;
     virtual void toggle_fullscreen() = 0;
     virtual void toggle_crt() = 0;
     [[nodiscard]] virtual Speaker& speaker() = 0;

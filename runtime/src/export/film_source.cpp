@@ -19,8 +19,7 @@ public:
           film_(std::move(film)),
           file_(std::move(file)),
           cached_(options.render.cache),
-          renderer_(options.render),
-          frame_(film_.size()) {
+          renderer_(options.render) {
         if (options.background) film_.scene().set_background(*options.background);
         if (options.collision && film_.collision() != nullptr) overlay_.emplace(*film_.collision());
     }
@@ -51,7 +50,9 @@ public:
 
     [[nodiscard]] ConstImageView rows(int top, int wanted) override {
         show({});
-        return frame_.view().cropped(framing.area).cropped({0, top, framing.area.width, wanted});
+        return renderer_.frame()
+            .cropped(framing.area)
+            .cropped({0, top, framing.area.width, wanted});
     }
 
     [[nodiscard]] Scene& scene() noexcept override { return film_.scene(); }
@@ -77,7 +78,7 @@ private:
     void show(const MapPicture::FrameListener& played) {
         if (shown_ == film_.frame()) return;
         if (overlay_) overlay_->show_views(film_.size());
-        const FrameStats stats = renderer_.draw(film_.scene(), frame_);
+        const FrameStats stats = renderer_.draw(film_.scene(), film_.size());
         shown_ = film_.frame();
         if (played) played(stats);
     }
@@ -87,8 +88,8 @@ private:
     std::string file_;
     bool cached_;
     Renderer renderer_;
-    Image frame_;
-    int shown_ = -1;  ///< The frame that `frame_` holds.
+
+    int shown_ = -1;  ///< The frame that the renderer holds.
     MapOrigins origins_;
 };
 

@@ -40,7 +40,7 @@ struct Game::State {
     Renderer renderer;
     RunLog log;
     Size size;
-    Image frame;
+    Image blank;  ///< The frame, until the first is drawn.
     FrameStats stats;
     bool ended = false;
     Diagnostics level_problems;
@@ -54,7 +54,7 @@ Game::Game(const GameOptions& options, const RunOptions& run)
       random(0),
       state_(std::make_unique<State>(options, run, input)) {
     resize(options.size);
-    state_->frame = Image(options.size, premultiply(black));
+    state_->blank = Image(options.size, premultiply(black));
     random = RandomSource(state_->log.seed());
     if (const auto& replay = state_->log.replay()) saves.texts_ = replay->saves;
 }
@@ -117,23 +117,21 @@ bool Game::step() {
         state.log.check_ending();
         return false;
     }
-    if (state.frame.size() != state.size) {
-        state.frame = Image(state.size);
-        state.renderer.invalidate();
-    }
+
     // In every tick, since the stage may have put back a picture that it kept from before.
     assets.renew(*scene);
-    state.stats = state.renderer.draw(*scene, state.frame);
-    state.log.end_frame(input, state.frame, !repainted().empty(), state.stats);
+    state.stats = state.renderer.draw(*scene, state.size);
+    state.blank = {};
+    state.log.end_frame(input, frame(), !repainted().empty(), state.stats);
     return true;
 }
 
 void Game::finish() {
-    state_->log.finish(state_->frame, saves.found_);
+    state_->log.finish(frame(), saves.found_);
 }
 
 ConstImageView Game::frame() const noexcept {
-    return state_->frame;
+    return state_->blank.size().empty() ? state_->renderer.frame() : state_->blank;
 }
 
 const FrameStats& Game::stats() const noexcept {
@@ -142,6 +140,10 @@ const FrameStats& Game::stats() const noexcept {
 
 std::span<const Rect> Game::repainted() const noexcept {
     return state_->renderer.repainted();
+}
+
+FrameChanges Game::changes() const noexcept {
+    return state_->renderer.changes();
 }
 
 Diagnostics Game::reload() {

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "render/effects/filters.hpp"
+#include "render/repeated_picture.hpp"
+
 namespace rastile {
 namespace {
 
@@ -22,64 +25,135 @@ Rect repeated_bounds(Rect bounds, Size period) {
     return bounds;
 }
 
-/// The first and the last shift, on one axis, at which a repeating picture touches the area.
-std::pair<int, int> repeat_shifts(int start, int length, int period, int area_start, int area_end) {
-    if (period == 0) return {0, 0};
-    return {ceil_div(area_start - start - length + 1, period) * period,
-            floor_div(area_end - 1 - start, period) * period};
+/// Where a picture of this size lies once it is transformed.
+Picture shape_of(Size size, const Transform& transform) {
+    const Block block{.width = size.width,
+                      .height = size.height,
+                      .coverage = size.empty() ? Coverage::empty : Coverage::translucent};
+    Picture shape = make_picture(block, transform);
+    shape.block = nullptr;
+    return shape;
+}
+
+/// One that is too large for the cache keeps a form of its own. That is made now, since making it
+/// as it comes into view, or as its frame comes up, would allocate in mid-game.
+void prepare_if_large(const Sprite& sprite, Flip flip) {
+    if (sprite.size().area() > PictureCache::largest_area) (void)prepared(sprite, flip);
 }
 
 }  // namespace
 
-void ActorDrawable::prepare_animation(const Actor& actor) {
+void ActorDrawable::set_animation(const Actor& actor) {
     if (animation_ == actor.animation && appearance_.flip == actor.flip) return;
     animation_ = actor.animation && !actor.animation->empty() ? actor.animation : nullptr;
     if (!animation_) return;
-    // Now rather than as each frame comes up, which would allocate in mid-game.
-    for (const AnimationFrame& frame : *animation_)
-        (void)prepared_for_actors(frame.sprite, actor.flip);
+    Rect largest;
+    for (const AnimationFrame& frame : *animation_) {
+        largest = largest.united(Rect::at({}, flipped(frame.sprite.size(), actor.flip)));
+        prepare_if_large(frame.sprite, actor.flip);
+        if (actor.effects) (void)prepared(frame.sprite, actor.flip);
+    }
+    largest_frame_ = largest.size();
 }
 
 bool ActorDrawable::refresh(const Entry& entry, const FrameContext& context,
                             FrameStats& /*stats*/) {
     const auto& actor = std::get<Actor>(entry.thing);
-    prepare_animation(actor);
+    set_animation(actor);
     const std::size_t frame = animation_ ? frame_at(*animation_, context.time_ms) : 0;
     const Sprite& sprite = animation_ ? (*animation_)[frame].sprite : actor.sprite;
-    if (actor.effects && !effect_sprite_)
+    if (actor.effects && !effect_sprite_ && *actor.effects != Effects{.wash = actor.effects->wash})
         effect_sprite_ = std::make_unique<EffectSprite>(context.frame);
     bool different = effect_sprite_ && effect_sprite_->refresh(sprite, actor.flip, *actor.effects,
                                                                context.frame, context.time_ms);
     frame_ = frame;  // Only now, so that a frame which is refused stays outdated.
 
     const int margin = effect_sprite_ ? effect_sprite_->margin() : 0;
+    const Size size = flipped(sprite.size(), actor.flip);
     const Appearance appearance{
         actor.flip, actor.paint,
+        actor.effects && !effect_sprite_ ? actor.effects->wash : transparent,
         Transform{actor.pivot + to_vec2({margin, margin}), actor.scale, actor.rotation},
-        repeat_period(actor, flipped(sprite.size(), actor.flip))};
+        repeat_period(actor, size)};
+    const auto shape_with_margin = [&](Size inner) {
+        return shape_of({inner.width + 2 * margin, inner.height + 2 * margin},
+                        appearance.transform);
+    };
     different = different || appearance != appearance_ || sprite != sprite_;
-    appearance_ = appearance;
-    if (sprite != sprite_) sprite_ = sprite;
-    if (different || effect_sprite_) {
-        picture_ = make_picture(effect_sprite_ ? effect_sprite_->block(0)
-                                               : prepared_for_actors(sprite_, appearance.flip),
-                                appearance.transform);
+    if (different) {
+        const bool is_transformed_anew = appearance.transform != appearance_.transform;
+        is_transforming_ = is_transformed_anew && !sprite_.empty();
+        if (is_transformed_anew || appearance.flip != appearance_.flip || sprite != sprite_ ||
+            effect_sprite_) {
+            sprite_ = sprite;
+            prepare_if_large(sprite_, actor.flip);
+            shape_ = shape_with_margin(size);
+        }
+        appearance_ = appearance;
     }
+    if (different || effect_sprite_) prepared_epoch_.reset();
 
-    const EffectState* const effect_state =
-        effect_sprite_ ? &effect_sprite_->effect_state() : nullptr;
+    const EffectState* const effects = effect_sprite_ ? &effect_sprite_->effect_state() : nullptr;
     const bool shown = actor.visible && !actor.paint.invisible();
-    const bool plain = !picture_.warp && actor.paint.plain() && appearance_.period == Size{} &&
-                       (!effect_sprite_ || effect_state->idle());
     footprint_ = {.position = snap(actor.position),
-                  .bounds = shown ? repeated_bounds(picture_.bounds, appearance_.period) : Rect{},
+                  .bounds = shown ? repeated_bounds(shape_.bounds, appearance.period) : Rect{},
                   .anchoring = {actor.space, actor.parallax, actor.groups},
                   .z = actor.z,
                   .feet = actor.feet,
-                  .plain_block = plain ? picture_.block : nullptr,
                   .animated = shown && (animation_ || effect_sprite_),
-                  .effect_state = effect_state};
+                  .effect_state = effects,
+                  .has_frame_effects = effects != nullptr && !effects->idle()};
+    if (shown && animation_) {
+        // An empty frame has no outline, and the next may have one.
+        const double outline = 2 + std::abs(actor.scale.x) + std::abs(actor.scale.y);
+        footprint_.animated_bounds = repeated_bounds(
+            inflated(shape_with_margin(largest_frame_).bounds, std::min(snap(outline), 1 << 20)),
+            appearance.period);
+    }
     return different;
+}
+
+ActorDrawable::Prepared ActorDrawable::prepared_in(PictureCache* cache) const {
+    const auto& [flip, paint, wash, transform, period] = appearance_;
+    Prepared result{shape_, paint, wash, period};
+    // Each copy is washed apart, which differs from washing them together if they overlap.
+    const bool copies_may_overlap = period != Size{} && shape_.warp;
+    if (cache != nullptr && !effect_sprite_ && !(copies_may_overlap && wash.a != 0)) {
+        // A warp that changes on every frame would be used once, so it is left to the drawing.
+        PictureRecipe recipe =
+            PictureRecipe::of(is_transforming_ ? Picture{} : shape_, flip, paint);
+        recipe.wash = wash;
+        recipe.for_crowds = recipe == PictureRecipe{flip} && !shape_.warp && period == Size{};
+        if (const Block* const block = cache->find(sprite_, recipe)) {
+            result = {{block, shape_.bounds, recipe.warp ? std::nullopt : shape_.warp},
+                      {.blend = paint.blend},
+                      transparent,
+                      period};
+            const bool is_narrow = period.width > 0 && period.width < 128;
+            if (!is_narrow || result.picture.warp || block->ink_right > period.width) return result;
+            recipe.repeat_period = period.width;
+            if (const Block* const wide = cache->find(sprite_, recipe)) {
+                result.picture.block = wide;
+                result.picture.bounds.width = result.period.width = wide->width;
+            }
+            return result;
+        }
+    }
+    result.picture.block = effect_sprite_ ? &effect_sprite_->block(0) : &prepared(sprite_, flip);
+    return result;
+}
+
+void ActorDrawable::prepare(PictureCache* cache) {
+    if (footprint_.bounds.empty()) return;
+    const std::uint64_t epoch = cache != nullptr ? cache->epoch() : 0;
+    if (prepared_epoch_ != epoch) prepared_ = prepared_in(cache);
+    prepared_epoch_ = epoch;
+    const auto& [picture, paint, wash, period] = prepared_;
+    const bool has_other_palettes = effect_sprite_ && footprint_.has_frame_effects;
+    if (picture.block->coverage == Coverage::empty && !has_other_palettes) footprint_.bounds = {};
+    const bool plain = !picture.warp && paint.plain() && wash.a == 0 && period == Size{} &&
+                       !footprint_.has_frame_effects;
+    footprint_.plain_block = plain ? picture.block : nullptr;
 }
 
 bool ActorDrawable::outdated(const FrameContext& context) const {
@@ -89,34 +163,29 @@ bool ActorDrawable::outdated(const FrameContext& context) const {
 }
 
 void ActorDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {
-    if (!effect_sprite_) return paint_copies(canvas, picture_, anchor, appearance_.paint);
-    const auto content = [&](const Canvas& target, const LineStyle& style) {
-        Picture picture = picture_;
-        picture.block = &effect_sprite_->block(style.palette);
-        paint_copies(target, picture, anchor + style.shift, style.paint);
-    };
-    const Rect bounds = footprint_.bounds.moved(anchor);
-    const Canvas near = canvas.clipped(
-        view.to_frame(bounds, footprint_.anchoring.space, footprint_.effect_margin()));
-    if (!near.clip().empty())
-        effect_sprite_->effect_state().paint(near, view.pixels, appearance_.paint, false,
-                                             std::ref(content));
-}
-
-void ActorDrawable::paint_copies(const Canvas& canvas, const Picture& picture, Point anchor,
-                                 const Paint& paint) const {
-    const Size period = appearance_.period;
-    if (period == Size{}) return canvas.draw(picture, anchor, paint);
-    const Rect area = canvas.area();
-    const Rect one = picture.bounds.moved(anchor);
-    const auto [left, right] = repeat_shifts(one.x, one.width, period.width, area.x, area.right());
-    const auto [top, bottom] =
-        repeat_shifts(one.y, one.height, period.height, area.y, area.bottom());
-    for (int y = top; y <= bottom; y += std::max(period.height, 1)) {
-        for (int x = left; x <= right; x += std::max(period.width, 1)) {
-            canvas.draw(picture, anchor + Point{x, y}, paint);
-        }
+    const Size period = prepared_.period;
+    if (footprint_.has_frame_effects) {
+        const auto content = [&](const Canvas& target, const LineStyle& style) {
+            Picture picture = prepared_.picture;
+            picture.block = &effect_sprite_->block(style.palette);
+            draw_repeated(target, picture, anchor + style.shift, period, style.paint);
+        };
+        const Canvas near =
+            canvas.clipped(view.to_frame(footprint_.bounds.moved(anchor),
+                                         footprint_.anchoring.space, footprint_.effect_margin()));
+        if (near.clip().empty()) return;
+        return footprint_.effect_state->paint(near, view.pixels, prepared_.paint, false,
+                                              std::ref(content));
     }
+    if (prepared_.wash.a == 0)
+        return draw_repeated(canvas, prepared_.picture, anchor, period, prepared_.paint);
+    const auto content = [&](const Canvas& target) {
+        Paint unblended = prepared_.paint;
+        unblended.blend = BlendMode::normal;
+        draw_repeated(target, prepared_.picture, anchor, period, unblended);
+    };
+    Filters{{.wash = prepared_.wash}, nullptr, view.pixels, std::ref(content)}.paint(
+        canvas.clipped(canvas.pixels_of(footprint_.bounds.moved(anchor))), prepared_.paint.blend);
 }
 
 }  // namespace rastile

@@ -7,6 +7,7 @@ namespace rastile {
 class ActorDrawable final : public Drawable {
 public:
     bool refresh(const Entry& entry, const FrameContext& context, FrameStats& stats) override;
+    void prepare(PictureCache* cache) override;
     [[nodiscard]] bool outdated(const FrameContext& context) const override;
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
 
@@ -14,22 +15,33 @@ private:
     struct Appearance {
         Flip flip = Flip::none;
         Paint paint;
+        Color wash = transparent;  ///< Set if it is the only effect.
         Transform transform;
         Size period;  ///< Between repeats; 0 on an axis that has none.
 
         friend bool operator==(const Appearance&, const Appearance&) = default;
     };
+    /// A picture, and what remains to be done to it while drawing.
+    struct Prepared {
+        Picture picture;
+        Paint paint;
+        Color wash = transparent;
+        Size period;
+    };
 
-    void prepare_animation(const Actor& actor);
-    void paint_copies(const Canvas& canvas, const Picture& picture, Point anchor,
-                      const Paint& paint) const;
+    void set_animation(const Actor& actor);
+    [[nodiscard]] Prepared prepared_in(PictureCache* cache) const;
 
     Sprite sprite_;
     Appearance appearance_;
-    Picture picture_;
+    Picture shape_;                 ///< The sprite's bounds and warp. It has no block.
+    bool is_transforming_ = false;  ///< Its scale or rotation has just changed.
+    Prepared prepared_;
+    std::optional<std::uint64_t> prepared_epoch_;
     std::shared_ptr<const Animation> animation_;
+    Size largest_frame_;
     std::size_t frame_ = 0;
-    std::unique_ptr<EffectSprite> effect_sprite_;  ///< Null if it has no effects.
+    std::unique_ptr<EffectSprite> effect_sprite_;  ///< Null if it has no effect but a wash.
 };
 
 }  // namespace rastile

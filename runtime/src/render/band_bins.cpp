@@ -51,25 +51,21 @@ std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels,
     const Rect world = view.to_plane(pixels).moved(-scroll);
     const bool direct = view.sees_world && !view.zoomed();
     Culled culled{visible_.data(), ends_.data(), bands};
-    for (std::size_t first = 0; first < items.size(); first += PaintOrder::run_length) {
-        if (!list.order().run_may_touch(first / PaintOrder::run_length, world)) continue;
-        auto run = items.subspan(first, std::min(PaintOrder::run_length, items.size() - first));
-        for (; !run.empty(); run = run.subspan(1)) {
-            if (direct) run = run.subspan(cull_plain(run, view.sees, scroll, pixels, culled));
-            if (run.empty()) break;
-            const DrawItem& item = run.front();
-            if ((item.groups & view.sees) == 0) continue;
-            const Rect shown = direct && item.fixed_in_world
-                                   ? item.bounds.intersected(world).moved(scroll)
-                                   : view.pixels_of(item.bounds, list.anchoring(item.id),
-                                                    list.effect_margin(item.id))
-                                         .intersected(pixels);
-            if (shown.empty()) continue;
-            const Point corner = item.bounds.origin() + scroll;
-            culled.add(item.block != nullptr ? Blit{item.block, corner.x, corner.y}
-                                             : Blit{nullptr, static_cast<int>(item.id)},
-                       shown.y, shown.bottom(), shown.width);
-        }
+    for (auto rest = items; !rest.empty(); rest = rest.subspan(1)) {
+        if (direct) rest = rest.subspan(cull_plain(rest, view.sees, scroll, pixels, culled));
+        if (rest.empty()) break;
+        const DrawItem& item = rest.front();
+        if ((item.groups & view.sees) == 0) continue;
+        const Rect shown =
+            direct && item.fixed_in_world
+                ? item.bounds.intersected(world).moved(scroll)
+                : view.pixels_of(item.bounds, list.anchoring(item.id), list.effect_margin(item.id))
+                      .intersected(pixels);
+        if (shown.empty()) continue;
+        const Point corner = item.bounds.origin() + scroll;
+        culled.add(item.block != nullptr ? Blit{item.block, corner.x, corner.y}
+                                         : Blit{nullptr, static_cast<int>(item.id)},
+                   shown.y, shown.bottom(), shown.width);
     }
     visible_count_ = culled.next - visible_.data();
     return culled.area;
@@ -95,8 +91,9 @@ std::int64_t BandBins::fill(const DrawList& list, const View& view, Rect pixels,
     // Room for a crowd to walk into view without a frame having to allocate.
     const std::size_t item_count = list.order().items().size();
     const std::size_t band_count = view.pixels.bottom() / Bands::least_height + 1 + bins_written;
-    if (visible_.size() < item_count) visible_.resize(item_count + item_count / 2 + 16);
-    binned_.reserve(4 * visible_.size() + 16 * band_count);
+    visible_.reserve(list.order().capacity());
+    if (visible_.size() < item_count) visible_.resize(item_count);
+    binned_.reserve(3 * visible_.capacity() + 16 * band_count);
 
     ends_.assign(band_count, 0);
     visible_count_ = 0;

@@ -11,10 +11,8 @@ class BlitBatch {
 public:
     explicit BlitBatch(const Canvas& canvas) : canvas_(canvas) {}
 
-    /// A null block is passed over without a branch, which sparse layers would mispredict.
     void add(Blit blit) {
-        blits_[count_] = blit;
-        count_ += blit.block != nullptr ? 1 : 0;
+        blits_[count_++] = blit;
         if (count_ == blits_.size()) flush();
     }
     void flush() {

@@ -1,6 +1,6 @@
 #include "render/cell_grid.hpp"
 
-#include <array>
+#include "render/cell_painter.hpp"
 
 namespace rastile {
 namespace {
@@ -37,33 +37,6 @@ RunLayer run_layer(const CellGrid& grid, const TileKey* keys, int count) {
     return layer;
 }
 
-/// Draws those cells of one row that have a block in `blits`, which is by key.
-void paint_row_cells(const Canvas& canvas, const CellGrid& grid, int line, Interval slots,
-                     const Blit* blits) {
-    const CellWindow::Row& row = grid.window->row(line);
-    const int top = grid.anchor.y + line * grid.cell.height;
-    for (int first = slots.begin; first < slots.end; first += CellRun::most_cells) {
-        const TileKey* const keys = &row.key(first);
-        const int count = std::min(CellRun::most_cells, slots.end - first);
-        // The cells are listed without a branch, which a sparse layer would mispredict.
-        std::array<int, CellRun::most_cells> listed;
-        std::size_t found = 0;
-#pragma GCC unroll 4
-        for (int i = 0; i < count; ++i) {
-            listed[found] = i;
-            found += blits[keys[i]].block != nullptr ? 1 : 0;
-        }
-        std::array<Blit, CellRun::most_cells> placed;
-        for (std::size_t index = 0; index < found; ++index) {
-            const Blit blit = blits[keys[listed[index]]];
-            placed[index] = {blit.block,
-                             grid.anchor.x + (first + listed[index]) * grid.cell.width + blit.x,
-                             top + blit.y};
-        }
-        if (found != 0) canvas.draw({placed.data(), found});
-    }
-}
-
 /// `canvas` is within one row of cells, and `slots` are those that it can show.
 void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid* overlay, int line,
                      Interval slots) {
@@ -83,8 +56,8 @@ void paint_solid_run(const Canvas& canvas, const CellGrid& grid, const CellGrid*
     if (above.slots.empty()) return;
     const Stamps& stamps = *overlay->stamps;
     if (fused && !stamps.any_blended()) return;
-    paint_row_cells(canvas, *overlay, above.first.y, above.slots,
-                    (fused ? stamps.blended_blits() : stamps.blits()).data());
+    blit_cells(canvas, *above.row, above.slots, overlay->anchor,
+               (fused ? stamps.blended_blits() : stamps.blits()).data());
 }
 
 }  // namespace
@@ -137,16 +110,23 @@ bool CellGrid::lines_up_with(const CellGrid& other, Rect strip) const {
     return std::equal(shifts + strip.y, shifts + strip.bottom(), other.shifts + strip.y);
 }
 
-void CellGrid::paint(const Canvas& canvas) const {
-    const Canvas sheared = canvas.sheared(shifts);
-    const Rect area = sheared.area();
+bool CellGrid::holds_in(Rect strip) const {
+    if (stamps->all_suit_grid()) return true;
+    const auto [leftmost, rightmost] = shift_range(shifts, strip);
+    const Rect shown =
+        Rect::from_edges(strip.x - rightmost, strip.y, strip.right() - leftmost, strip.bottom());
+    const Rect corners = corners_touching(shown.moved(-anchor), stamps->reach());
     const Interval lines =
-        cells_across(area.y, area.bottom(), anchor.y, cell.height).intersected(window->lines());
-    const Interval slots = cells_across(area.x, area.right(), anchor.x, cell.width);
+        cells_across(corners.y, corners.bottom(), 0, cell.height).intersected(window->lines());
     for (int line = lines.begin; line < lines.end; ++line) {
-        paint_row_cells(sheared, *this, line, slots.intersected(window->row(line).slots),
-                        stamps->blits().data());
+        const CellWindow::Row& row = window->row(line);
+        const Interval slots =
+            cells_across(corners.x, corners.right(), 0, cell.width).intersected(row.slots);
+        for (int slot = slots.begin; slot < slots.end; ++slot) {
+            if (!stamps->suits_grid(row.key(slot))) return false;
+        }
     }
+    return true;
 }
 
 void CellGrid::paint_solid(const Canvas& canvas, const CellGrid* overlay) const {

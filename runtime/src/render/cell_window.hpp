@@ -65,6 +65,12 @@ public:
     /// Makes the next `show` look at every line, because the map's bounds or sheets changed.
     void invalidate() noexcept;
 
+    /// Drops every cell, and keeps the memory.
+    void clear() noexcept {
+        lines_ = {};
+        invalidate();
+    }
+
 private:
     static constexpr TileKey edited_flag = TileKey{1} << 31;
 

@@ -7,19 +7,25 @@ namespace rastile {
 namespace {
 
 /// Repainting a rectangle on its own costs as much as this many more pixels would.
-constexpr std::int64_t cost_of_a_rectangle = 256;
+constexpr std::int64_t cost_of_a_rectangle = 4096;
+/// This many are always kept apart, however small the frame.
+constexpr std::int64_t free_rectangles = 32;
+
+/// Whether repainting the box around two rectangles is no dearer than repainting each.
+bool is_worth_joining(Rect a, Rect b, std::int64_t saving) {
+    return a.united(b).area() <= a.area() + b.area() + saving;
+}
 
 }  // namespace
 
-void Damage::reset(Size frame, Bands bands) {
+void Damage::reset(Size frame) {
     for (int band = 0; band < band_count_; ++band) {
         const Extent extent = std::exchange(extents_[band], {});
         for (int tile = extent.first; tile < extent.end; ++tile)
             boxes_[band * tiles_per_band_ + tile] = {};
     }
     frame_ = frame;
-    bands_ = bands;
-    band_count_ = frame.empty() ? 0 : bands.at(frame.height - 1) + 1;
+    band_count_ = 0;
     tiles_per_band_ = ceil_div(frame.width, tile_width);
 
     // Enough for any phase, so that scrolling never allocates.
@@ -30,7 +36,8 @@ void Damage::reset(Size frame, Bands bands) {
     regions_.clear();
     groups_.reserve(most_bands);
     groups_.clear();
-    added_.reserve(std::min<std::int64_t>(frame.area() / cost_of_a_rectangle, 1 << 16));
+    added_.reserve(
+        std::min<std::int64_t>(frame.area() / cost_of_a_rectangle + free_rectangles, 1 << 16));
     added_.clear();
     cost_ = 0;
     whole_ = false;
@@ -38,10 +45,26 @@ void Damage::reset(Size frame, Bands bands) {
 
 void Damage::add(Rect pixels) {
     if (whole_ || pixels.empty()) return;
-    // Past this much change, keeping track costs more than it can save.
-    cost_ += pixels.area() + cost_of_a_rectangle;
-    if (cost_ >= frame_.area() || added_.size() == added_.capacity()) return add_all();
+
+    if (added_.size() == added_.capacity()) return add_all();
+    // Usually these are where one actor was and is.
+    if (!added_.empty() && added_.back().overlaps(pixels) &&
+        is_worth_joining(added_.back(), pixels, 0)) {
+        const Rect before = std::exchange(added_.back(), added_.back().united(pixels));
+        return charge(added_.back().area() - before.area());
+    }
     added_.push_back(pixels);
+    charge(pixels.area() + (std::ssize(added_) > free_rectangles ? cost_of_a_rectangle : 0));
+}
+
+void Damage::charge(std::int64_t pixels) {
+    cost_ += pixels;
+    whole_ |= cost_ >= frame_.area();
+}
+
+bool Damage::covers(Rect pixels) const {
+    return whole_ ||
+           std::ranges::any_of(added_, [&](Rect added) { return added.contains(pixels); });
 }
 
 void Damage::mark(Rect pixels) {
@@ -70,7 +93,8 @@ void Damage::collect_band(int band) {
         if (box.right == 0) continue;
         const Rect region = Rect::from_edges(box.left, box.top, box.right, box.bottom)
                                 .moved({tile * tile_width, bands_.top(band)});
-        if (regions_.size() > earlier && regions_.back().right() == region.x) {
+        if (regions_.size() > earlier &&
+            is_worth_joining(regions_.back(), region, cost_of_a_rectangle / 16)) {
             regions_.back() = regions_.back().united(region);
         } else {
             regions_.push_back(region);
@@ -78,7 +102,9 @@ void Damage::collect_band(int band) {
     }
 }
 
-void Damage::finish() {
+void Damage::finish(Bands bands) {
+    bands_ = bands;
+    band_count_ = frame_.empty() ? 0 : bands.at(frame_.height - 1) + 1;
     if (!whole_) {
         for (const Rect pixels : added_) mark(pixels);
     }

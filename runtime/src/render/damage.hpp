@@ -41,16 +41,21 @@ private:
 class Damage {
 public:
     /// Starts a frame with nothing damaged.
-    void reset(Size frame, Bands bands);
+    void reset(Size frame);
 
     /// `pixels` must be within the frame.
     void add(Rect pixels);
+    /// Counts other work that a full repaint would save. Once all of it comes to as much as that,
+    /// the whole frame is damaged.
+    void charge(std::int64_t pixels);
+    /// True only if one rectangle that was added holds all of these.
+    [[nodiscard]] bool covers(Rect pixels) const;
     void add_all() { whole_ = true; }
     /// If true, there is no point in adding more.
     [[nodiscard]] bool whole() const { return whole_; }
 
     /// Turns what was added into `regions`.
-    void finish();
+    void finish(Bands bands);
     /// They do not overlap, each is within one band, and they are in the order of the bands.
     [[nodiscard]] std::span<const Rect> regions() const { return regions_; }
     /// The regions, grouped by band. No group is empty.

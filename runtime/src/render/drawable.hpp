@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "render/picture_cache.hpp"
 #include "render/views.hpp"
 #include "scene/scene_state.hpp"
 
@@ -20,6 +21,9 @@ struct FrameContext {
 struct Footprint {
     Point position;
     Rect bounds;  ///< Relative to `position`. Empty if it has nothing to draw.
+    /// Holds `bounds` as they will be in any frame of its animation. If empty, they stay as they
+    /// are.
+    Rect animated_bounds;
     Anchoring anchoring;
     double z = 0;
     std::optional<int> feet;
@@ -29,6 +33,8 @@ struct Footprint {
     bool animated = false;
     /// Set if it has effects.
     const EffectState* effect_state = nullptr;
+    /// Its effects are tied to the frame's rows or pixels, so they neither scroll nor zoom with it.
+    bool has_frame_effects = false;
 
     [[nodiscard]] EffectMargin effect_margin() const {
         return effect_state != nullptr ? effect_state->effect_margin() : EffectMargin{};
@@ -41,6 +47,10 @@ public:
     /// Updates the cached values from the entry. Returns true if it looks different in a way that
     /// its footprint does not show.
     virtual bool refresh(const Entry& entry, const FrameContext& context, FrameStats& stats) = 0;
+
+    /// Gets its pictures ready to paint. It must follow each refresh, and each change of the
+    /// cache's epoch. With no cache, they are tinted, scaled and so on as they are drawn.
+    virtual void prepare(PictureCache* /*cache*/) {}
 
     /// Whether it needs a refresh though its entry was not touched.
     [[nodiscard]] virtual bool outdated(const FrameContext& /*context*/) const { return false; }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "render/blit_batch.hpp"
+#include "render/cell_painter.hpp"
 
 namespace rastile {
 namespace {
@@ -32,12 +32,23 @@ LayerDrawable::~LayerDrawable() {
 }
 
 void LayerDrawable::cells_changed(Rect area) noexcept {
+    if (asleep_in_ != nullptr) return asleep_in_->touch(slot_);
     edited_ = edited_.united(area);
     for (CameraCells& cells : camera_cells_) cells.window.mark_edited(tilemap_->projection(), area);
 }
 
 void LayerDrawable::layout_changed() noexcept {
     style_.discard();
+    if (asleep_in_ != nullptr) asleep_in_->touch(slot_);
+}
+
+void LayerDrawable::fall_asleep(SceneState& scene, std::uint32_t slot) noexcept {
+    asleep_in_ = &scene;
+    slot_ = slot;
+    for (CameraCells& cells : camera_cells_) {
+        cells.window.clear();
+        cells.area = {};
+    }
 }
 
 bool LayerDrawable::refresh(const Entry& entry, const FrameContext& context,
@@ -45,6 +56,7 @@ bool LayerDrawable::refresh(const Entry& entry, const FrameContext& context,
     const Placement& placement = std::get<PlacedTilemap>(entry.thing).placement;
     const bool different = style_.refresh(placement, context);
 
+    asleep_in_ = nullptr;
     if (different) {
         for (CameraCells& cells : camera_cells_) cells.window.invalidate();
     }
@@ -61,7 +73,8 @@ bool LayerDrawable::refresh(const Entry& entry, const FrameContext& context,
                   .anchoring = {Space::world, placement.parallax, placement.groups},
                   .z = part_ == EntryPart::front ? placement.effects->front_z : placement.z,
                   .animated = true,
-                  .effect_state = style_.effect_state()};
+                  .effect_state = style_.effect_state(),
+                  .has_frame_effects = style_.has_frame_effects()};
     return different;
 }
 
@@ -126,6 +139,7 @@ void LayerDrawable::follow(std::span<const View> cameras, const FrameContext& co
         follow_cells(cameras[index], camera_cells_[index], advancing, damage, visits);
         if (style_.sampler() != nullptr) follow_samples(cameras[index], advancing, damage);
     }
+
     style_.pack();
     style_.forget_changes();
     edited_ = {};
@@ -137,15 +151,16 @@ const CellWindow& LayerDrawable::window_of(const View& view) const {
         ->window;
 }
 
-std::optional<CellGrid> LayerDrawable::grid(const View& view) const {
-    const EffectState* const effect_state = style_.effect_state();
-    if (view.zoomed() || !style_.paint().plain() || !style_.stamps().form_a_grid())
+std::optional<CellGrid> LayerDrawable::grid(const View& view, Rect strip) const {
+    const EffectState* const effects = style_.effect_state();
+    if (!style_.paint().plain() || !style_.stamps().has_grid() || style_.sampler() != nullptr ||
+        (effects != nullptr && !effects->only_shears())) {
         return std::nullopt;
-    if (effect_state != nullptr && (!effect_state->only_shears() || style_.sampler() != nullptr))
-        return std::nullopt;
-    return CellGrid{&window_of(view), &style_.stamps(),
-                    &style_.packed(), tilemap_->projection().cell,
-                    anchor_in(view),  effect_state != nullptr ? effect_state->shear() : nullptr};
+    }
+    const CellGrid cells{&window_of(view), &style_.stamps(),
+                         &style_.packed(), tilemap_->projection().cell,
+                         anchor_in(view),  effects != nullptr ? effects->shear() : nullptr};
+    return cells.holds_in(strip) ? std::optional(cells) : std::nullopt;
 }
 
 bool LayerDrawable::samples_hide(const View& view, Rect strip) const {
@@ -154,45 +169,16 @@ bool LayerDrawable::samples_hide(const View& view, Rect strip) const {
 }
 
 void LayerDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {
-    if (style_.effect_state() == nullptr)
-        return paint_cells(canvas, anchor, view, {.paint = style_.paint()});
     const LayerSampler* const sampler = style_.sampler();
-    const auto content = [&](const Canvas& target, const LineStyle& style) {
-        if (sampler != nullptr) return sampler->paint(target, anchor, view, style);
-        paint_cells(target, anchor + style.shift, view, style);
+    const CellWindow& window = window_of(view);
+    const auto content = [&](const Canvas& target, const LineStyle& line) {
+        if (sampler != nullptr) return sampler->paint(target, anchor, view, line);
+        paint_cells(target, tilemap_->projection(), window, style_.stamps(line.palette),
+                    anchor + line.shift, line.paint);
     };
+    if (!footprint_.has_frame_effects) return content(canvas, {.paint = style_.paint()});
     style_.effect_state()->paint(canvas, view.pixels, style_.paint(),
                                  sampler == nullptr && !view.zoomed(), std::ref(content));
-}
-
-void LayerDrawable::paint_cells(const Canvas& canvas, Point anchor, const View& view,
-                                const LineStyle& style) const {
-    const Projection& projection = tilemap_->projection();
-    const CellWindow& window = window_of(view);
-    const Stamps& stamps = style_.stamps(style.palette);
-    const Rect corners = corners_touching(canvas.area().moved(-anchor), stamps.reach());
-    const bool plain = style.paint.plain();
-    const bool all_blits = plain && !stamps.any_complex();
-    const std::span<const Blit> blits = stamps.blits();
-
-    BlitBatch batch(canvas);
-    const Interval lines = lines_at(projection, corners).intersected(window.lines());
-    for_each_in(lines, lines_run_backward(projection), [&](int line) {
-        const CellWindow::Row& row = window.row(line);
-        const Interval slots = row.line.slots_at(corners).intersected(row.slots);
-        for_each_in(slots, slots_run_backward(projection), [&](int slot) {
-            const TileKey key = row.key(slot);
-            const Point corner = row.line.corner(slot) + anchor;
-            const Blit blit = blits[key];
-            if (all_blits || (blit.block != nullptr && plain)) {
-                batch.add({blit.block, corner.x + blit.x, corner.y + blit.y});
-            } else if (key != 0) {
-                batch.flush();
-                stamps.draw(canvas, key, corner, style.paint);
-            }
-        });
-    });
-    batch.flush();
 }
 
 }  // namespace rastile

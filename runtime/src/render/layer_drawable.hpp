@@ -16,6 +16,7 @@ public:
     ~LayerDrawable() override;
 
     bool refresh(const Entry& entry, const FrameContext& context, FrameStats& stats) override;
+    void prepare(PictureCache* cache) override { style_.prepare(cache); }
     [[nodiscard]] bool outdated(const FrameContext& context) const override {
         return style_.outdated(context);
     }
@@ -25,9 +26,13 @@ public:
     void follow(std::span<const View> cameras, const FrameContext& context, Damage& damage,
                 CellVisits& visits);
 
+    /// Lets go of its cells, being out of every camera's view. Until the next refresh, an edit
+    /// touches `slot` of `scene`, since it may bring tiles into view.
+    void fall_asleep(SceneState& scene, std::uint32_t slot) noexcept;
+
     void paint(const Canvas& canvas, Point anchor, const View& view) const override;
-    /// As of the last `follow`, if the layer is that simple.
-    [[nodiscard]] std::optional<CellGrid> grid(const View& view) const;
+    /// The layer as a grid, if it is that simple in a strip of the view's plane.
+    [[nodiscard]] std::optional<CellGrid> grid(const View& view, Rect strip) const;
 
     /// True only if it is sampled, and opaque all over the strip.
     [[nodiscard]] bool samples_hide(const View& view, Rect strip) const;
@@ -52,14 +57,14 @@ private:
     [[nodiscard]] bool is_shown(const View& view) const;
     [[nodiscard]] Point anchor_in(const View& view) const;
     [[nodiscard]] const CellWindow& window_of(const View& view) const;
-    void paint_cells(const Canvas& canvas, Point anchor, const View& view,
-                     const LineStyle& style) const;
 
     std::shared_ptr<const Tilemap> tilemap_;
     EntryPart part_;
     LayerStyle style_;
 
     std::vector<CameraCells> camera_cells_;
+    SceneState* asleep_in_ = nullptr;
+    std::uint32_t slot_ = 0;
     Rect edited_;  ///< Holds the cells that were set since the last `follow`.
 };
 

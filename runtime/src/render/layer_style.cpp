@@ -33,6 +33,7 @@ void LayerStyle::recolor(std::int64_t time_ms) {
 
 bool LayerStyle::refresh(const Placement& placement, const FrameContext& context) {
     bool different = placement.paint != paint_;
+    is_fading_ = different && !stamps_.empty();
     paint_ = placement.paint;
     frame_ = context.frame;
     const Effects& effects = *placement.effects;
@@ -57,12 +58,29 @@ bool LayerStyle::refresh(const Placement& placement, const FrameContext& context
         different = true;
     }
 
+    if (different || !stamps().covers(tilemap_) || effect_state_) prepared_epoch_.reset();
     const Rect old_reach = stamps().reach();
     if (!stamps().covers(tilemap_) && effect_state_) effect_state_->forget_colors();
     for (Stamps& stamps : stamps_) stamps.extend(tilemap_);
     if (effect_state_ && effect_state_->outdated(context.frame, context.time_ms))
         recolor(context.time_ms);
     return different || stamps().reach() != old_reach;
+}
+
+void LayerStyle::prepare(PictureCache* cache) {
+    const std::uint64_t epoch = cache != nullptr ? cache->epoch() : 0;
+    if (std::exchange(prepared_epoch_, epoch) == epoch) return;
+    const Paint only_blend{.blend = paint_.blend};
+    const bool is_tinted = paint_.tint != white || paint_.opacity != 255;
+    // A row's opacity is multiplied into the layer's before it applies, which rounds differently.
+    const bool suits = !sampler_ && stamps_.size() == 1 &&
+                       (!effect_state_ || effect_state_->effects().line_opacity.empty());
+    const bool pays = !is_fading_ || stamps().area() <= frame_.area();
+    const bool had_paint = std::exchange(
+        has_painted_stamps_,
+        stamps_.front().apply_paint(is_tinted && suits && pays ? cache : nullptr, paint_));
+    remaining_paint_ = has_painted_stamps_ ? only_blend : paint_;
+    if (had_paint || has_painted_stamps_) packed_.clear();
 }
 
 bool LayerStyle::advance(const FrameContext& context) {
@@ -75,7 +93,7 @@ bool LayerStyle::advance(const FrameContext& context) {
 }
 
 void LayerStyle::pack() {
-    if (!stamps().form_a_grid() || sampler_ || packing_ == Packing::given_up) return;
+    if (!stamps().has_grid() || sampler_ || packing_ == Packing::given_up) return;
     const Size cell = tilemap_.projection().cell;
     // Packing a pixel costs about what it saves on 16, and tiles that animate will do so again.
     const std::int64_t advanced = std::ssize(stamps().changed_keys()) * cell.area();

@@ -19,6 +19,9 @@ public:
     /// Returns true if any cell may look different, apart from animation and the effects' patches.
     bool refresh(const Placement& placement, const FrameContext& context);
 
+    /// See `Drawable::prepare`.
+    void prepare(PictureCache* cache);
+
     /// Advances the animations to this time. Returns true if that or a palette has changed a stamp
     /// since the last `forget_changes`.
     bool advance(const FrameContext& context);
@@ -29,7 +32,12 @@ public:
     /// If a stamp changed in any palette, it counts as changed in palette 0 too.
     [[nodiscard]] const Stamps& stamps(std::size_t palette = 0) const { return stamps_[palette]; }
     [[nodiscard]] const PackedTiles& packed() const { return packed_; }
-    [[nodiscard]] const Paint& paint() const { return paint_; }
+    /// What remains to be done to the stamps while drawing.
+    [[nodiscard]] const Paint& paint() const { return remaining_paint_; }
+    /// See `Footprint::has_frame_effects`.
+    [[nodiscard]] bool has_frame_effects() const {
+        return sampler_ || (effect_state_ && !effect_state_->idle());
+    }
     /// Null if it has no effects.
     [[nodiscard]] const EffectState* effect_state() const { return effect_state_.get(); }
     /// Null unless it is sampled.
@@ -48,6 +56,10 @@ private:
     Packing packing_ = Packing::not_begun;
     Size frame_;
     Paint paint_;
+    Paint remaining_paint_;
+    bool has_painted_stamps_ = false;
+    bool is_fading_ = false;  ///< Its paint has just changed.
+    std::optional<std::uint64_t> prepared_epoch_;
     std::unique_ptr<EffectState> effect_state_;
     std::unique_ptr<LayerSampler> sampler_;
 };

@@ -36,6 +36,11 @@ public:
         layer.words_each = words_each_;
     }
 
+    void clear() {
+        packed_.clear();
+        any_unpacked_ = false;
+    }
+
 private:
     std::size_t words_each_ = 0;
     std::vector<std::uint32_t> words_;

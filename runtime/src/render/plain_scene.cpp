@@ -43,6 +43,7 @@ PlainScene::PlainScene(SceneState& scene, const FrameContext& context, FrameStat
             if (!has_part(entry, part)) continue;
             Item item{.slot = slot, .drawable = make_drawable(entry, part)};
             item.drawable->refresh(entry, context, stats);
+            item.drawable->prepare(nullptr);
             item.key = DrawKey::of(item.drawable->footprint(), entry.serial, part);
             if (const auto* placed = std::get_if<PlacedTilemap>(&entry.thing)) {
                 item.tilemap = placed->tilemap.get();

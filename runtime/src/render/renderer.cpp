@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "raster/image_serial.hpp"
 #include "render/plain_scene.hpp"
 #include "render/retained_renderer.hpp"
 
@@ -27,15 +28,21 @@ void check_frame(ImageView frame) {
 
 class Renderer::Implementation {
 public:
-    explicit Implementation(const RenderOptions& options)
-        : kernels(kernels_for(options.simd)),
-          cache(options.cache),
-          retained(kernels, options.threads) {}
+    explicit Implementation(const RenderOptions& options) : kernels(kernels_for(options.simd)) {
+        if (options.cache) retained.emplace(kernels, options.threads);
+    }
+
+    FrameStats draw(Scene& scene, ImageView frame, std::uint64_t image_serial) {
+        check_frame(frame);
+        whole = frame.bounds();
+        return retained ? retained->draw(SceneState::of(scene), frame, image_serial)
+                        : draw_plainly(SceneState::of(scene), frame, kernels);
+    }
 
     const Kernels& kernels;
-    bool cache;
-    RetainedRenderer retained;
-    Rect last_frame;
+    std::optional<RetainedRenderer> retained;
+    SlidingFrame own;
+    Rect whole;  ///< The last frame's bounds.
 };
 
 Renderer::Renderer(const RenderOptions& options)
@@ -44,21 +51,47 @@ Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
+FrameStats Renderer::draw(Scene& scene, Size size) {
+    auto& [kernels, retained, own, whole] = *implementation_;
+    if (std::min(size.width, size.height) < 0 ||
+        std::max(size.width, size.height) > max_coordinate / 2) {
+        throw Error("bad-argument",
+                    fmt::format("a frame cannot be {} x {} pixels", size.width, size.height),
+                    fmt::format("give a width and a height from 0 to {}", max_coordinate / 2));
+    }
+    if (own.resize(size)) invalidate();
+    whole = Rect::at({}, size);
+    return retained ? retained->draw(SceneState::of(scene), own)
+                    : draw_plainly(SceneState::of(scene), own.view(), kernels);
+}
+
 FrameStats Renderer::draw(Scene& scene, ImageView frame) {
-    check_frame(frame);
-    implementation_->last_frame = frame.bounds();
-    return implementation_->cache
-               ? implementation_->retained.draw(SceneState::of(scene), frame)
-               : draw_plainly(SceneState::of(scene), frame, implementation_->kernels);
+    return implementation_->draw(scene, frame, 0);
+}
+
+FrameStats Renderer::draw(Scene& scene, Image& frame) {
+    return implementation_->draw(scene, frame, ImageSerial::of(frame));
+}
+
+ConstImageView Renderer::frame() const noexcept {
+    return implementation_->own.view();
 }
 
 void Renderer::invalidate() noexcept {
-    implementation_->retained.invalidate();
+    if (auto& retained = implementation_->retained) retained->invalidate();
 }
 
 std::span<const Rect> Renderer::repainted() const noexcept {
-    if (implementation_->cache) return implementation_->retained.repainted();
-    return {&implementation_->last_frame, implementation_->last_frame.empty() ? 0U : 1U};
+    const auto& [kernels, retained, own, whole] = *implementation_;
+    if (retained && retained->scroll() == Point{}) return retained->painted();
+    return {&whole, whole.empty() ? 0U : 1U};
+}
+
+FrameChanges Renderer::changes() const noexcept {
+    const auto& retained = implementation_->retained;
+    const std::optional<Point> scroll = retained ? retained->scroll() : std::nullopt;
+    if (retained && scroll) return {*scroll, retained->painted()};
+    return {{}, repainted()};
 }
 
 SimdLevel Renderer::simd() const noexcept {
@@ -66,7 +99,8 @@ SimdLevel Renderer::simd() const noexcept {
 }
 
 int Renderer::threads() const noexcept {
-    return implementation_->cache ? implementation_->retained.threads() : 1;
+    const auto& retained = implementation_->retained;
+    return retained ? retained->threads() : 1;
 }
 
 }  // namespace rastile

@@ -10,21 +10,38 @@ namespace {
 /// Waking a thread takes about as long as drawing this many pixels.
 constexpr std::int64_t least_work_of_a_thread = 500'000;
 
+/// Each row of a narrow region misses the cache, so they are fetched while another is painted.
+RASTILE_ALWAYS_INLINE void prefetch_if_narrow(ImageView frame, Rect region) {
+    if (region.width > 64) return;
+    for (int y = region.y; y < region.bottom(); ++y) {
+        for (int x = 0; x < region.width + 15; x += 16)
+            prefetch_to_write(&frame.at(region.x + std::min(x, region.width - 1), y));
+    }
+}
+
+/// Bands that begin where the ground's rows do, so that its tiles are drawn whole.
+Bands bands_for(DrawList::Ground ground, int width) {
+    if (ground.row_height == 0) return Bands();
+    const int height = Bands::height_for(width, ground.row_height);
+    return Bands(height, floor_mod(-ground.anchor.y, height));
+}
+
 }  // namespace
 
 RetainedRenderer::RetainedRenderer(const Kernels& kernels, int threads)
-    : kernels_(kernels), pool_(threads), shares_(pool_.threads()), counts_(pool_.threads()) {}
+    : kernels_(kernels),
+      cache_(kernels),
+      pool_(threads),
+      shares_(pool_.threads()),
+      counts_(pool_.threads()) {}
 
-void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStats& stats) {
-    DrawList& list = DrawList::of(scene);
-    const bool continues = shown_ == Shown{frame.pixels,     frame.size,      frame.stride,
-                                           scene.identity(), list.revision(), scene.background};
-    // Until this frame is whole, so that after a failure the next one starts afresh.
-    shown_.reset();
+RetainedRenderer::Shown RetainedRenderer::Shown::of(SceneState& scene, ImageView frame) {
+    return {
+        frame.pixels,    frame.size, frame.stride, scene.identity(), DrawList::of(scene).revision(),
+        scene.background};
+}
 
-    const bool rearranged = views_.update(scene.cameras, frame.size);
-    damage_.reset(frame.size, list.suitable_bands(views_.of_cameras().front()));
-    if (!continues || rearranged) damage_.add_all();
+void RetainedRenderer::damage_views(Size frame, bool slides_for_free) {
     for (const Pane& pane : views_.panes()) {
         const View& view = views_.all()[pane.view];
         if (view.changed) {
@@ -34,8 +51,30 @@ void RetainedRenderer::find_damage(SceneState& scene, ImageView frame, FrameStat
                 damage_.add(view.widened(view.pixels.intersected(patch)));
         }
     }
-    list.update(scene, {scene.time_ms, frame.size, kernels_}, views_, damage_, stats);
-    damage_.finish();
+    const std::span<const View> views = views_.all();
+    for (auto view = views.begin(); view != views.end(); ++view) {
+        if (view->slide == Point{}) continue;
+        const Rect pixels = view->pixels;
+        for (const Rect entering :
+             parts_around(pixels, pixels.intersected(pixels.moved(view->slide))))
+            damage_.add(entering);
+        for (auto front = view + 1; front != views.end(); ++front)
+            damage_.add(pixels.intersected(front->pixels.intersected(pixels).moved(view->slide)));
+        // Copying a pixel costs about half of what painting one does.
+        if (!slides_for_free || pixels.size() != frame) damage_.charge(pixels.area() / 2);
+    }
+}
+
+void RetainedRenderer::slide_views(ImageView frame, SlidingFrame* own, FrameStats& stats) {
+    scroll_ = Point{};
+    for (const View& view : views_.of_cameras()) {
+        if (view.slide == Point{} || damage_.covers(view.pixels)) continue;
+        const bool is_whole = view.pixels == frame.bounds();
+        scroll_ = is_whole ? std::optional(view.slide) : std::nullopt;
+        stats.pixels_written += is_whole && own != nullptr
+                                    ? own->slide(view.slide)
+                                    : slide_in_place(frame.cropped(view.pixels), view.slide);
+    }
 }
 
 std::int64_t RetainedRenderer::bin_items(const DrawList& list) {
@@ -58,64 +97,82 @@ std::int64_t RetainedRenderer::bin_items(const DrawList& list) {
     return damaged_area * (1 + covered / damaged.area());
 }
 
-void RetainedRenderer::paint_view_with_effects(SceneState& scene, const Canvas& canvas,
-                                               int index) const {
-    const View& view = views_.all()[index];
+void RetainedRenderer::paint_strip_of(SceneState& scene, const Canvas& strip,
+                                      int view_index) const {
+    const View& view = views_.all()[view_index];
     const Bands bands = damage_.bands();
-    // Its effects may take colours from other bands than the one being painted.
+    // A camera's effects may take colours from other bands than the strip's.
     const auto content = [&](const Canvas& target) {
         const Rect area = target.clip();
         for (int band = bands.at(area.y); bands.top(band) < area.bottom(); ++band) {
-            StripPainter(DrawList::of(scene), view, bins_[index].of_band(band), scene.background)
-                .paint(target.clipped({area.x, bands.top(band), area.width, bands.height()}));
+            paint_strip(target.clipped({area.x, bands.top(band), area.width, bands.height()}),
+                        DrawList::of(scene), view, bins_[view_index].of_band(band),
+                        scene.background);
         }
     };
-    view.effect_state->paint_view(canvas, view.pixels, std::ref(content));
+    if (!view.has_frame_effects()) return content(strip);
+    view.effect_state->paint_view(strip, view.pixels, std::ref(content));
 }
 
-void RetainedRenderer::paint_band(SceneState& scene, const Canvas& frame,
-                                  std::span<const Rect> strips) const {
-    const int band = damage_.bands().at(strips.front().y);
-    for (const Pane& pane : views_.panes()) {
-        std::optional<StripPainter> painter;
-        for (const Rect strip : strips) {
-            const Canvas canvas = frame.clipped(strip.intersected(pane.pixels));
-            if (canvas.clip().empty()) continue;
-            if (views_.all()[pane.view].effect_state) {
-                paint_view_with_effects(scene, canvas, pane.view);
-                continue;
+void RetainedRenderer::paint(SceneState& scene, ImageView frame, FrameStats& stats) {
+    const auto bands = damage_.groups();
+    if (bands.empty()) return;
+    const std::int64_t work = bin_items(DrawList::of(scene));
+    const auto workers = static_cast<int>(
+        std::clamp<std::int64_t>(work / least_work_of_a_thread, 1, pool_.threads()));
+    shares_.deal(static_cast<int>(bands.size()), workers);
+    pool_.run(workers, [&](int share, int worker) {
+        const Canvas canvas(frame, kernels_, counts_[worker]);
+        while (const auto band = shares_.take(share)) {
+            for (const Rect& region : bands[*band]) {
+                if (&region != &damage_.regions().back()) prefetch_if_narrow(frame, (&region)[1]);
+                for (const Pane& pane : views_.panes()) {
+                    const Canvas strip = canvas.clipped(region.intersected(pane.pixels));
+                    if (!strip.clip().empty()) paint_strip_of(scene, strip, pane.view);
+                }
             }
-            if (!painter) {
-                painter.emplace(DrawList::of(scene), views_.all()[pane.view],
-                                bins_[pane.view].of_band(band), scene.background);
-            }
-            painter->paint(canvas);
         }
+    });
+    for (WorkerCounts& counts : counts_) {
+        stats.pixels_written += std::exchange(counts.pixels, 0);
+        stats.draw_ops += std::exchange(counts.ops, 0);
+        stats.cell_visits.sampled += std::exchange(counts.cells, 0);
     }
 }
 
-FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame) {
+FrameStats RetainedRenderer::draw_frame(SceneState& scene, ImageView frame, SlidingFrame* own) {
+    // It is unset until this frame is whole, so that after a failure the next one starts afresh.
+    const bool continues = std::exchange(shown_, std::nullopt) == Shown::of(scene, frame);
+    DrawList& list = DrawList::of(scene);
+    const bool rearranged = views_.update(scene.cameras, frame.size);
+    damage_.reset(frame.size);
+    if (!continues || rearranged) damage_.add_all();
+    damage_views(frame.size, own != nullptr);
     FrameStats stats;
-    find_damage(scene, frame, stats);
-    if (const auto bands = damage_.groups(); !bands.empty()) {
-        const std::int64_t work = bin_items(DrawList::of(scene));
+    list.update({scene, {scene.time_ms, frame.size, kernels_}, views_, cache_, damage_, stats});
+    stats.pixels_written += cache_.take_pixel_count();
 
-        const auto workers = static_cast<int>(
-            std::clamp<std::int64_t>(work / least_work_of_a_thread, 1, pool_.threads()));
-        shares_.deal(static_cast<int>(bands.size()), workers);
-        pool_.run(workers, [&](int share, int worker) {
-            const Canvas canvas(frame, kernels_, counts_[worker]);
-            while (const auto band = shares_.take(share)) paint_band(scene, canvas, bands[*band]);
-        });
-        for (WorkerCounts& counts : counts_) {
-            stats.pixels_written += std::exchange(counts.pixels, 0);
-            stats.draw_ops += std::exchange(counts.ops, 0);
-            stats.cell_visits.sampled += std::exchange(counts.cells, 0);
-        }
-    }
-    shown_ = Shown{
-        frame.pixels,    frame.size, frame.stride, scene.identity(), DrawList::of(scene).revision(),
-        scene.background};
+    const View& main = views_.of_cameras().front();
+    const DrawList::Ground ground = list.ground(main);
+    slide_views(frame, own, stats);
+    if (own != nullptr && damage_.whole()) own->align(ground.anchor.x);
+    if (own != nullptr) frame = own->view();
+    damage_.finish(bands_for(ground, main.pixels.width));
+    paint(scene, frame, stats);
+    shown_ = Shown::of(scene, frame);
+    return stats;
+}
+
+FrameStats RetainedRenderer::draw(SceneState& scene, SlidingFrame& frame) {
+    return draw_frame(scene, frame.view(), &frame);
+}
+
+FrameStats RetainedRenderer::draw(SceneState& scene, ImageView frame, std::uint64_t image_serial) {
+    if (shown_ == Shown::of(scene, frame) && !buffer_check_.is_same(frame, image_serial))
+        invalidate();
+    const FrameStats stats = draw_frame(scene, frame, nullptr);
+    const Rect whole = frame.bounds();
+    buffer_check_.note(frame, image_serial, scroll_ == Point{} ? painted() : std::span(&whole, 1));
     return stats;
 }
 

@@ -115,19 +115,23 @@ Stamps::Frame Stamps::add_frame(const Projection& projection, const Sheet& sheet
         } else {
             any_true_color_ = true;
         }
-        parts_.push_back({picture, part.opacity});
+        parts_.push_back({picture, part.opacity, &part.sprite, compose(part.flip, rotation.flip)});
+        area_ += part.sprite.size().area();
         ++frame.count;
         stamps_.back().bounds = stamps_.back().bounds.united(picture.bounds);
         reach_ = reach_.united(picture.bounds);
+        any_cell_sized_ |= picture.bounds == Rect::at({}, cell_);
         fit_ &= Rect::at({}, cell_).contains(picture.bounds);
     }
-    any_complex_ |= frame.count > 0 && as_blit(frame).block == nullptr;
+    const bool complex = frame.count > 0 && as_blit(frame).block == nullptr;
+    any_complex_ |= complex;
+    stamps_.back().suits_grid &= !complex && Rect::at({}, cell_).contains(stamps_.back().bounds);
     return frame;
 }
 
 Blit Stamps::as_blit(Frame frame) const {
     if (frame.count != 1) return {};
-    const auto& [picture, opacity] = parts_[frame.first];
+    const auto& [picture, opacity, sprite, flip] = parts_[frame.first];
     if (picture.warp || opacity != 255) return {};
     return {picture.block, picture.bounds.x, picture.bounds.y};
 }
@@ -136,7 +140,8 @@ void Stamps::show(TileKey key, Frame frame) {
     stamps_[key].shown = frame;
     const Blit blit = blits_[key] = as_blit(frame);
     const Block* block = blit.block;
-    const bool unblended = block != nullptr && Size{block->width, block->height} == cell_ &&
+    const bool unblended = block != nullptr && blit.x == 0 && blit.y == 0 &&
+                           Size{block->width, block->height} == cell_ &&
                            block->coverage != Coverage::translucent;
     solid_pixels_[key] = unblended && block->coverage == Coverage::opaque ? block->pixels : nullptr;
     cutout_pixels_[key] = unblended ? block->pixels : clear_cell_.data();
@@ -163,6 +168,22 @@ void Stamps::recolor(const Recoloring& recoloring) {
     }
 }
 
+bool Stamps::apply_paint(PictureCache* cache, const Paint& paint) {
+    const bool had_paint = std::exchange(has_paint_, cache != nullptr && recolored_.empty());
+    if (!had_paint && !has_paint_) return false;
+    for (auto part = parts_.begin(); has_paint_ && part != parts_.end(); ++part) {
+        PictureRecipe recipe = PictureRecipe::of({}, part->flip, paint);
+        recipe.paint.opacity = static_cast<std::uint8_t>(mul255(paint.opacity, part->opacity));
+        part->picture.block = cache->find(*part->sprite, recipe);
+        has_paint_ = part->picture.block != nullptr;
+    }
+    if (!has_paint_) {
+        for (Part& part : parts_) part.picture.block = &prepared(*part.sprite, part.flip);
+    }
+    for (TileKey key = 0; key < stamps_.size(); ++key) show(key, stamps_[key].shown);
+    return has_paint_;
+}
+
 void Stamps::set_time(std::int64_t time_ms) {
     for (TileAnimation& animation : animations_) {
         const std::size_t next = frame_at(animation.timing, time_ms);
@@ -177,7 +198,8 @@ void Stamps::draw(const Canvas& canvas, TileKey key, Point corner, const Paint& 
     const Frame frame = stamps_[key].shown;
     for (const Part& part : std::span(parts_).subspan(frame.first, frame.count)) {
         Paint faded = paint;
-        faded.opacity = static_cast<std::uint8_t>(mul255(paint.opacity, part.opacity));
+        if (!has_paint_)
+            faded.opacity = static_cast<std::uint8_t>(mul255(paint.opacity, part.opacity));
         canvas.draw(part.picture, corner, faded);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "raster/canvas.hpp"
 #include "render/effects/recoloring.hpp"
+#include "render/picture_cache.hpp"
 #include "tilemap/cell_store.hpp"
 
 namespace rastile {
@@ -32,6 +33,11 @@ public:
     /// Shows each animated tile's frame for this time.
     void set_time(std::int64_t time_ms);
     void recolor(const Recoloring& recoloring);
+    /// Replaces each picture with one that has the tint and opacity of `paint` already. With a
+    /// null cache, or if not all can be, it puts the plain ones back and returns false.
+    bool apply_paint(PictureCache* cache, const Paint& paint);
+    /// The pixels of all the pictures together.
+    [[nodiscard]] std::int64_t area() const { return area_; }
     /// True if there are pictures, and none can be recoloured.
     [[nodiscard]] bool are_all_true_color() const { return any_true_color_ && recolored_.empty(); }
 
@@ -49,16 +55,26 @@ public:
 
     void draw(const Canvas& canvas, TileKey key, Point corner, const Paint& paint) const;
 
-    /// By key: the stamp as one plain blit. The block is null for an empty or a complex stamp.
+    //// Whether `cutout_pixels` is all that there is to draw.
+    [[nodiscard]] bool are_whole_cells() const {
+        return has_grid() && all_suit_grid() && !any_blended_ && reach_ == Rect::at({}, cell_);
+    }
+
+    // By key: the stamp as one plain blit. The block is null for an empty or a complex stamp.
     [[nodiscard]] std::span<const Blit> blits() const { return blits_; }
     /// Whether some stamp needs more than its blit.
     [[nodiscard]] bool any_complex() const { return any_complex_; }
 
     /// Whether the map is orthogonal, and each stamp keeps within its cell.
     [[nodiscard]] bool fit_their_cells() const { return fit_; }
-    /// Whether they also are each one blit, and small.
-    [[nodiscard]] bool form_a_grid() const { return fit_ && !any_complex_ && !clear_cell_.empty(); }
-    // The rest is by key, and has a meaning only if they do.
+    /// Whether the map is orthogonal, with small cells that some stamp fills exactly. The rest has
+    /// a meaning only if so.
+    [[nodiscard]] bool has_grid() const { return !clear_cell_.empty() && any_cell_sized_; }
+    /// Whether a stamp is at most one blit, within its cell, in every frame.
+    [[nodiscard]] bool suits_grid(TileKey key) const { return stamps_[key].suits_grid; }
+    [[nodiscard]] bool all_suit_grid() const { return fit_ && !any_complex_; }
+
+    // By key:
     /// Set for a stamp that fills its cell with opaque pixels.
     [[nodiscard]] std::span<const Pixel* const> solid_pixels() const { return solid_pixels_; }
     /// For a stamp that fills its cell with opaque and clear pixels, those; else a clear cell.
@@ -71,6 +87,8 @@ private:
     struct Part {
         Picture picture;
         std::uint8_t opacity = 255;
+        const Sprite* sprite = nullptr;
+        Flip flip = Flip::none;
     };
     /// A range of `parts_`.
     struct Frame {
@@ -82,6 +100,7 @@ private:
         Rect bounds;
         bool may_animate = false;
         bool changed = false;
+        bool suits_grid = true;
     };
     struct TileAnimation {
         TileKey key = 0;
@@ -109,12 +128,15 @@ private:
     std::vector<TileAnimation> animations_;
     std::vector<std::unique_ptr<Recolored>> recolored_;
     bool any_true_color_ = false;
+    bool has_paint_ = false;
+    std::int64_t area_ = 0;
     std::vector<TileKey> changed_keys_;
     Rect reach_;
     bool any_complex_ = false;
 
     Size cell_;
     bool fit_ = false;
+    bool any_cell_sized_ = false;
     bool any_blended_ = false;
     std::vector<Pixel> clear_cell_;
     std::vector<const Pixel*> solid_pixels_;

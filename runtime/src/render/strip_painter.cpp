@@ -1,5 +1,7 @@
 #include "render/strip_painter.hpp"
 
+#include <array>
+
 #include "render/layer_drawable.hpp"
 
 namespace rastile {
@@ -23,21 +25,61 @@ bool is_crowd(std::span<const Blit> blits, Rect rows) {
     return area * std::ssize(blits) / std::int64_t{sampled} >= least_depth * rows.area();
 }
 
-}  // namespace
+/// Paints a strip, and leaves out all that opaque cells hide.
+///
+/// Source-over of an opaque pixel gives that pixel, whatever was beneath. So where a layer is
+/// opaque, painting can begin with it: the background and every item behind it change nothing.
+class StripPainter {
+public:
+    /// With `zooms` false, the canvas is of the view's plane.
+    StripPainter(const DrawList& list, const View& view, std::span<const Blit> bin,
+                 Color background, bool zooms)
+        : list_(list), view_(view), bin_(bin), background_(background), zooms_(zooms) {}
 
-StripPainter::StripPainter(const DrawList& list, const View& view, std::span<const Blit> bin,
-                           Color background)
-    : list_(list), view_(view), bin_(bin), background_(background) {
-    for (std::size_t place = 0; place < bin.size() && cover_count_ < covers_.size(); ++place) {
-        if (bin[place].block != nullptr) continue;
-        const LayerDrawable* layer = list.layer(static_cast<std::uint32_t>(bin[place].x));
+    void paint(const Canvas& strip);
+    /// Draws the bin's items from `first` on, over what is there.
+    void paint_items(const Canvas& strip, std::size_t first) const;
+
+private:
+    /// A layer that may hide what is behind it.
+    struct Cover {
+        CellGrid grid;
+        std::size_t place;  ///< In the bin.
+    };
+
+    /// Paints a strip in which no cover from `covers` on has a run worth using.
+    void paint_behind(const Canvas& strip, std::size_t covers) const;
+    void paint_on_cover(const Canvas& strip, std::size_t cover) const;
+    /// Draws up to the first null block, and returns how many blits that is.
+    [[nodiscard]] std::size_t paint_blits(const Canvas& world, std::span<const Blit> rest) const;
+    [[nodiscard]] Canvas canvas_for(Space space, const Canvas& strip) const {
+        return zooms_ ? view_.canvas_for(space, strip) : strip;
+    }
+
+    const DrawList& list_;
+    const View& view_;
+    std::span<const Blit> bin_;
+    Color background_;
+    bool zooms_;
+    std::array<Cover, 12> covers_;  ///< The rearmost; any others are simply drawn.
+    std::size_t cover_count_ = 0;
+    const LayerDrawable* rearmost_layer_ = nullptr;
+    std::size_t rearmost_place_ = 0;
+};
+
+void StripPainter::paint(const Canvas& strip) {
+    for (std::size_t place = 0; place < bin_.size() && cover_count_ < covers_.size(); ++place) {
+        if (bin_[place].block != nullptr) continue;
+        const LayerDrawable* layer = list_.layer(static_cast<std::uint32_t>(bin_[place].x));
         if (layer == nullptr) continue;
         if (rearmost_layer_ == nullptr) {
             rearmost_layer_ = layer;
             rearmost_place_ = place;
         }
-        if (const auto grid = layer->grid(view)) covers_[cover_count_++] = {*grid, place};
+        const auto grid = zooms_ ? std::nullopt : layer->grid(view_, strip.clip());
+        if (grid) covers_[cover_count_++] = {*grid, place};
     }
+    paint_behind(strip, cover_count_);
 }
 
 void StripPainter::paint_behind(const Canvas& strip, std::size_t covers) const {
@@ -72,8 +114,8 @@ void StripPainter::paint_on_cover(const Canvas& strip, std::size_t cover) const 
 
 std::size_t StripPainter::paint_blits(const Canvas& world, std::span<const Blit> rest) const {
     const auto blits = rest.first(std::ranges::find(rest, nullptr, &Blit::block) - rest.begin());
-    const Rect rows{view_.pixels.x, world.clip().y, view_.pixels.width, world.clip().height};
-    if (!view_.zoomed() && is_crowd(blits, rows)) {
+    const Rect across = view_.to_plane(view_.pixels);
+    if (!zooms_ && is_crowd(blits, {across.x, world.clip().y, across.width, world.clip().height})) {
         world.draw_crowd(blits);
     } else {
         world.draw(blits);
@@ -82,25 +124,77 @@ std::size_t StripPainter::paint_blits(const Canvas& world, std::span<const Blit>
 }
 
 void StripPainter::paint_items(const Canvas& strip, std::size_t first) const {
-    const Canvas world = view_.canvas_for(Space::world, strip);
-    const Cover* cover = covers_.data();
-    const Cover* const covers_end = cover + cover_count_;
+    const Canvas world = canvas_for(Space::world, strip);
     for (std::size_t place = first; place < bin_.size();) {
         if (bin_[place].block != nullptr) {
             place += paint_blits(world, bin_.subspan(place));
             continue;
         }
-        while (cover != covers_end && cover->place < place) ++cover;
-        if (cover != covers_end && cover->place == place) {
-            cover->grid.paint(strip);
-            ++place;
-            continue;
-        }
+
         const auto id = static_cast<std::uint32_t>(bin_[place++].x);
         const Anchoring& anchoring = list_.anchoring(id);
-        list_.drawable(id).paint(view_.canvas_for(anchoring.space, strip),
+        list_.drawable(id).paint(canvas_for(anchoring.space, strip),
                                  list_.order().item(id).position + view_.shift(anchoring), view_);
     }
+}
+
+/// How many items, from the back, are worth drawing at their own size and then scaling as one.
+/// Scaling commutes with blending, so the pixels are those of scaling each.
+std::size_t count_scaled_together(const DrawList& list, const View& view,
+                                  std::span<const Blit> bin) {
+    constexpr double least_zoom = 1.0 / 3;
+    if (view.factor < least_zoom) return 0;
+    if (view.effect_state && !view.effect_state->effects().line_background.empty()) return 0;
+    bool any_layer = false;
+    std::size_t count = 0;
+    for (; count < bin.size(); ++count) {
+        if (bin[count].block != nullptr) continue;
+        const auto id = static_cast<std::uint32_t>(bin[count].x);
+        const Footprint& footprint = list.drawable(id).footprint();
+        if (footprint.anchoring.space != Space::world || footprint.has_frame_effects) break;
+        any_layer |= list.layer(id) != nullptr;
+    }
+    return any_layer || view.factor > 1 ? count : 0;
+}
+
+/// Replaces the strip with a scaled copy of the plane, which `paint_plane` draws piece by piece.
+template <class PaintPlane>
+void scale_plane(const Canvas& strip, const Zoom& zoom, const PaintPlane& paint_plane) {
+    constexpr int most_pixels = 1 << 14;
+    alignas(64) std::array<Pixel, most_pixels> scratch;
+    const Rect clip = strip.clip();
+    const int plane_width = std::min(most_pixels / zoom.to_plane(clip).height, 1024) & -16;
+    const int piece_width = std::max(1, snap((plane_width - 2) * zoom.factor()));
+    for (int x = clip.x; x < clip.right(); x += piece_width) {
+        const Canvas piece = strip.clipped({x, clip.y, piece_width, clip.height});
+        const Rect area = zoom.to_plane(piece.clip());
+        const ImageView plane{scratch.data(), area.size(), plane_width};
+        paint_plane(strip.onto(plane, area.origin()));
+        const ImageView out = piece.pixels();
+        for (int y = 0; y < clip.height; ++y) {
+            const int row = zoom.row(clip.y + y);
+            if (y > 0 && row == zoom.row(clip.y + y - 1)) {
+                std::copy_n(out.row(y - 1), out.size.width, out.row(y));
+            } else {
+                strip.kernels().gather(out.row(y), out.size.width, plane.row(row - area.y),
+                                       zoom.columns(x), -area.x);
+            }
+        }
+        piece.count(piece.clip());
+    }
+}
+
+}  // namespace
+
+void paint_strip(const Canvas& strip, const DrawList& list, const View& view,
+                 std::span<const Blit> bin, Color background) {
+    StripPainter painter(list, view, bin, background, view.zoomed());
+    const std::size_t together = view.zoomed() ? count_scaled_together(list, view, bin) : 0;
+    if (together == 0) return painter.paint(strip);
+    scale_plane(strip, view.zoom, [&](const Canvas& plane) {
+        StripPainter(list, view, bin.first(together), background, false).paint(plane);
+    });
+    painter.paint_items(strip, together);
 }
 
 }  // namespace rastile

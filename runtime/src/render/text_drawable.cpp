@@ -1,5 +1,9 @@
 #include "render/text_drawable.hpp"
 
+#include <utility>
+
+#include "render/blit_batch.hpp"
+
 namespace rastile {
 
 bool TextDrawable::refresh(const Entry& entry, const FrameContext& /*context*/, FrameStats& stats) {
@@ -32,6 +36,7 @@ bool TextDrawable::refresh(const Entry& entry, const FrameContext& /*context*/, 
                   .bounds = text.visible ? bounds : Rect{},
                   .anchoring = {text.space, text.parallax, text.groups},
                   .z = text.z};
+    if (reposed || recolored) prepared_epoch_.reset();
     return reposed || recolored;
 }
 
@@ -47,20 +52,53 @@ void TextDrawable::pose_glyphs() {
         const Transform transform{.scale = to_vec2({size, size}),
                                   .rotation = rotation_,
                                   .offset = rotation_ == 0 ? corner : rotated(corner, rotation_)};
-        glyphs_.push_back(make_picture(prepared(*glyph.sprite, flip_), transform));
-        ink_ = ink_.united(glyphs_.back().bounds);
+        const Picture posed = make_picture(prepared(*glyph.sprite, flip_), transform);
+        ink_ = ink_.united(posed.bounds);
+        glyphs_.push_back({posed, ink_.empty() ? INT32_MIN : ink_.bottom()});
+    }
+    int highest = INT32_MAX;
+    for (auto glyph = glyphs_.rbegin(); glyph != glyphs_.rend(); ++glyph) {
+        if (!glyph->picture.bounds.empty()) highest = std::min(highest, glyph->picture.bounds.y);
+        glyph->highest_to_come = highest;
+    }
+}
+
+void TextDrawable::prepare(PictureCache* cache) {
+    const std::uint64_t epoch = cache != nullptr ? cache->epoch() : 0;
+    if (std::exchange(prepared_epoch_, epoch) == epoch) return;
+    for (std::size_t index = 0; index < glyphs_.size(); ++index) {
+        Glyph& glyph = glyphs_[index];
+        glyph.prepared = {};
+        // No two rotated glyphs would share a picture.
+        if (cache == nullptr || rotation_ != 0 || glyph.picture.bounds.empty()) continue;
+        for (int pass = shadow_ ? 0 : 1; pass < 2; ++pass) {
+            glyph.prepared[pass] =
+                cache->find(*layout_.glyphs[index].sprite,
+                            PictureRecipe::of(glyph.picture, flip_, paint_of(pass)));
+        }
     }
 }
 
 void TextDrawable::paint(const Canvas& canvas, Point anchor, const View& /*view*/) const {
-    const auto draw_glyphs = [&](Point at, const Paint& paint) {
+    BlitBatch batch(canvas);
+    for (int pass = shadow_ ? 0 : 1; pass < 2; ++pass) {
+        const Point at = pass == 0 && shadow_ ? anchor + shadow_->offset : anchor;
         const Rect area = canvas.area().moved(-at);
-        for (const Picture& glyph : glyphs_) {
-            if (glyph.bounds.overlaps(area)) canvas.draw(glyph, at, paint);
+        auto glyph =
+            std::upper_bound(glyphs_.begin(), glyphs_.end(), area.y,
+                             [](int y, const Glyph& other) { return y < other.lowest_so_far; });
+        for (; glyph != glyphs_.end() && glyph->highest_to_come < area.bottom(); ++glyph) {
+            const Rect bounds = glyph->picture.bounds;
+            if (!bounds.overlaps(area)) continue;
+            if (const Block* const block = glyph->prepared[pass]) {
+                batch.add({block, at.x + bounds.x, at.y + bounds.y});
+            } else {
+                batch.flush();
+                canvas.draw(glyph->picture, at, paint_of(pass));
+            }
         }
-    };
-    if (shadow_) draw_glyphs(anchor + shadow_->offset, {shadow_->color, paint_.opacity});
-    draw_glyphs(anchor, paint_);
+    }
+    batch.flush();
 }
 
 }  // namespace rastile

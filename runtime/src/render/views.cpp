@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 #include "scene/camera_limits.hpp"
 #include "scene/scene_state.hpp"
@@ -31,6 +32,15 @@ void check_camera(const Camera& camera) {
     }
 }
 
+/// Zero if no pixel can be kept. At a zoom that is not whole, pixels do not move as one.
+Point slide_of(const View& view) {
+    const Vec2 moved = to_vec2(view.previous_eye - view.eye) * view.factor;
+    const bool keeps_some =
+        std::abs(moved.x) < view.pixels.width && std::abs(moved.y) < view.pixels.height;
+    return keeps_some && view.factor == snap(view.factor) && !view.has_frame_effects() ? snap(moved)
+                                                                                       : Point{};
+}
+
 /// Returns true if the view covers other pixels than before.
 bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
     const Camera& camera = entry.camera;
@@ -39,19 +49,22 @@ bool aim_view(View& view, const CameraEntry& entry, Rect frame) {
     const Point eye = snap(camera.position);
     const bool moved_on_screen = pixels != view.pixels;
     view.changed = moved_on_screen || entry.serial != view.camera || viewport != view.viewport ||
-                   eye != view.eye || camera.zoom != view.factor || camera.sees != view.sees;
+                   camera.zoom != view.factor || camera.sees != view.sees;
     view.camera = entry.serial;
     view.viewport = viewport;
     view.pixels = pixels;
-    view.eye = eye;
+    view.previous_eye = std::exchange(view.eye, eye);
     view.factor = camera.zoom;
     view.sees = camera.sees;
     if (view.zoomed()) view.zoom.set(viewport, view.factor);
+    const bool had_frame_effects = view.has_frame_effects();
     if (camera.effects && !view.effect_state)
         view.effect_state = std::make_unique<EffectState>(frame.size());
     if (view.effect_state)
         view.changed |=
             view.effect_state->update(*camera.effects, EffectOwner::camera, frame.size());
+    view.slide = had_frame_effects || view.changed ? Point{} : slide_of(view);
+    view.changed |= view.eye != view.previous_eye && view.slide == Point{};
     return moved_on_screen;
 }
 
@@ -60,23 +73,20 @@ void add_pane_around(std::vector<Pane>& panes, Pane pane, Rect hole) {
     const Rect all = pane.pixels;
     hole = all.intersected(hole);
     if (hole.empty()) return panes.push_back(pane);
-    for (const Rect part : {Rect::from_edges(all.x, all.y, all.right(), hole.y),
-                            Rect::from_edges(all.x, hole.y, hole.x, hole.bottom()),
-                            Rect::from_edges(hole.right(), hole.y, all.right(), hole.bottom()),
-                            Rect::from_edges(all.x, hole.bottom(), all.right(), all.bottom())}) {
+    for (const Rect part : parts_around(all, hole)) {
         if (!part.empty()) panes.push_back({part, pane.view});
     }
 }
 
 }  // namespace
 
-Point View::shift(const Anchoring& anchoring) const {
+Point View::shift_from(Point any_eye, const Anchoring& anchoring) const {
     if (anchoring.space == Space::screen) return {};
-    const Point scroll = viewport.origin() - eye;
+    const Point scroll = viewport.origin() - any_eye;
     if (anchoring.fixed_in_world()) return scroll;
     const auto [parallax_factor, origin] = anchoring.parallax;
     const Vec2 center =
-        to_vec2(eye) + Vec2{viewport.width / (2 * factor), viewport.height / (2 * factor)};
+        to_vec2(any_eye) + Vec2{viewport.width / (2 * factor), viewport.height / (2 * factor)};
     return scroll + snap(Vec2{(1 - parallax_factor.x) * (center.x + origin.x),
                               (1 - parallax_factor.y) * (center.y + origin.y)});
 }
@@ -118,6 +128,14 @@ bool Views::update(std::span<const CameraEntry> cameras, Size frame) {
     for (std::size_t index = 0; index < views_.size(); ++index) {
         rearranged |= aim_view(views_[index], index == 0 ? standard : cameras[index - 1],
                                Rect::at({}, frame));
+    }
+    // Moving a view's pixels takes along those of the views in front of it.
+    for (auto behind = views_.begin(); behind != views_.end(); ++behind) {
+        for (auto view = behind + 1; behind->slide != Point{} && view != views_.end(); ++view) {
+            if (!view->pixels.overlaps(behind->pixels)) continue;
+            view->changed = true;
+            view->slide = {};
+        }
     }
     if (rearranged) divide_frame();
     return rearranged;

@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/runtime/camera.hpp>
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -34,8 +35,11 @@ struct View {
     double factor = 1;
     std::uint32_t sees = ~0U;
     bool sees_world = true;  ///< False for the bare view, which is what no viewport covers.
-    bool changed = true;     ///< Since the frame before.
-    Zoom zoom;               ///< Set only if `factor` is not 1.
+    bool changed = true;     ///< None of its pixels can be kept from the frame before.
+    /// If it has only scrolled since then, how far its pixels have moved in the frame.
+    Point slide;
+    Point previous_eye;
+    Zoom zoom;                                  ///< Set only if `factor` is not 1.
     std::unique_ptr<EffectState> effect_state;  ///< Null if the camera has no effects.
 
     [[nodiscard]] bool zoomed() const { return factor != 1; }
@@ -44,7 +48,15 @@ struct View {
     }
 
     /// What to add to a thing's position to have it on the canvas that `canvas_for` gives.
-    [[nodiscard]] Point shift(const Anchoring& anchoring) const;
+    [[nodiscard]] Point shift(const Anchoring& anchoring) const {
+        return shift_from(eye, anchoring);
+    }
+    [[nodiscard]] Point shift_from(Point any_eye, const Anchoring& anchoring) const;
+    /// Whether it has effects that are tied to the frame's rows or pixels.
+    [[nodiscard]] bool has_frame_effects() const {
+        return effect_state &&
+               (!effect_state->idle() || !effect_state->effects().line_background.empty());
+    }
     [[nodiscard]] Canvas canvas_for(Space space, const Canvas& frame) const {
         return frame.zoomed(zoomed() && space == Space::world ? &zoom : nullptr);
     }
@@ -68,6 +80,14 @@ struct View {
     /// Replaces the canvas with the scene's background, or the camera's own.
     void clear(const Canvas& canvas, Color background) const;
 };
+
+/// The parts of `all` that are outside `hole`, which is within it. Some may be empty.
+[[nodiscard]] inline std::array<Rect, 4> parts_around(Rect all, Rect hole) {
+    return {Rect::from_edges(all.x, all.y, all.right(), hole.y),
+            Rect::from_edges(all.x, hole.y, hole.x, hole.bottom()),
+            Rect::from_edges(hole.right(), hole.y, all.right(), hole.bottom()),
+            Rect::from_edges(all.x, hole.bottom(), all.right(), all.bottom())};
+}
 
 /// A rectangle of the frame that one view has to itself.
 struct Pane {

@@ -73,29 +73,53 @@ bool Screen::fit_texture(Size frame, int scale) {
     return true;
 }
 
-void Screen::upload(ConstImageView frame, Rect part) {
-    const auto [pixels, area] = filter_.apply(frame, part);
-    const SDL_Rect target = to_sdl(area);
-    SDL_UpdateTexture(texture_.get(), &target, pixels.pixels,
-                      static_cast<int>(pixels.stride * sizeof(Pixel)));
+template <class Visit>
+void Screen::for_each_wrapped_piece(Rect area, const Visit& visit) const {
+    const Size size = filter_.size();
+    for (const int y : {origin_.y, origin_.y - size.height}) {
+        for (const int x : {origin_.x, origin_.x - size.width}) {
+            const Rect place = area.moved({x, y}).intersected(Rect::at({}, size));
+            if (!place.empty()) visit(place.moved({-x, -y}), to_sdl(place));
+        }
+    }
 }
 
-void Screen::present(ConstImageView frame, std::span<const Rect> changed) {
+void Screen::upload(ConstImageView frame, Rect part) {
+    const ScreenFilter::Part out = filter_.apply(frame, part);
+    for_each_wrapped_piece(out.area, [&](Rect piece, const SDL_Rect& place) {
+        SDL_UpdateTexture(texture_.get(), &place,
+                          &out.pixels.at(piece.x - out.area.x, piece.y - out.area.y),
+                          static_cast<int>(out.pixels.stride * sizeof(Pixel)));
+    });
+}
+
+void Screen::present(ConstImageView frame, FrameChanges changes) {
+    const auto [scroll, changed] = changes;
     if (changed.empty() && presents_owed_ == 0 && wants_crt_ == filter_.is_crt()) return;
     presents_owed_ = std::max(presents_owed_ - 1, 0);
     const Letterbox box(frame.size, output_size());
 
     std::int64_t area = 0;
     for (const Rect part : changed) area += part.area();
-    if (fit_texture(frame.size, box.scale) || area >= frame.size.area()) {
+    // The CRT filter's stripes stay where they are on the screen.
+    if (fit_texture(frame.size, box.scale) || area >= frame.size.area() ||
+        (wants_crt_ && scroll != Point{})) {
+        origin_ = {};
         upload(frame, frame.bounds());
     } else {
+        origin_ = {floor_mod(origin_.x - scroll.x, frame.size.width),
+                   floor_mod(origin_.y - scroll.y, frame.size.height)};
         for (const Rect part : changed) upload(frame, part);
     }
-    const SDL_Rect target = to_sdl(box.area);
+
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
     SDL_RenderClear(renderer_.get());
-    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &target);
+    for_each_wrapped_piece(Rect::at({}, filter_.size()), [&](Rect piece, const SDL_Rect& place) {
+        const Rect scaled{piece.x * box.scale, piece.y * box.scale, piece.width * box.scale,
+                          piece.height * box.scale};
+        const SDL_Rect target = to_sdl(wants_crt_ ? box.area : scaled.moved(box.area.origin()));
+        SDL_RenderCopy(renderer_.get(), texture_.get(), &place, &target);
+    });
     SDL_RenderPresent(renderer_.get());
 }
 

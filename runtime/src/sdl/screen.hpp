@@ -5,14 +5,14 @@
 
 namespace rastile::sdl {
 
-/// The window. A texture holds the last frame, so that only what changed is uploaded, and the
-/// graphics card does the scaling.
+/// The window. A texture holds the last frame, and the graphics card scales it. The texture wraps
+/// round at its edges, so a scroll only moves its origin, and just what was painted is uploaded.
 class Screen {
 public:
     /// Throws `no-display`.
     Screen(Size frame, const WindowOptions& options);
 
-    void present(ConstImageView frame, std::span<const Rect> changed);
+    void present(ConstImageView frame, FrameChanges changes);
     /// Follows resizing, uncovering and the loss of the graphics device.
     void handle(const SDL_Event& event);
     void toggle_fullscreen();
@@ -27,6 +27,10 @@ private:
     /// Returns true if the texture had to be made anew, and so is empty.
     bool fit_texture(Size frame, int scale);
     void upload(ConstImageView frame, Rect part);
+    /// Calls `visit(piece, place)` for up to four pieces of an area, and their places in the
+    /// texture.
+    template <class Visit>
+    void for_each_wrapped_piece(Rect area, const Visit& visit) const;
 
     Subsystem video_{SDL_INIT_VIDEO};
     Handle<SDL_Window, SDL_DestroyWindow> window_;
@@ -35,6 +39,7 @@ private:
     SDL_Rect windowed_{};  ///< Where it was before it filled the screen.
     Size frame_;
     bool wants_crt_;
+    Point origin_;  ///< Where the frame's top-left is in the texture.
     ScreenFilter filter_;
     /// A driver's buffers take up a new size one at a time, as each is presented.
     static constexpr int buffers_at_most = 3;

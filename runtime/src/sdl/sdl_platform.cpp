@@ -40,8 +40,8 @@ public:
         }
     }
 
-    void present(ConstImageView frame, std::span<const Rect> changed) override {
-        if (screen_) screen_->present(frame, changed);
+    void present(ConstImageView frame, FrameChanges changes) override {
+        if (screen_) screen_->present(frame, changes);
     }
     void toggle_fullscreen() override {
         if (screen_) screen_->toggle_fullscreen();

@@ -20,6 +20,7 @@ EM_JS(int, page_fit, (int width, int height), { return Module.page.screen.fit(wi
 EM_JS(bool, page_set_canvas, (int width, int height), { return Module.page.screen.setCanvas(width, height); })
 EM_JS(void, page_upload, (const void* pixels, int stride, int x, int y, int width, int height),
       { Module.page.screen.upload(HEAPU32, pixels >> 2, stride, x, y, width, height); })
+EM_JS(void, page_scroll, (int x, int y), { Module.page.screen.scroll(x, y); })
 EM_JS(void, page_toggle_fullscreen, (), { Module.page.toggleFullscreen(); })
 EM_JS(void, page_show_error, (const char* message), { Module.page.fail(UTF8ToString(message)); })
 EM_JS(double, page_time_ms, (), { return Module.page.timeMs(); })
@@ -59,10 +60,17 @@ public:
         }
     }
 
-    void present(ConstImageView frame, std::span<const Rect> changed) override {
+    void present(ConstImageView frame, FrameChanges changes) override {
+        auto [scroll, changed] = changes;
         filter_.configure(frame.size, page_fit(frame.size.width, frame.size.height), wants_crt_);
         const Rect whole = frame.bounds();
-        if (page_set_canvas(filter_.size().width, filter_.size().height)) changed = {&whole, 1};
+        const bool scrolls = scroll != Point{};
+        if (page_set_canvas(filter_.size().width, filter_.size().height) ||
+            (scrolls && wants_crt_)) {
+            changed = {&whole, 1};
+        } else if (scrolls) {
+            page_scroll(scroll.x, scroll.y);
+        }
         for (const Rect part : changed) {
             const auto [pixels, area] = filter_.apply(frame, part);
             page_upload(pixels.pixels, pixels.stride, area.x, area.y, area.width, area.height);

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] ConstImageView compose(ConstImageView frame, const Content& content,
                                          std::vector<Rect>& changed);
 
+    [[nodiscard]] bool is_shown() const { return drawn_ != Drawn{}; }
+
 private:
     struct Drawn {
         std::string corner;

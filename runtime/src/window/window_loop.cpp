@@ -75,8 +75,24 @@ private:
         report(platform_.speaker().take_problems());
         if (paused_ && !std::exchange(steps_once_, false)) return true;
         if (!game_.step()) return false;
-        changed_.insert(changed_.end(), game_.repainted().begin(), game_.repainted().end());
+        const auto [scroll, painted] = game_.changes();
+        for (Rect& earlier : changed_)
+            earlier = earlier.moved(scroll).intersected(game_.frame().bounds());
+        scroll_ = scroll_ + scroll;
+        for (const Rect part : painted) add_change(part);
         return true;
+    }
+
+    /// A column comes in pieces, one for each band. They are joined, since each upload has a cost.
+    void add_change(Rect part) {
+        constexpr std::size_t most_searched = 16;
+        for (Rect& above : std::span(changed_).last(std::min(changed_.size(), most_searched))) {
+            if (above.x != part.x || above.width != part.width || above.bottom() != part.y)
+                continue;
+            above.height += part.height;
+            return;
+        }
+        changed_.push_back(part);
     }
 
     void reload() {
@@ -111,13 +127,20 @@ private:
         Stage* const stage = shows_collision_ ? game_.top() : nullptr;
         const Overlay::Content content{
             .stats = shows_counters_ ? &game_.stats() : nullptr,
-            .repainted = game_.repainted(),
+            .repainted = game_.changes().painted,
             .collision = stage != nullptr ? &stage->world : nullptr,
             .paused = paused_,
             .notice = notice_.empty() ? broken_summary_ : notice_,
         };
+        FrameChanges changes{std::exchange(scroll_, {})};
+        // The overlay stays where it is, so the picture with it does not scroll as one.
+        const Rect whole = game_.frame().bounds();
+        if (overlay_.is_shown() && std::exchange(changes.scroll, {}) != Point{})
+            changed_.assign(1, whole);
         const ConstImageView shown = overlay_.compose(game_.frame(), content, changed_);
-        platform_.present(shown, changed_);
+        std::erase(changed_, Rect{});
+        changes.painted = changed_;
+        platform_.present(shown, changes);
         changed_.clear();
     }
 
@@ -178,7 +201,9 @@ private:
     bool paused_ = false;
     bool steps_once_ = false;
     std::int64_t ticks_ = 0;
-    std::vector<Rect> changed_;  ///< Since the window was last shown a frame.
+    // Since the window was last shown a frame.
+    Point scroll_;
+    std::vector<Rect> changed_;
     Overlay overlay_;
     std::string broken_files_;
     std::string broken_summary_;

@@ -20,8 +20,9 @@ struct FakeWindow : Platform, Speaker {
             events.extract(events.begin()).mapped()(sink);
         }
     }
-    void present(ConstImageView frame, std::span<const Rect> changed) override {
-        for (const Rect part : changed) {
+    void present(ConstImageView frame, FrameChanges changes) override {
+        Painter(screen).copy(Image(screen), changes.scroll);
+        for (const Rect part : changes.painted) {
             Painter(screen).copy(frame.cropped(part), part.origin());
             uploaded += part.area();
         }

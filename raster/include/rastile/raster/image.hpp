@@ -9,6 +9,9 @@
 #include <vector>
 
 namespace rastile {
+namespace detail {
+struct ImageSerial;
+}  // namespace detail
 
 /// A non-owning view of pixels, which must outlive it. `row` and `at` do no bounds checking.
 template <class PixelType>
@@ -79,6 +82,8 @@ public:
     friend bool operator==(const Image& a, const Image& b);
 
 private:
+    friend struct detail::ImageSerial;
+
     struct Release {
         void operator()(Pixel* pixels) const noexcept;
     };
@@ -88,6 +93,7 @@ private:
     Size size_;
     std::unique_ptr<Pixel, Release> pixels_;
     std::shared_ptr<const Indexing> indexing_;
+    std::uint64_t serial_ = 0;
 };
 
 /// A hash of the size and pixels, identical on every machine and for any stride. It is meant for

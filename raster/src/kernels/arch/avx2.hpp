@@ -2,7 +2,6 @@
 #include "kernels/arch/unmasked.hpp"
 #include "kernels/arch/x86.hpp"
 
-#define RASTILE_DRAWS_INDEXED
 #define RASTILE_UNPACKS_CELLS
 
 namespace rastile::kernels {
@@ -10,11 +9,6 @@ namespace {
 
 inline Pixels load_first(const Pixel* from, int count) {
     return _mm256_maskload_epi32(reinterpret_cast<const int*>(from), lane_numbers() - Ints(count));
-}
-
-/// A byte to each lane.
-inline Pixels load_bytes(const std::uint8_t* from) {
-    return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from)));
 }
 
 inline Pixels gather_lanes(const Pixel* from, Ints indices) {

@@ -1,7 +1,6 @@
 #pragma once
 #include "kernels/arch/x86.hpp"
 
-#define RASTILE_DRAWS_INDEXED
 #define RASTILE_UNPACKS_LINES
 
 namespace rastile::kernels {
@@ -23,11 +22,6 @@ inline void store_first(Pixel* to, Pixels pixels, int count) {
 
 inline void store_opaque(Pixel* to, Pixels pixels) {
     _mm512_mask_storeu_epi32(to, _mm512_movepi32_mask(pixels), pixels);
-}
-
-/// A byte to each lane.
-inline Pixels load_bytes(const std::uint8_t* from) {
-    return _mm512_cvtepu8_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
 }
 
 /// Half a vector from each.

@@ -32,9 +32,16 @@ struct CellVisits {
 /// Counters of the work done for one frame. The SIMD level and thread count do not affect them.
 struct FrameStats {
     CellVisits cell_visits;
-    std::int64_t pixels_written = 0;  ///< The area of all that was drawn, overdraw included.
+    std::int64_t pixels_written = 0;  ///< All that was drawn, copied or cached, with overdraw.
     std::int64_t draw_ops = 0;        ///< Fills and pictures, once for each band that they touch.
     std::int64_t text_layouts = 0;
+};
+
+/// How a frame differs from the one before: all its pixels moved by `scroll`, and then some were
+/// painted. A window can do the same to its texture, and upload only those.
+struct FrameChanges {
+    Point scroll;
+    std::span<const Rect> painted;  ///< They do not overlap.
 };
 
 /// Draws a scene into a framebuffer, repainting only what changed since the last frame. Switching
@@ -47,19 +54,29 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Draws `scene` into `frame`, which can be any buffer with any stride. If it is the buffer
-    /// that this renderer drew last, it must still hold those pixels: see `invalidate`. Once the
-    /// scratch buffers have grown, a frame allocates nothing.
+    /// Draws `scene` into the renderer's own buffer, which `frame` returns. This is the fastest
+    /// way: scrolling copies nothing, and paints only what comes into view. Once the scratch
+    /// buffers have grown, a frame allocates nothing.
     ///
     /// Throws `bad-argument` or `bad-effect`, before drawing, if the scene holds an invalid value.
+    FrameStats draw(Scene& scene, Size size);
+    /// The pixels of the last such `draw`, with no gap between rows. Valid until the next.
+    [[nodiscard]] ConstImageView frame() const noexcept;
+
+    /// Draws into a buffer of your own, with any stride. A new one is painted whole. The one that
+    /// was drawn last must still hold those pixels (see `invalidate`), and scrolling moves them.
     FrameStats draw(Scene& scene, ImageView frame);
+    FrameStats draw(Scene& scene, Image& frame);
 
     /// Makes the next `draw` repaint everything. Call it after something else has written to the
     /// buffer. It does not cause cells to be read again.
     void invalidate() noexcept;
 
-    /// The dirty rectangles of the last `draw`. They do not overlap, and are valid until the next.
+    /// The dirty rectangles of the last `draw`: the whole frame, if it scrolled. They do not
+    /// overlap, and are valid until the next.
     [[nodiscard]] std::span<const Rect> repainted() const noexcept;
+    /// The same, with a scroll told apart from what was painted.
+    [[nodiscard]] FrameChanges changes() const noexcept;
 
     /// The level in use; never `automatic`.
     [[nodiscard]] SimdLevel simd() const noexcept;

@@ -78,6 +78,7 @@ public:
     [[nodiscard]] ConstImageView frame() const noexcept;
     [[nodiscard]] const FrameStats& stats() const noexcept;
     [[nodiscard]] std::span<const Rect> repainted() const noexcept;
+    [[nodiscard]] FrameChanges changes() const noexcept;
 
     /// Hot reload: loads the assets that changed on disk, and updates every stage. Returns the
     /// errors of the files that do not load. A window calls this a few times a second.

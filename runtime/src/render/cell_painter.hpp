@@ -1,0 +1,14 @@
+#pragma once
+#include "render/cell_window.hpp"
+
+namespace rastile {
+
+/// Draws the cells that a window holds, in any projection. `anchor` is the map's pixel (0, 0).
+void paint_cells(const Canvas& canvas, const Projection& projection, const CellWindow& window,
+                 const Stamps& stamps, Point anchor, const Paint& paint);
+
+/// Draws those of some cells of one line that have a block in `blits`, which is by key.
+void blit_cells(const Canvas& canvas, const CellWindow::Row& row, Interval slots, Point anchor,
+                const Blit* blits);
+
+}  // namespace rastile
