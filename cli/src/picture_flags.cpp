@@ -45,10 +45,8 @@ void declare_content(Command& command, PictureOptions& options) {
         .option("--background COLOR", read_background,
                 "The background: #RRGGBB, #AARRGGBB, transparent or map")
         .flag("--ignore-visibility", content.ignore_visibility, "Draw hidden layers too")
-        .list("--show-layer NAME", content.layers.show,
-              "Draw only this layer, or a group as NAME/; repeatable")
-        .list("--hide-layer NAME", content.layers.hide,
-              "Leave out this layer, or a group as NAME/; repeatable")
+        .list("--show-layer NAME", content.layers.show, "Draw only this layer or group; repeatable")
+        .list("--hide-layer NAME", content.layers.hide, "Leave out this layer or group; repeatable")
         .list("--show-object NAME", content.objects.show,
               "Draw only objects of this name; repeatable")
         .list("--hide-object NAME", content.objects.hide,

@@ -189,6 +189,7 @@ int render_jobs(const RenderRequest& request, const std::vector<RenderJob>& jobs
             told.insert(told.end(), error.diagnostics().begin(), error.diagnostics().end());
             statuses[index] = static_cast<int>(error.failure());
         }
+        if (statuses[index] == 0 && has_errors(told)) statuses[index] = 1;
         for (const Diagnostic& diagnostic : told) {
             // Not every map in a folder need have each layer that a flag names, but one should.
             if (total > 1 && diagnostic.code == "unknown-name") {
@@ -231,6 +232,8 @@ void declare_render(Command& root) {
                 "Write a PNG for each input, keeping the folder structure")
         .choice("--compression", request->compression, {"fast", "small"},
                 "Favour speed or a small file (default: fast)")
+        .flag("--keep-going", request->picture.load.keep_going,
+              "Draw what can be drawn of a faulty map, with markers; the exit status is still 1")
         .group("Time")
         .integer("--frame N", request->frame, 0, last_frame,
                  "Start at frame N; a scene is played up to it")

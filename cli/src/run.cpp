@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "core/system.hpp"
+#include "raster/simd_names.hpp"
 #include "request.hpp"
 #include "raster/simd_names.hpp"
 #include "runtime/game_flags.hpp"

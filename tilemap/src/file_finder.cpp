@@ -1,6 +1,7 @@
 #include "tilemap/file_finder.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/attempt.hpp"
 #include "core/utf8.hpp"
@@ -11,10 +12,27 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_path = 4096;
 
+/// Tiled takes a `file:` address for a path.
+std::string without_file_scheme(std::string_view address) {
+    if (!address.starts_with("file:")) return std::string(address);
+    address.remove_prefix(address.starts_with("file:///") ? 7 : 5);
+    if (address.size() > 2 && address[0] == '/' && address[2] == ':') address.remove_prefix(1);
+    std::string path;
+    while (!address.empty()) {
+        unsigned char byte = 0;
+        const char* const digits = address.data() + 1;
+        const bool is_escape = address.size() > 2 && address.front() == '%' &&
+                               std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        path += is_escape ? static_cast<char>(byte) : address.front();
+        address.remove_prefix(is_escape ? 3 : 1);
+    }
+    return path;
+}
+
 }  // namespace
 
 fs::path FileReference::path() const {
-    std::string text(written);
+    std::string text = without_file_scheme(written);
     std::replace(text.begin(), text.end(), '\\', '/');
     return folder / text;
 }

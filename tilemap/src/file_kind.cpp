@@ -52,7 +52,9 @@ FileKind kind_of_xml(pugi::xml_node root) {
     // Other formats have roots of these names too.
     if (name == "map" && (root.attribute("tilewidth") || root.attribute("orientation")))
         return FileKind::tiled_map;
-    if (name == "tileset") return FileKind::tiled_tileset;
+    if (name == "tileset" && (root.attribute("tilewidth") || root.attribute("source") ||
+                              root.child("image") || root.child("tile").child("image")))
+        return FileKind::tiled_tileset;
     return name == "template" && root.child("object") ? FileKind::tiled_template : FileKind::other;
 }
 
@@ -73,9 +75,9 @@ FileKind kind_of_json(Json root, bool is_broken) {
     if (has("jsonVersion") && (has("defs") || has("levels"))) return FileKind::ldtk_project;
     // Tiled sorts its keys, so a broken file shows those that are early in the alphabet.
     if (has("compressionlevel") || (type == "map" && has("tilewidth")) ||
-        (has_list("layers") &&
-         (has("tilesets") || has("orientation") || has("infinite") || has("tilewidth") ||
-          type == "map" || (is_broken && has("height"))))) {
+        (has_list("layers") && (type == "map" || (is_broken && has("height")) ||
+                                ((has("orientation") || has("infinite") || has("tilesets")) &&
+                                 (is_broken || has("tilewidth") || has("tileheight")))))) {
         return FileKind::tiled_map;
     }
     if ((has("tilewidth") || is_broken) &&
@@ -93,6 +95,18 @@ FileKind kind_of_json(Json root, bool is_broken) {
         has("version") ? !root["version"].is(JsonKind::string) && (has_list("size") || has_things)
                        : has_list("size") && has_things;
     return is_scene ? FileKind::scene : FileKind::other;
+}
+
+/// Tiled's JavaScript export is its JSON inside a call. Blanking the call keeps lines and columns.
+std::string without_javascript_call(std::string bytes) {
+    const std::size_t start = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    if (!std::string_view(bytes).substr(start).starts_with("(function(name,data)")) return bytes;
+    const std::size_t first = bytes.find('{', bytes.find("})("));
+    const std::size_t last = bytes.rfind('}');
+    for (std::size_t at = start; first != std::string::npos && at < bytes.size(); ++at) {
+        if ((at < first || at > last) && bytes[at] != '\n') bytes[at] = ' ';
+    }
+    return bytes;
 }
 
 /// TypeScript shares the extension of tilesets.
@@ -165,7 +179,8 @@ ParsedFile parse_file(const std::filesystem::path& file, const LoadOptions& opti
         throw Error("unreadable-file", "this is a device, not a file", "name a file or a pipe",
                     {file.string()}, Failure::cannot_run);
     }
-    return {{files.read(file, options.limits), file.string()}, options.limits};
+    return {{without_javascript_call(files.read(file, options.limits)), file.string()},
+            options.limits};
 }
 
 }  // namespace rastile

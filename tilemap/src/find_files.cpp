@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "core/path_pattern.hpp"
 #include "core/spelling.hpp"
 #include "tiled/node.hpp"
 #include "tilemap/file_kind.hpp"
@@ -16,17 +18,49 @@ bool starts_like_markup(const FileSource& files, const fs::path& file) {
     return first != std::string::npos && start.text().find_first_of("<{/") == first;
 }
 
-bool is_backup(const fs::path& file) {
+/// What editors, merges, downloads and file servers leave beside a file.
+bool is_leftover(const fs::path& file) {
     const std::string name = lower_case(file.filename().string());
-    return name.ends_with('~') || name.ends_with(".bak") || name.ends_with(".orig") ||
-           name.ends_with(".backup.ldtk") || name.starts_with("._");
+    constexpr std::array globs{".*?.*",
+                               "*~",
+                               "#*#",
+                               "~$*",
+                               "*.bak",
+                               "*.orig",
+                               "*.old",
+                               "*.tmp",
+                               "*.backup.ldtk",
+                               "*conflicted copy*",
+                               "*.sync-conflict-*"};
+    constexpr std::array merge_globs{"*_BACKUP_[0-9]*", "*_BASE_[0-9]*", "*_LOCAL_[0-9]*",
+                                     "*_REMOTE_[0-9]*"};
+    const auto matches = [](const auto& all, const std::string& text) {
+        return std::ranges::any_of(all, [&](const char* glob) { return matches_glob(glob, text); });
+    };
+    // Such as `town.tmx.r12`, or the `town.tmx.AbCdEf` of a save that Tiled never finished.
+    const bool has_second_ending = kind_by_name(file.stem()) != FileKind::other &&
+                                   kind_by_name(file) == FileKind::other &&
+                                   !name.ends_with(".json") && !name.ends_with(".xml");
+    return has_second_ending || matches(globs, name) ||
+           matches(merge_globs, file.filename().string());
 }
 
 /// LDtk keeps the backups of `game.ldtk` in `game/backups`.
 bool is_skipped(const FileSource& files, const fs::path& folder) {
-    const std::string name = folder.filename().string();
-    return name.starts_with('.') || name == "node_modules" ||
+    constexpr std::array<std::string_view, 6> foreign{"node_modules", "__macosx",
+                                                      "$recycle.bin", "system volume information",
+                                                      "lost+found",   "@eadir"};
+    const std::string name = lower_case(folder.filename().string());
+    return name.starts_with('.') || std::ranges::count(foreign, name) != 0 ||
            (name == "backups" && files.exists(folder.parent_path().concat(".ldtk")));
+}
+
+/// Translation memories are `.tmx` too, and robot simulators' worlds are `.world`.
+bool is_foreign_xml(const ParsedFile& file) {
+    if (file.xml() == nullptr) return false;
+    file.check();
+    const std::string_view root = file.xml()->document_element().name();
+    return root != "map" && root != "tileset" && root != "template";
 }
 
 /// A rule map has layers such as `input_Ground` or `inputnot2_Ground`, and `output_Walls`.
@@ -52,7 +86,7 @@ bool is_rule_map(const ParsedFile& file) {
 }
 
 FileKind kind_in_folder(const fs::path& file, const LoadOptions& options) {
-    if (is_backup(file)) return FileKind::other;
+    if (is_leftover(file)) return FileKind::other;
     // Until it is read it goes by its name, so that an unreadable file is found, and then reported.
     FileKind kind = kind_by_name(file);
     Diagnostics ignored;
@@ -61,7 +95,8 @@ FileKind kind_in_folder(const fs::path& file, const LoadOptions& options) {
             return;
         const ParsedFile parsed = parse_file(file, options);
         kind = parsed.kind();
-        if (kind == FileKind::tiled_map && is_rule_map(parsed)) kind = FileKind::other;
+        if (is_foreign_xml(parsed) || (kind == FileKind::tiled_map && is_rule_map(parsed)))
+            kind = FileKind::other;
     });
     return kind;
 }

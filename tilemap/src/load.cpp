@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/spelling.hpp"
@@ -57,10 +58,13 @@ World read_world(const ParsedFile& file, Reading& reading) {
     return world;
 }
 
-World read_world(const ParsedFile& file, const LoadOptions& options) {
-    Reading reading(options);
+World read_world(const ParsedFile& file, const LoadOptions& options, Showing showing) {
+    Reading reading(options, std::move(showing));
     World world = read_world(file, reading);
-    reading.finish();
+    // A limit ends the reading wherever it is, which leaves the maps half made.
+    const bool was_cut_short = std::ranges::any_of(
+        reading.diagnostics(), [](const Diagnostic& one) { return one.code == "limit-exceeded"; });
+    reading.finish(options.keep_going && !world.maps.empty() && !was_cut_short);
     return world;
 }
 

@@ -17,7 +17,8 @@ constexpr int deepest_recursion = 1000;
 
 bool is_absolute_anywhere(std::string_view path) {
     const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
-    return has_drive || path.starts_with('/') || path.starts_with('\\');
+    return has_drive || path.starts_with('/') || path.starts_with('\\') ||
+           path.starts_with("file:/");
 }
 
 std::string remedy_for_missing(const FileReference& reference) {
@@ -30,8 +31,20 @@ std::string remedy_for_missing(const FileReference& reference) {
 Reading::Reading(const LoadOptions& options, Purpose purpose)
     : options_(options), purpose_(purpose), finder_(files()) {}
 
+Reading::Reading(const LoadOptions& options, Showing showing) : Reading(options) {
+    showing_ = std::move(showing);
+}
+
 void Reading::report(Severity severity, std::string code, const Locator& where, std::string message,
                      std::string remedy) {
+    if (held_ != nullptr && severity == Severity::error) {
+        // The first of each part is kept, since it may be the one that stops the loading.
+        if (++errors_held_ > most_of_one_code && !held_->empty()) return;
+        held_->push_back({severity, std::move(code), where ? where() : Location{},
+                          std::move(message), std::move(remedy)});
+        if (held_->back().where.context.empty()) held_->back().where.context = context_;
+        return;
+    }
     int& count = reported_[{code, severity}];
     if (count == most_of_one_code) return;
     if (++count == most_of_one_code) message += "; any more of this kind are not listed";
@@ -78,7 +91,7 @@ bool Reading::attempt(const std::function<void()>& action, const Locator& where)
             throw Error(Diagnostics{std::move(first)});
         }
         // Going on costs an exception a time, which a file of nothing but errors makes slow.
-        if (reported_[{first.code, first.severity}] == most_of_one_code) {
+        if (thrown_[first.code]++ == most_of_one_code) {
             throw Error("limit-exceeded", "there are too many errors to go on",
                         "fix those that are listed, and try again", first.where);
         }
@@ -94,8 +107,34 @@ bool Reading::within(std::string context, const std::function<void()>& action) {
     return done;
 }
 
-void Reading::finish() const {
-    if (has_errors(diagnostics_)) throw Error(diagnostics_);
+Diagnostics Reading::hold(const std::function<void()>& action) {
+    Diagnostics held;
+    Diagnostics* const outer = std::exchange(held_, validating() ? nullptr : &held);
+    try {
+        attempt(action);
+    } catch (...) {
+        held_ = outer;
+        throw;
+    }
+    held_ = outer;
+    return held;
+}
+
+void Reading::settle(const Diagnostics& held, bool are_shown) {
+    for (const Diagnostic& one : held) {
+        report(
+            are_shown ? Severity::error : Severity::warning, one.code, [&] { return one.where; },
+            one.message, one.remedy);
+    }
+}
+
+void Reading::attempt_part(bool is_shown, const std::function<void()>& action) {
+    if (is_shown) return void(attempt(action));
+    settle(hold(action), false);
+}
+
+void Reading::finish(bool goes_on) const {
+    if (!goes_on && has_errors(diagnostics_)) throw Error(diagnostics_);
     if (options_.warnings == nullptr) return;
     options_.warnings->insert(options_.warnings->end(), diagnostics_.begin(), diagnostics_.end());
 }
@@ -164,26 +203,49 @@ void Reading::check_encoding(const ParsedFile& file) {
     if (!found.empty()) record(Error(std::move(found)));
 }
 
-std::shared_ptr<const Image> Reading::load_image(const FileReference& reference,
-                                                 std::optional<Color> color_key) {
+bool Reading::attempt_image(std::string_view written, const Locator& where,
+                            const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& failure) {
+        Diagnostic cause = failure.diagnostics().front();
+        if (cause.code == "bad-image" && kind_by_name(written) == FileKind::tiled_map) {
+            cause.message = "it is a map, and a metatileset is not read";
+            cause.remedy = "draw that map with `rastile render`, and name the PNG here instead";
+        }
+        if (!written.empty())
+            cause.message = fmt::format("in the image {}: {}", in_quotes(written), cause.message);
+        if (cause.code == "limit-exceeded")
+            throw Error(cause.code, cause.message, cause.remedy, where());
+        error(cause.code, where, cause.message, cause.remedy);
+        return false;
+    }
+}
+
+std::shared_ptr<const LazyImage> Reading::open_image(const FileReference& reference,
+                                                     std::optional<Color> color_key) {
     const std::optional<fs::path> file = resolve(reference, "image");
     if (!file) return nullptr;
     ImageCache& cache = options_.images != nullptr ? *options_.images : own_images_;
-    try {
-        auto image = cache.load(*file, image_options(options_, color_key));
-        charge_image(image, reference.where);
-        return image;
-    } catch (const Error& failure) {
-        // The place that names the image is the one that an editor or an annotation can show.
-        const Diagnostic& cause = failure.diagnostics().front();
-        const std::string message =
-            fmt::format("in the image {}: {}", in_quotes(reference.written), cause.message);
-        if (cause.code == "limit-exceeded") {
-            throw Error(cause.code, message, cause.remedy, reference.where());
-        }
-        error(cause.code, reference.where, message, cause.remedy);
-        return nullptr;
+    std::shared_ptr<const LazyImage> image;
+    const bool opened = attempt_image(reference.written, reference.where, [&] {
+        image = LazyImage::open(cache, *file, image_options(options_, color_key));
+        if (image->is_decoded()) charge_image(image, reference.where);
+        if (validating()) image->check();
+    });
+    return opened ? image : nullptr;
+}
+
+std::shared_ptr<const Image> Reading::load_image(const FileReference& reference) {
+    std::shared_ptr<const Image> image;
+    if (const auto opened = open_image(reference)) {
+        attempt_image(reference.written, reference.where, [&] {
+            charge_image(opened, reference.where);
+            image = opened->whole();
+        });
     }
+    return image;
 }
 
 bool Reading::within_file(const fs::path& file, const Locator& where,
@@ -217,7 +279,7 @@ void Reading::charge_bytes(std::int64_t bytes, const Locator& where) {
     check_bytes(bytes_ += bytes, where);
 }
 
-void Reading::charge_image(const std::shared_ptr<const Image>& image, const Locator& where) {
+void Reading::charge_image(const std::shared_ptr<const LazyImage>& image, const Locator& where) {
     if (images_.insert(image).second) image_pixels_ += image->size().area();
     const std::int64_t largest = std::max(limits().image_pixels, Limits{}.image_pixels);
     if (image_pixels_ / 2 <= largest) return;

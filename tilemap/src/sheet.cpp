@@ -5,52 +5,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
+
+#include "tilemap/sheet_art.hpp"
 
 namespace rastile {
 namespace {
 
-int tiles_along(int image_length, int tile_length, const SheetGrid& grid) {
-    const std::int64_t room = std::int64_t{image_length} - grid.margin + grid.spacing;
-    return static_cast<int>(
-        std::max<std::int64_t>(0, room / (std::int64_t{tile_length} + grid.spacing)));
+std::unique_ptr<SheetArt> art_of_grid(std::shared_ptr<const Image> image, SheetGrid grid) {
+    if (!image) throw Error("bad-argument", "a sheet's image is null", "load the image first");
+    return std::make_unique<SheetArt>(std::make_shared<LazyImage>(std::move(image)), grid);
 }
 
 }  // namespace
 
 Sheet::Sheet(std::shared_ptr<const Image> image, SheetGrid grid, SheetOptions options)
-    : options_(std::move(options)), image_(std::move(image)), grid_(grid) {
-    if (!image_) throw Error("bad-argument", "a sheet's image is null", "load the image first");
-    if (grid.tile.empty() || grid.margin < 0 || grid.spacing < 0) {
-        throw Error("bad-argument",
-                    fmt::format("a sheet cannot have tiles of {} x {}, margin {} and spacing {}",
-                                grid.tile.width, grid.tile.height, grid.margin, grid.spacing),
-                    "give a positive tile size, and a margin and spacing of 0 or more");
-    }
-    columns_ = tiles_along(image_->width(), grid.tile.width, grid);
-    const std::int64_t rows = tiles_along(image_->height(), grid.tile.height, grid);
-    index_end_ = static_cast<std::uint32_t>(std::min<std::int64_t>(columns_ * rows, max_tile_id));
-    check_animations();
-}
+    : Sheet(art_of_grid(std::move(image), grid), std::move(options)) {}
 
 Sheet::Sheet(std::map<std::uint32_t, TileParts> tiles, SheetOptions options)
-    : options_(std::move(options)), tiles_(std::move(tiles)) {
-    for (const auto& [index, parts] : tiles_) {
-        if (index >= max_tile_id) {
-            throw Error("bad-argument", fmt::format("the tile index {} is too high", index),
-                        fmt::format("keep indices below {}", max_tile_id));
-        }
-        index_end_ = index + 1;
-        if (parts.empty()) continue;
-        const Size size = parts.front().sprite.size();
-        grid_.tile = {std::max(grid_.tile.width, size.width),
-                      std::max(grid_.tile.height, size.height)};
-    }
-    check_animations();
-}
+    : Sheet(std::make_unique<SheetArt>(std::move(tiles)), std::move(options)) {}
 
-void Sheet::check_animations() const {
+Sheet::Sheet(std::unique_ptr<SheetArt> art, SheetOptions options)
+    : options_(std::move(options)),
+      art_(std::move(art)),
+      tile_size_(art_->tile_size()),
+      index_end_(art_->index_end()) {
     for (const auto& [index, frames] : options_.animations) {
         for (const TileFrame& frame : frames) {
             if (contains(frame.index) && frame.duration_ms >= 0) continue;
@@ -62,28 +41,18 @@ void Sheet::check_animations() const {
     }
 }
 
+Sheet::~Sheet() = default;
+
 bool Sheet::contains(std::uint32_t index) const {
-    return image_ ? index < index_end_ : tiles_.contains(index);
+    return art_->contains(index);
 }
 
 std::vector<std::uint32_t> Sheet::indices() const {
-    std::vector<std::uint32_t> all(image_ ? index_end_ : 0);
-    std::iota(all.begin(), all.end(), 0);
-    if (image_) return all;
-    for (const auto& tile : tiles_) all.push_back(tile.first);
-    return all;
+    return art_->indices();
 }
 
 std::span<const TilePart> Sheet::parts(std::uint32_t index) const {
-    if (!contains(index)) return {};
-    const std::lock_guard lock(mutex_);
-    if (const auto found = tiles_.find(index); found != tiles_.end()) return found->second;
-    const auto start = [&](std::int64_t place, int tile_length) {
-        return static_cast<int>(grid_.margin + place * (std::int64_t{tile_length} + grid_.spacing));
-    };
-    const Point corner{start(index % columns_, grid_.tile.width),
-                       start(index / columns_, grid_.tile.height)};
-    return tiles_[index] = {TilePart{Sprite(image_, Rect::at(corner, grid_.tile))}};
+    return art_->parts(index);
 }
 
 Sprite Sheet::sprite(std::uint32_t index) const {

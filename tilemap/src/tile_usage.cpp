@@ -4,10 +4,14 @@
 
 namespace rastile {
 
-std::vector<std::set<std::uint32_t>> used_tiles(const Map& map) {
+std::vector<std::set<std::uint32_t>> used_tiles(const Map& map,
+                                                const std::function<bool(const MapLayer&)>& shows) {
     std::set<std::uint32_t> ids;
     for (const MapLayer& layer : map.layers) {
-        for (const MapObject& object : layer.objects) ids.insert(tile_id(object.tile));
+        if (shows && !shows(layer)) continue;
+        for (const MapObject& object : layer.objects) {
+            if (object.visible || !shows) ids.insert(tile_id(object.tile));
+        }
         if (!layer.tiles) continue;
         for (const auto& [tile, uses] : store_of(*layer.tiles).distinct()) {
             if (uses > 0) ids.insert(tile_id(tile));

@@ -5,12 +5,20 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 /// What the image decoders share. Their errors name no file.
 namespace rastile::codecs {
 
 [[nodiscard]] Image decode_png(std::string_view bytes, const Limits& limits);
+/// Reads only the header.
+[[nodiscard]] Size png_size(std::string_view bytes, const Limits& limits);
+/// An image for each of `areas`, which must be within it. It finds damage anywhere in the file.
+[[nodiscard]] std::vector<Image> decode_png_parts(std::string_view bytes,
+                                                  std::span<const Rect> areas,
+                                                  const Limits& limits);
 [[nodiscard]] Image decode_jpeg(std::string_view bytes, const Limits& limits);
 /// Gives the first frame.
 [[nodiscard]] Image decode_gif(std::string_view bytes, const Limits& limits);

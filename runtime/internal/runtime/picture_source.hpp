@@ -7,6 +7,11 @@
 
 namespace rastile {
 
+class ParsedFile;
+
+/// `read_world` for a picture: only what that shows is decoded, or can stop the loading.
+[[nodiscard]] World read_world_to_draw(const ParsedFile& file, const PictureOptions& options);
+
 /// Which pixels a picture shows, and how large it is.
 struct Framing {
     Rect area;  ///< In the world, or in a scene file's frame.

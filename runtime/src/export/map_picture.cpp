@@ -14,7 +14,7 @@ std::unique_ptr<PictureSource> open_source(const std::filesystem::path& file,
                                            const PictureOptions& options) {
     const ParsedFile parsed = parse_file(file, options.load);
     if (parsed.kind() == FileKind::scene) return film_source(parsed, options);
-    return world_source(read_world(parsed, options.load), options);
+    return world_source(read_world_to_draw(parsed, options), options);
 }
 
 void fill_scaled(PictureSource& source, int top, ImageView target) {
@@ -24,6 +24,15 @@ void fill_scaled(PictureSource& source, int top, ImageView target) {
 }
 
 }  // namespace
+
+World read_world_to_draw(const ParsedFile& file, const PictureOptions& options) {
+    return read_world(
+        file, options.load,
+        {.layer = [&](const MapLayer& layer) { return shows_layer(options.content, layer); },
+         .entities = options.content.entities,
+         .decoding = Showing::Decoding::tiles,
+         .threads = options.render.threads});
+}
 
 MapPicture::MapPicture(std::unique_ptr<PictureSource> source) : source_(std::move(source)) {}
 MapPicture::MapPicture(const std::filesystem::path& file, const PictureOptions& options)

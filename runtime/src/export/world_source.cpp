@@ -34,7 +34,8 @@ void check_filter_names(const World& world, const MapContent& content, Diagnosti
     std::vector<std::string> objects;
     const bool filters_objects = !content.objects.show.empty() || !content.objects.hide.empty();
     for (const Map& map : world.maps) {
-        for (const LayerGroup& group : map.groups) layers.push_back(group.name + '/');
+        for (const LayerGroup& group : map.groups)
+            layers.insert(layers.end(), {group.name, group.name + '/'});
         for (const MapLayer& layer : map.layers) {
             layers.push_back(layer.name);
             if (!filters_objects) continue;

@@ -39,7 +39,9 @@ TEST_CASE("Tiled: every encoding of layer data gives the same cells") {
         }
     }
     for (const char* const cells : {"", "1,2,3", "1,2,3,4,5"}) {
-        CHECK(folder.problems(tmx_with(csv_layer(cells))) == "!wrong-cell-count@map.tmx:3");
+        CHECK(folder.problems(tmx_with(csv_layer(cells))) == (std::string_view(cells).empty()
+                                                                  ? "wrong-cell-count@map.tmx:3"
+                                                                  : "!wrong-cell-count@map.tmx:3"));
     }
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "raster/lazy_image.hpp"
 #include "tilemap/file_finder.hpp"
 #include "tilemap/file_kind.hpp"
 
@@ -20,6 +21,22 @@ namespace rastile {
                                                 std::optional<Color> color_key = {}) {
     return {color_key, options.limits, options.warnings, options.files};
 }
+
+/// What will be drawn of the maps that are loaded. It decides which faults stop the loading, and
+/// which images are decoded before it ends.
+struct Showing {
+    enum class Decoding : std::uint8_t {
+        images,  ///< Every image that has a tile in use.
+        tiles,   ///< Only those tiles, so that a tile's sprite need not be a part of its sheet.
+        nothing,
+    };
+
+    /// Whether a layer is drawn. It is asked before the layer's content is read.
+    std::function<bool(const MapLayer&)> layer = [](const MapLayer& one) { return one.visible; };
+    bool entities = true;  ///< Whether LDtk's entities are.
+    Decoding decoding = Decoding::images;
+    int threads = 1;  ///< For decoding. 0 uses every core.
+};
 
 /// The state of loading one input, which its readers share: the diagnostics so far, how much of
 /// each limit is used, and the files that it depends on.
@@ -33,6 +50,7 @@ public:
 
     /// `options` must outlive it.
     explicit Reading(const LoadOptions& options, Purpose purpose = Purpose::loading);
+    Reading(const LoadOptions& options, Showing showing);
 
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
     [[nodiscard]] const Limits& limits() const noexcept { return options_.limits; }
@@ -40,6 +58,7 @@ public:
         return source_or_disk(options_.files);
     }
     [[nodiscard]] bool validating() const noexcept { return purpose_ == Purpose::validating; }
+    [[nodiscard]] const Showing& showing() const noexcept { return showing_; }
 
     void error(std::string code, const Locator& where, std::string message, std::string remedy);
     void warning(std::string code, const Locator& where, std::string message, std::string remedy);
@@ -51,12 +70,20 @@ public:
     /// The same, giving `context` to each diagnostic from within that has none of its own.
     bool within(std::string context, const std::function<void()>& action);
 
+    /// Runs `action` as `attempt` does, and gives its errors instead of reporting them, for when it
+    /// is not yet known whether they change the picture. `validate` reports them at once.
+    [[nodiscard]] Diagnostics hold(const std::function<void()>& action);
+    /// Reports errors that were held: as errors if they change the picture, and else as warnings.
+    void settle(const Diagnostics& held, bool are_shown);
+    /// Both of those, for when that is known.
+    void attempt_part(bool is_shown, const std::function<void()>& action);
+
     /// Of each code, only the first thousand are kept.
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return diagnostics_; }
     /// Records an `Error` that ended the reading.
     void record(const Error& error, const Locator& where = {});
-    /// Throws all the diagnostics if one is an error; otherwise hands over the warnings.
-    void finish() const;
+    /// Throws all the diagnostics if one is an error, unless `goes_on`; otherwise hands them over.
+    void finish(bool goes_on = false) const;
 
     /// Finds the file, forgiving backslashes and letter case with a warning, and notes it as a
     /// dependency. Otherwise it reports `missing-file`. `what` is such as "tileset".
@@ -73,9 +100,17 @@ public:
     [[nodiscard]] ParsedFile read(const std::filesystem::path& file);
     /// Reports bytes that are not valid in the file's encoding.
     void check_encoding(const ParsedFile& file);
-    /// Resolves and loads. Null, with the error reported, on failure.
-    [[nodiscard]] std::shared_ptr<const Image> load_image(const FileReference& reference,
-                                                          std::optional<Color> color_key = {});
+    /// Resolves, and reads as far as the size; `validate` looks for damage too. Null, with the
+    /// error reported, on failure.
+    [[nodiscard]] std::shared_ptr<const LazyImage> open_image(const FileReference& reference,
+                                                              std::optional<Color> color_key = {});
+    /// Runs `action`, which decodes the image at the path `written`, and gives false if it fails.
+    /// The error is reported at `where`: the place that names the image is the one that an editor
+    /// or an annotation can show.
+    bool attempt_image(std::string_view written, const Locator& where,
+                       const std::function<void()>& action);
+    /// Resolves and decodes. Null, with the error reported, on failure.
+    [[nodiscard]] std::shared_ptr<const Image> load_image(const FileReference& reference);
 
     /// Runs `action` as `attempt` does, with `file` marked as being read. If it already is, reports
     /// `reference-loop` instead.
@@ -88,8 +123,8 @@ public:
     /// for the whole reading; bytes are for memory that the file's own size does not bound.
     void charge_cells(std::int64_t cells, const Locator& where);
     void charge_bytes(std::int64_t bytes, const Locator& where);
-    /// Call this after loading an image by other means than `load_image`.
-    void charge_image(const std::shared_ptr<const Image>& image, const Locator& where);
+    /// Call this before decoding an image. Each counts once.
+    void charge_image(const std::shared_ptr<const LazyImage>& image, const Locator& where);
     void check_cells(std::int64_t cells, const Locator& where) const;
     void check_bytes(std::int64_t bytes, const Locator& where) const;
     void check_depth(int depth, const Locator& where) const;
@@ -116,11 +151,15 @@ private:
 
     const LoadOptions& options_;
     Purpose purpose_;
+    Showing showing_;
     Diagnostics diagnostics_;
+    Diagnostics* held_ = nullptr;  ///< Where errors go, within `hold`.
+    int errors_held_ = 0;
+    std::map<std::string, int> thrown_;
     std::map<std::pair<std::string, Severity>, int> reported_;
     std::string context_;
     ImageCache own_images_;
-    std::set<std::shared_ptr<const Image>> images_;
+    std::set<std::shared_ptr<const LazyImage>> images_;
     std::int64_t image_pixels_ = 0;
     FileFinder finder_;
     std::vector<std::string> open_files_;  ///< Their stamps.
@@ -131,11 +170,12 @@ private:
 };
 
 /// `load_world`, except that what is wrong with the content is left in `reading`, and the result
-/// holds as much as could be read: a tileset's `sheet` can then be null, and so can a layer's
-/// `tiles`. Throws only `unknown-level`.
+/// holds as much as could be read. To `validate`, a tileset's `sheet` can then be null, and so can
+/// a layer's `tiles`. Throws only `unknown-level`.
 [[nodiscard]] World read_world(const ParsedFile& file, Reading& reading);
 
 /// `load_world`, of a file that is already read: a pipe cannot be read twice.
-[[nodiscard]] World read_world(const ParsedFile& file, const LoadOptions& options);
+[[nodiscard]] World read_world(const ParsedFile& file, const LoadOptions& options,
+                               Showing showing = {});
 
 }  // namespace rastile

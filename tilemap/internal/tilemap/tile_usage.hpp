@@ -2,14 +2,17 @@
 #include <rastile/tilemap/map.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <vector>
 
 namespace rastile {
 
 /// For each of `map.tilesets`, the indices of the tiles that a cell, an object or the animation of
-/// one of those shows. Costs the number of different tiles, not of cells.
-[[nodiscard]] std::vector<std::set<std::uint32_t>> used_tiles(const Map& map);
+/// one of those shows. Costs the number of different tiles, not of cells. If `shows` is given, only
+/// the layers that it accepts count, and only visible objects.
+[[nodiscard]] std::vector<std::set<std::uint32_t>> used_tiles(
+    const Map& map, const std::function<bool(const MapLayer&)>& shows = {});
 
 /// How many cells are not empty.
 [[nodiscard]] std::int64_t filled_cells(const Tilemap& tiles);

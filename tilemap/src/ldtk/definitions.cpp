@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "tilemap/sheet_art.hpp"
 
 namespace rastile::ldtk {
 namespace {
@@ -57,6 +58,22 @@ std::shared_ptr<const Sheet> cut_atlas(const Atlas& atlas, Reading& reading) {
         }
     }
     return std::make_shared<const Sheet>(std::move(tiles), options);
+}
+
+/// An image of the declared size, with a marker for each tile.
+std::shared_ptr<const Image> stand_in_image(const Atlas& atlas, Reading& reading) {
+    Size size{length_of(atlas.json["pxWid"]), length_of(atlas.json["pxHei"])};
+    reading.charge_bytes(size.area() * std::int64_t{sizeof(Pixel)}, at(atlas.json));
+    const Image marker = marker_image(atlas.grid.tile);
+    const auto image = std::make_shared<Image>(size);
+    const int step = atlas.grid.tile.width + atlas.grid.spacing;
+    for (int y = atlas.grid.margin; y < size.height; ++y) {
+        for (int x = atlas.grid.margin; x < size.width; ++x) {
+            const Point within{(x - atlas.grid.margin) % step, (y - atlas.grid.margin) % step};
+            if (marker.bounds().contains(within)) image->at(x, y) = marker.at(within.x, within.y);
+        }
+    }
+    return image;
 }
 
 }  // namespace
@@ -137,7 +154,8 @@ void Definitions::load(Atlas& atlas) {
     const Json json = atlas.json;
     reading_.within("tileset " + in_quotes(json["identifier"].string_or()), [&] {
         const FileReference reference = file(json["relPath"]);
-        atlas.image = reading_.load_image(reference);
+        atlas.errors = reading_.hold([&] { atlas.image = reading_.load_image(reference); });
+        if (!atlas.errors.empty()) atlas.image = stand_in_image(atlas, reading_);
         if (!atlas.image) return;
         atlas.tileset.sheet = cut_atlas(atlas, reading_);
         atlas.image_file = reading_.find(reference).value_or("");
@@ -159,11 +177,16 @@ Json Definitions::entity(Json uid) const {
     return defined(entities_, uid, "entity");
 }
 
-const Atlas& Definitions::atlas(Json uid) {
+const Atlas& Definitions::atlas(Json uid, bool is_shown) {
     Atlas& found = defined(atlases_, uid, "tileset");
+    found.is_shown = found.is_shown || is_shown;
     named_tilesets_.insert(uid.as_int());
     load(found);
     return found;
+}
+
+void Definitions::settle_images() {
+    for (const auto& [uid, atlas] : atlases_) reading_.settle(atlas.errors, atlas.is_shown);
 }
 
 const std::set<std::string_view>* Definitions::enum_values(std::string_view name) const {

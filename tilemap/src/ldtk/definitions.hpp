@@ -17,6 +17,8 @@ struct Atlas {
     std::shared_ptr<const Image> image;
     std::filesystem::path image_file;
     bool tried = false;
+    Diagnostics errors;  ///< Held, until it is known whether a layer shows its tiles.
+    bool is_shown = false;
 
     /// The tile that starts at that pixel of the image, or else `no_tile`.
     [[nodiscard]] Tile tile_at(Point corner) const noexcept;
@@ -35,8 +37,11 @@ public:
     /// These throw `dangling-reference`.
     [[nodiscard]] Json layer(Json uid) const;
     [[nodiscard]] Json entity(Json uid) const;
-    /// Its image is null if it cannot be read, and for the editor's own icons.
-    [[nodiscard]] const Atlas& atlas(Json uid);
+    /// Its image is null for the editor's own icons. One that cannot be read is null to `validate`,
+    /// and otherwise all markers.
+    [[nodiscard]] const Atlas& atlas(Json uid, bool is_shown = false);
+    /// Reports the images that could not be read: as errors, if their tiles are shown.
+    void settle_images();
 
     /// Null if there is no such enum.
     [[nodiscard]] const std::set<std::string_view>* enum_values(std::string_view name) const;

@@ -24,9 +24,11 @@ void cut_along_grid(Json tile, const Atlas& atlas, const LayerGrid& grid, Readin
                     std::vector<CellPiece>& pieces) {
     const Size size = atlas.grid.tile;
     const Point source = point_of(tile["src"]);
-    const Vec2 slack = grid.pivot * (grid.cell - size.width);
-    const Point corner = point_of(tile["px"]) + nearest_pixel(slack);
     const Flip flip = flip_of(tile["f"]);
+    // A tile that is not the size of its cell is mirrored about the cell.
+    const Vec2 pivot{has(flip, Flip::horizontal) ? 1 - grid.pivot.x : grid.pivot.x,
+                     has(flip, Flip::vertical) ? 1 - grid.pivot.y : grid.pivot.y};
+    const Point corner = point_of(tile["px"]) + nearest_pixel(pivot * (grid.cell - size.width));
 
     // The last column and row of a tileset can be parts of tiles.
     const Rect present = atlas.image->bounds().moved(-source).intersected(Rect::at({}, size));

@@ -39,7 +39,7 @@ public:
         for (const Json other : level["__neighbours"].items()) {
             map_.neighbours.push_back({text_of(other["levelIid"]), text_of(other["dir"])});
         }
-        reading_.attempt([&] { read_backdrop(level); });
+        reading_.attempt_part(false, [&] { read_backdrop(level); });
 
         const Json::Range layers = level["layerInstances"].require(JsonKind::array).items();
         for (std::size_t i = layers.size(); i-- > 0;) {
@@ -109,14 +109,18 @@ private:
                 json["__type"].as_choice({"Entities", "IntGrid", "Tiles", "AutoLayer"});
             const Json definition = definitions_.layer(json["layerDefUid"]);
             read_looks(json, definition, layer);
-            if (type == entities) return read_entities(json, layer);
-
-            const int cell = json["__gridSize"].as_int(1, 1 << 16);
-            const Size size{length_of(json["__cWid"]), length_of(json["__cHei"])};
-            reading_.charge_cells(size.area(), at(json["__cWid"]));
-            read_tiles(json, json[type == tiles ? "gridTiles" : "autoLayerTiles"], definition,
-                       {index, cell, Rect::at({}, size)});
-            if (type == int_grid) layer.int_grid = read_int_grid(json, definition, cell, size);
+            if (type == entities) layer.kind = LayerKind::objects;
+            is_shown_ = reading_.showing().layer(layer) &&
+                        (type != entities || reading_.showing().entities);
+            reading_.attempt_part(is_shown_, [&] {
+                if (type == entities) return read_entities(json, layer);
+                const int cell = json["__gridSize"].as_int(1, 1 << 16);
+                const Size size{length_of(json["__cWid"]), length_of(json["__cHei"])};
+                reading_.charge_cells(size.area(), at(json["__cWid"]));
+                read_tiles(json, json[type == tiles ? "gridTiles" : "autoLayerTiles"], definition,
+                           {index, cell, Rect::at({}, size)});
+                if (type == int_grid) layer.int_grid = read_int_grid(json, definition, cell, size);
+            });
         });
     }
 
@@ -135,16 +139,17 @@ private:
     }
 
     /// Null if it has no picture.
-    const Atlas* use_atlas(Json uid) {
-        const Atlas& atlas = definitions_.atlas(uid);
+    const Atlas* use_atlas(Json uid, bool has_tiles = true) {
+        const Atlas& atlas = definitions_.atlas(uid, is_shown_ && has_tiles);
         if (!atlas.tileset.sheet) return nullptr;
-        if (atlases_.emplace(atlas.uid, &atlas).second) reading_.add_dependency(atlas.image_file);
+        if (atlases_.emplace(atlas.uid, &atlas).second && !atlas.image_file.empty())
+            reading_.add_dependency(atlas.image_file);
         return &atlas;
     }
 
     void read_tiles(Json json, Json tiles, Json definition, PendingCells pending) {
         const Json uid = json["__tilesetDefUid"];
-        const Atlas* atlas = uid ? use_atlas(uid) : nullptr;
+        const Atlas* atlas = uid ? use_atlas(uid, !tiles.items().empty()) : nullptr;
         if (atlas != nullptr) {
             const LayerGrid grid{
                 pending.cell,
@@ -192,7 +197,6 @@ private:
     }
 
     void read_entities(Json json, MapLayer& layer) {
-        layer.kind = LayerKind::objects;
         layer.draw_order = DrawOrder::index;
         for (const Json entity : json["entityInstances"].items()) {
             reading_.attempt([&] {
@@ -256,6 +260,11 @@ private:
             for (const auto& [position, tile] : cells) tiles->set(position, tile);
             map_.layers[layer].tiles = tiles;
         }
+        for (MapLayer& layer : map_.layers) {
+            if (layer.kind != LayerKind::tiles || layer.tiles || reading_.validating()) continue;
+            layer.tiles =
+                std::make_shared<Tilemap>(sheets, Rect::at({}, map_.size), map_.projection);
+        }
     }
 
     Definitions& definitions_;
@@ -265,6 +274,7 @@ private:
     std::map<int, const Atlas*> atlases_;
     std::vector<PendingCells> pending_;
     std::string context_;
+    bool is_shown_ = true;  ///< Of the layer that is being read.
     int entity_count_ = 0;
 };
 

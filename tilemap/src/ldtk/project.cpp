@@ -6,6 +6,8 @@
 
 #include "core/spelling.hpp"
 #include "ldtk/level.hpp"
+#include "ldtk/uids.hpp"
+#include "stand_ins.hpp"
 
 namespace rastile::ldtk {
 namespace {
@@ -106,6 +108,7 @@ void read_project(Json root, Reading& reading, World& world) {
                 world.maps.push_back(std::move(map));
             });
         };
+        const std::size_t count = world.maps.size();
         reading.attempt([&] {
             const Json path = entry.json["externalRelPath"];
             if (entry.json["layerInstances"] || !path) return add(entry.json, world.file);
@@ -118,8 +121,21 @@ void read_project(Json root, Reading& reading, World& world) {
                 add(level.json(), *file);
             });
         });
+        if (world.maps.size() > count || !reading.options().keep_going) continue;
+        reading.attempt([&] {
+            Map& map = world.maps.emplace_back(
+                stand_in_map(world.file, entry.name,
+                             {offset_of(entry.json["pxWid"]), offset_of(entry.json["pxHei"])}));
+            map.editor = Editor::ldtk;
+            map.pixel_size = map.pixel_bounds(Rect::at({}, map.size)).size();
+            map.position = entry.position;
+            map.world_name = entry.world;
+        });
     }
-    if (reading.validating() && wanted.empty()) definitions.check_other_tilesets();
+    definitions.settle_images();
+    if (!reading.validating() || !wanted.empty()) return;
+    definitions.check_other_tilesets();
+    reading.attempt([&] { check_uids(root, reading); });
 }
 
 }  // namespace rastile::ldtk

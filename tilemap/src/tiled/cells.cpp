@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "stand_ins.hpp"
 #include "tiled/reader.hpp"
 #include "tilemap/cell_lines.hpp"
 #include "tilemap/cell_store.hpp"
@@ -35,9 +36,10 @@ bool holds_cells(const Node& data) {
     return data.child("tile") || data.content().find_first_not_of(" \t\r\n") != std::string::npos;
 }
 
-/// Reports each unknown id once, at its first cell, and empties the cells that hold it.
-void drop_unknown_tiles(const PendingLayer& layer, const CellData& part, std::span<Tile> tiles,
-                        std::unordered_map<std::uint32_t, bool>& verdicts, Reading& reading) {
+/// Reports each unknown id once, at its first cell, and puts `stand_in` in the cells that hold it.
+void replace_unknown_tiles(const PendingLayer& layer, const CellData& part, std::span<Tile> tiles,
+                           Tile stand_in, std::unordered_map<std::uint32_t, bool>& verdicts,
+                           Reading& reading) {
     // Finding a cell in the text costs the text before it.
     constexpr int most_located = 20;
     int located = 0;
@@ -56,8 +58,20 @@ void drop_unknown_tiles(const PendingLayer& layer, const CellData& part, std::sp
             };
             verdict->second = check_gid(*layer.tilesets, tiles[i], where, reading);
         }
-        if (!verdict->second) tiles[i] = no_tile;
+        if (!verdict->second) tiles[i] = stand_in;
     }
+}
+
+/// A copy that can also hold `marker_tile`.
+std::shared_ptr<Tilemap> with_marker(const Tilemap& tiles, Map& map) {
+    std::vector<SheetSlot> sheets(tiles.sheets().begin(), tiles.sheets().end());
+    sheets.push_back({marker_tileset(map).sheet, marker_tile});
+    auto copy = std::make_shared<Tilemap>(std::move(sheets), tiles.bounds(), tiles.projection());
+    for (const Rect chunk : store_of(tiles).chunk_areas()) {
+        const Rect area = chunk.intersected(tiles.bounds());
+        copy->set(area, tiles.copy_tiles(area).tiles);
+    }
+    return copy;
 }
 
 }  // namespace
@@ -81,13 +95,15 @@ PendingLayer prepare_tile_layer(const Node& node, const Map& map,
             chunk.require("width").require("height");
             layer.parts.push_back({*data, chunk, read_area(chunk, area.origin(), {})});
         }
-    } else if (!map.infinite) {
-        node.fail(nullptr, "missing-key", "the layer has no data", "save the map again from Tiled");
     }
     const bool is_bounded = !map.infinite && layer.parts.empty();
-    if (data && layer.parts.empty() && (is_bounded || holds_cells(*data))) {
-        layer.parts.push_back(
-            {*data, *data, area.moved({node.integer("startx"), node.integer("starty")})});
+    const Rect bounds = data ? area.moved({node.integer("startx"), node.integer("starty")}) : area;
+    if (data && layer.parts.empty() && holds_cells(*data)) {
+        layer.parts.push_back({*data, *data, bounds});
+    } else if (is_bounded && !area.empty()) {
+        check_coordinate_range(bounds, map.projection, node);
+        node.fault(nullptr, data ? "wrong-cell-count" : "missing-key", "the layer has no data",
+                   "save the map again from Tiled");
     }
     std::set<std::pair<int, int>> squares;
     for (const CellData& part : layer.parts) {
@@ -96,27 +112,41 @@ PendingLayer prepare_tile_layer(const Node& node, const Map& map,
         check_coordinate_range(part.area, map.projection, part.payload);
         reading.charge_bytes(padding_bytes(part.area, squares), part.payload.at());
     }
-    layer.tiles = is_bounded
-                      ? std::make_shared<Tilemap>(sheets, layer.parts[0].area, map.projection)
-                      : std::make_shared<Tilemap>(Tilemap::infinite(sheets, map.projection));
+    layer.tiles = is_bounded ? std::make_shared<Tilemap>(sheets, bounds, map.projection)
+                             : std::make_shared<Tilemap>(Tilemap::infinite(sheets, map.projection));
     return layer;
 }
 
-void Reader::decode_layers() {
+void Reader::decode_layers(World& world) {
     CellDecoder decoder;
     for (PendingLayer& layer : pending_) {
+        Map& map = world.maps[layer.map];
+        const Tile stand_in = reading_.validating() ? no_tile : marker_tile;
         std::unordered_map<std::uint32_t, bool> verdicts;
+        bool has_marker = false;
+        const auto allow_marker = [&] {
+            if (stand_in == no_tile || std::exchange(has_marker, true)) return;
+            layer.tiles = map.layers[layer.layer].tiles = with_marker(*layer.tiles, map);
+        };
         const auto store = [&](const CellData& part) {
             const std::span<Tile> tiles = decoder.decode(part);
             // The tilemap checks every id anyway, so only a refusal calls for a closer look.
             Diagnostics refusal;
             if (verdicts.empty() && attempt(refusal, [&] { layer.tiles->set(part.area, tiles); }))
                 return;
-            drop_unknown_tiles(layer, part, tiles, verdicts, reading_);
+            replace_unknown_tiles(layer, part, tiles, stand_in, verdicts, reading_);
+            allow_marker();
             layer.tiles->set(part.area, tiles);
         };
-        for (const CellData& part : layer.parts)
-            reading_.within(layer.context, [&] { store(part); });
+        reading_.attempt_part(reading_.showing().layer(map.layers[layer.layer]), [&] {
+            for (const CellData& part : layer.parts) {
+                if (reading_.within(layer.context, [&] { store(part); }) || part.area.empty())
+                    continue;
+                // A marker in every cell would hide the layers behind.
+                allow_marker();
+                layer.tiles->set(part.area.origin(), stand_in);
+            }
+        });
         layer = {};
     }
     pending_.clear();

@@ -8,8 +8,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <utility>
 
+#include "core/number.hpp"
 #include "core/spelling.hpp"
 
 namespace rastile::tiled {
@@ -43,19 +46,24 @@ bool is_blank(char letter) {
 /// `text` ends in a zero byte.
 std::size_t read_csv(const char* text, const CellData& data, std::span<Tile> tiles) {
     std::size_t count = 0;
+    bool had_gap = false;
     for (const char* at = text;; ++at) {
         while (is_blank(*at)) ++at;
         if (*at == '\0') return count;
         const char* const first = at;
         std::uint64_t value = 0;
         while (*at >= '0' && *at <= '9' && value <= UINT32_MAX) value = value * 10 + (*at++ - '0');
-        const bool is_gid = at != first && value <= UINT32_MAX;
+        const bool is_gid = value <= UINT32_MAX;
         while (*at != ',' && is_blank(*at)) ++at;
         if (!is_gid || (*at != ',' && *at != '\0')) {
             const std::string_view field(first,
                                          std::min<std::size_t>(std::strcspn(first, ","), 24));
             fail_on_data(data.payload, data.where(count),
                          in_quotes(field) + " is not a gid followed by a comma");
+        }
+        if (at == first && !std::exchange(had_gap, true)) {
+            data.payload.fault(nullptr, "bad-data", "two commas have no gid between them",
+                               "write 0 for an empty cell");
         }
         if (count < tiles.size()) tiles[count] = static_cast<Tile>(value);
         ++count;
@@ -66,15 +74,38 @@ std::size_t read_csv(const char* text, const CellData& data, std::span<Tile> til
 std::size_t read_tile_elements(const Node& payload, std::span<Tile> tiles) {
     std::size_t count = 0;
     for (const pugi::xml_node element : payload.xml().children("tile")) {
-        const auto gid = Node(payload.document(), element).integer64("gid", 0, 0, UINT32_MAX);
-        if (count < tiles.size()) tiles[count] = static_cast<Tile>(gid);
+        const auto gid = Node(payload.document(), element).gid("gid");
+        if (count < tiles.size()) tiles[count] = gid;
         ++count;
     }
-    return count;
+    if (count >= tiles.size()) return count;
+    payload.fault(nullptr, "wrong-cell-count",
+                  fmt::format("the data has {} of its {} cells", count, tiles.size()),
+                  restore_data);
+    std::ranges::fill(tiles.subspan(count), no_tile);
+    return tiles.size();
 }
 
-std::size_t read_array(Json array, std::span<Tile> tiles) {
-    const std::vector<Tile> values = array.as_uint32s();
+/// Other programs write a gid with a sign, or as text.
+std::vector<Tile> read_odd_gids(Json array) {
+    std::vector<Tile> values;
+    for (const Json item : array.require(JsonKind::array).items()) {
+        const std::optional<double> quoted =
+            item.is(JsonKind::string) ? parse_number(item.as_string()) : std::nullopt;
+        const double value = quoted && std::abs(*quoted) <= UINT32_MAX
+                                 ? *quoted
+                                 : item.as_number(INT32_MIN, UINT32_MAX);
+        values.push_back(static_cast<Tile>(std::llround(value)));
+    }
+    return values;
+}
+
+std::size_t read_array(const Node& payload, Json array, std::span<Tile> tiles) {
+    std::vector<Tile> values;
+    if (Diagnostics found; !attempt(found, [&] { values = array.as_uint32s(); })) {
+        values = read_odd_gids(array);
+        payload.fault("data", found[0].code, found[0].message, found[0].remedy);
+    }
     std::copy_n(values.begin(), std::min(values.size(), tiles.size()), tiles.begin());
     return values.size();
 }
@@ -158,7 +189,7 @@ std::size_t CellDecoder::unpack(std::string_view text, const CellData& data,
     std::size_t size = packed.size();
     if (!data.format.has("compression")) {
         std::memcpy(tiles.data(), packed.data(), std::min(size, tiles.size_bytes()));
-    } else if (data.format.choice("compression", {"zstd", "zlib", "gzip"}) == 0) {
+    } else if (data.format.strict_choice("compression", {"zstd", "zlib", "gzip"}) == 0) {
         size = unzstd(packed, tiles, data.payload);
     } else {
         size = inflate(packed, tiles, data.payload);
@@ -179,12 +210,13 @@ std::span<Tile> CellDecoder::decode(const CellData& data) {
     }
     const std::span tiles(buffer_.get(), wanted);
     const Node& payload = data.payload;
-    const bool is_base64 = data.format.choice("encoding", {"csv", "base64"}) == 1;
+    const bool is_base64 = data.format.strict_choice("encoding", {"csv", "base64"}) == 1;
 
     std::size_t count = 0;
     if (payload.json()) {
         const Json cells = (*payload.json())["data"];
-        count = is_base64 ? unpack(cells.as_string(), data, tiles) : read_array(cells, tiles);
+        count =
+            is_base64 ? unpack(cells.as_string(), data, tiles) : read_array(payload, cells, tiles);
     } else if (!data.format.has("encoding")) {
         count = read_tile_elements(payload, tiles);
     } else {

@@ -7,15 +7,14 @@
 namespace rastile::tiled {
 namespace {
 
-void check_declared_size(const Node& node, const Image& image, Reading& reading) {
-    const char* const width = node.spelled("width", "imagewidth");
-    const Size declared{node.integer(width, 0, INT_MIN, INT_MAX),
-                        node.integer(node.spelled("height", "imageheight"), 0, INT_MIN, INT_MAX)};
-    if (declared.empty() || declared == image.size()) return;
-    reading.warning("stale-size", node.at(width),
-                    fmt::format("the image is declared as {} x {} pixels, but is {} x {}",
-                                declared.width, declared.height, image.width(), image.height()),
-                    "the real size is used; open the file in Tiled and save it");
+void check_declared_size(const Node& node, const NamedImage& named, Reading& reading) {
+    const Size size = named.image->size();
+    if (named.declared.empty() || named.declared == size) return;
+    reading.warning(
+        "stale-size", node.at(node.spelled("width", "imagewidth")),
+        fmt::format("the image is declared as {} x {} pixels, but is {} x {}", named.declared.width,
+                    named.declared.height, size.width, size.height),
+        "the real size is used; open the file in Tiled and save it");
 }
 
 /// The base64 inside an `<image>`, or of a `data:` address.
@@ -38,28 +37,33 @@ bool has_image(const Node& owner) {
     return image && (image->has("source") || image->child("data"));
 }
 
-std::shared_ptr<const Image> Reader::read_image(const Node& owner,
-                                                std::vector<std::filesystem::path>& files) {
-    if (!has_image(owner)) return nullptr;
+NamedImage Reader::read_image(const Node& owner, std::vector<std::filesystem::path>& files) {
     const Node node = owner.json() ? owner : Node(owner.document(), owner.xml().child("image"));
     const char* const source = node.spelled("source", "image");
     const std::optional<Color> key =
         node.color(node.spelled("trans", "transparentcolor"), reading_);
 
-    std::shared_ptr<const Image> image;
+    NamedImage named{.declared = {node.integer(node.spelled("width", "imagewidth")),
+                                  node.integer(node.spelled("height", "imageheight"))},
+                     .where = {node.document().source().file(),
+                               node.json() ? (*node.json())[source].line() : node.line()}};
     if (const std::optional<std::string> text = embedded_base64(node, source)) {
-        const auto decode = [&] {
-            image = std::make_shared<Image>(decode_image(
-                decode_base64(*text, node), {.color_key = key, .limits = reading_.limits()}));
-            reading_.charge_image(image, node.at());
+        const auto open = [&] {
+            auto image = std::make_shared<const LazyImage>(
+                decode_base64(*text, node),
+                ImageOptions{.color_key = key, .limits = reading_.limits()});
+            if (image->is_decoded()) reading_.charge_image(image, node.at());
+            if (reading_.validating()) image->check();
+            named.image = std::move(image);
         };
-        reading_.attempt(decode, node.at());
+        reading_.attempt(open, node.at());
     } else {
-        image = reading_.load_image(node.reference(source), key);
+        named.written = node.text(source);
+        named.image = reading_.open_image(node.reference(source), key);
         if (const auto file = reading_.find(node.reference(source))) files.push_back(*file);
     }
-    if (image) check_declared_size(node, *image, reading_);
-    return image;
+    if (named.image) check_declared_size(node, named, reading_);
+    return named;
 }
 
 }  // namespace rastile::tiled

@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
 #include "core/number.hpp"
 #include "core/spelling.hpp"
 #include "raster/blend_mode_names.hpp"
+#include "stand_ins.hpp"
 #include "tiled/reader.hpp"
 #include "tilemap/cell_lines.hpp"
 
@@ -49,9 +51,9 @@ Inherited combined(Inherited all, const Node& node, Reading& reading) {
 Projection read_projection(const Node& root, Size size) {
     root.require("orientation").require("tilewidth").require("tileheight");
     const Projection projection{
-        .cell = {root.integer("tilewidth"), root.integer("tileheight")},
-        .orientation = root.choice<Orientation>(
-            "orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}),
+        .cell = {root.strict_integer("tilewidth"), root.strict_integer("tileheight")},
+        .orientation = static_cast<Orientation>(root.strict_choice(
+            "orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})),
         .order = root.choice<RenderOrder>("renderorder",
                                           {"right-down", "right-up", "left-down", "left-up"}),
         .isometric_rows = root.text("orientation") == "isometric" ? size.height : 1,
@@ -72,7 +74,9 @@ void check_format_version(const Node& root, Reading& reading) {
     const double major = parse_number(version.substr(0, dot)).value_or(1);
     const double minor =
         dot == version.npos ? 0 : parse_number(version.substr(dot + 1)).value_or(0);
-    if (major < 1 || (major == 1 && minor < 13)) return;
+    // Tiled's daily builds once wrote their date here.
+    const bool is_date = major >= 2000;
+    if (major < 1 || (major == 1 && minor < 13) || is_date) return;
     reading.warning("newer-format", root.at("version"),
                     fmt::format("the map is in format {}; what came after 1.12 is not drawn",
                                 in_quotes(version)),
@@ -102,8 +106,14 @@ std::vector<Node> layer_nodes(const Node& parent) {
 /// Reads one map, but for its cells, which it leaves with the `Reader`.
 class MapReader {
 public:
-    MapReader(Reader& reader, std::shared_ptr<const Document> document, Map& map)
-        : reader_(reader), reading_(reader.reading_), document_(std::move(document)), map_(map) {}
+    MapReader(Reader& reader, std::shared_ptr<const Document> document, Map& map, std::size_t place)
+        : reader_(reader),
+          reading_(reader.reading_),
+          document_(std::move(document)),
+          map_(map),
+          place_(place) {}
+
+    [[nodiscard]] bool has_grid() const noexcept { return has_grid_; }
 
     void read() {
         const Node root = document_->root();
@@ -113,13 +123,15 @@ public:
         check_format_version(root, reading_);
         has_grid_ = reading_.attempt([&] { read_grid(root); }, root.at());
         reading_.attempt([&] { read_attributes(root); });
-        tilesets_ = std::make_shared<TilesetUses>(reader_.read_tileset_uses(root));
+        tilesets_ =
+            std::make_shared<TilesetUses>(reader_.read_tileset_uses(root, map_.projection.cell));
         for (const TilesetUse& use : *tilesets_) {
             add_tileset(use.loaded, use.first_id, use.node).line = use.node.line();
             if (use.loaded->tileset.sheet)
                 slots_.push_back({use.loaded->tileset.sheet, use.first_id});
         }
         read_layers(root, {});
+        if (needs_marker_) marker_tileset(map_);
         if (!reading_.validating()) return;
         check_counter(root, "nextlayerid", highest_layer_id_);
         check_counter(root, "nextobjectid", highest_object_id_);
@@ -129,8 +141,8 @@ private:
     void read_grid(const Node& root) {
         const bool infinite = root.flag("infinite");
         if (!infinite) root.require("width").require("height");
-        const Size size{root.integer("width", 0, 0, INT_MAX),
-                        root.integer("height", 0, 0, INT_MAX)};
+        const Size size{root.strict_integer("width", 0, 0, INT_MAX),
+                        root.strict_integer("height", 0, 0, INT_MAX)};
         if (!infinite) reading_.check_cells(size.area(), root.at("width"));
         const Projection projection = read_projection(root, size);
         check_coordinate_range(Rect::at({}, size), projection, root);
@@ -144,7 +156,7 @@ private:
         map_.class_name = root.text("class");
         map_.background = root.color("backgroundcolor", reading_);
         map_.parallax_origin = {root.number("parallaxoriginx"), root.number("parallaxoriginy")};
-        map_.properties = reader_.properties_.read_with_defaults(root, map_.class_name);
+        map_.properties = reader_.properties_.read_with_defaults(root, {map_.class_name, "map"});
     }
 
     void check_counter(const Node& root, const char* field, int highest) {
@@ -187,7 +199,8 @@ private:
         MapLayer layer{.id = id, .name = std::string(node.text("name"))};
         layer.class_name = node.text("class");
         layer.line = node.line();
-        layer.properties = reader_.properties_.read_with_defaults(node, layer.class_name);
+        layer.properties =
+            reader_.properties_.read_with_defaults(node, {layer.class_name, "layer"});
         const std::string_view type = layer_type(node);
         if (type == "group") {
             node.expect_elements({"layer", "objectgroup", "imagelayer", "group", "properties"},
@@ -203,15 +216,24 @@ private:
         layer.visible = all.visible;
         layer.paint = {all.tint, static_cast<std::uint8_t>(snap(all.opacity * 255 + 0.5)),
                        read_blend_mode(node), TintRule::tiled};
-        if (type == "tilelayer") {
-            read_tiles(node, map_.layers.emplace_back(std::move(layer)), context);
-        } else if (type == "objectgroup") {
-            read_objects(node, map_.layers.emplace_back(std::move(layer)), context);
-        } else if (type == "imagelayer") {
-            read_picture(node, map_.layers.emplace_back(std::move(layer)));
-        } else {
-            (void)node.require("type").choice("type",
-                                              {"tilelayer", "objectgroup", "imagelayer", "group"});
+        constexpr std::array kinds{LayerKind::tiles, LayerKind::objects, LayerKind::image};
+        layer.kind =
+            kinds.at(node.json() ? node.require("type").strict_choice(
+                                       "type", {"tilelayer", "objectgroup", "imagelayer", "group"})
+                     : type == "tilelayer"   ? 0
+                     : type == "objectgroup" ? 1
+                                             : 2);
+        MapLayer& added = map_.layers.emplace_back(std::move(layer));
+        reading_.attempt_part(reading_.showing().layer(added), [&] {
+            switch (added.kind) {
+                case LayerKind::tiles: return read_tiles(node, added, context);
+                case LayerKind::objects: return read_objects(node, added, context);
+                case LayerKind::image: return read_picture(node, added);
+            }
+        });
+        if (added.kind == LayerKind::tiles && !added.tiles && !reading_.validating()) {
+            added.tiles =
+                std::make_shared<Tilemap>(slots_, Rect::at({}, map_.size), map_.projection);
         }
     }
 
@@ -229,26 +251,39 @@ private:
         pending.document = document_;
         pending.tilesets = tilesets_;
         pending.context = context;
+        pending.map = place_;
+        pending.layer = map_.layers.size() - 1;
         layer.tiles = pending.tiles;
         reader_.pending_.push_back(std::move(pending));
     }
 
     void read_picture(const Node& node, MapLayer& layer) {
         node.expect_elements({"image", "properties"}, reading_);
-        layer.kind = LayerKind::image;
         layer.repeat_x = node.flag("repeatx");
         layer.repeat_y = node.flag("repeaty");
         if (node.number("offsetx") == 0 && node.number("offsety") == 0) {
             layer.offset =
                 within_coordinates(layer.offset + Vec2{node.number("x"), node.number("y")});
         }
+        if (!has_image(node)) return;
         std::vector<std::filesystem::path> files;
-        if (const auto image = reader_.read_image(node, files)) layer.image = Sprite(image);
+        const NamedImage named = reader_.read_image(node, files);
+        const Locator where = [&] { return named.where; };
+        const auto decode = [&] {
+            reading_.charge_image(named.image, where);
+            layer.image = Sprite(named.image->whole());
+        };
+        if (named.image && reading_.attempt_image(named.written, where, decode)) return;
+        if (reading_.validating()) return;
+        // It has the image's size, which frames the picture.
+        const Size size = named.declared.empty() ? map_.projection.cell : named.declared;
+        reading_.charge_bytes(size.area() * std::int64_t{sizeof(Pixel)}, where);
+        layer.image = Sprite(marker_image(size));
     }
 
     void read_objects(const Node& node, MapLayer& layer, const std::string& context) {
         node.expect_elements({"object", "properties"}, reading_);
-        layer.kind = LayerKind::objects;
+        reader_.failed_templates_of_layer_.clear();
         layer.draw_order = node.choice<DrawOrder>("draworder", {"topdown", "index"});
         layer.color = node.color("color", reading_);
         const std::vector<Node> nodes = node.children("object", "objects");
@@ -267,8 +302,21 @@ private:
     void read_object(const Node& node, MapLayer& layer) {
         ObjectDraft draft = reader_.read_object(node, *tilesets_);
         reader_.finish_object(draft, node);
-        if (draft.tileset) assign_gid(draft, node);
+        if (draft.tileset) {
+            assign_gid(draft, node);
+        } else if (draft.lacks_picture && !reading_.validating()) {
+            mark(draft.object);
+        }
         layer.objects.push_back(std::move(draft.object));
+    }
+
+    void mark(MapObject& object) {
+        needs_marker_ = true;
+        object.shape = ObjectShape::tile;
+        object.tile = marker_tile;
+        object.anchor = {map_.projection.orientation == Orientation::isometric ? 0.5 : 0, 1};
+        if (object.size.x == 0) object.size.x = map_.projection.cell.width;
+        if (object.size.y == 0) object.size.y = map_.projection.cell.height;
     }
 
     /// Turns the index of the object's tile into an id of this map.
@@ -290,7 +338,9 @@ private:
     Reading& reading_;
     std::shared_ptr<const Document> document_;
     Map& map_;
+    std::size_t place_;  ///< Of the map in its world.
     bool has_grid_ = false;
+    bool needs_marker_ = false;
     std::shared_ptr<const TilesetUses> tilesets_;
     std::vector<SheetSlot> slots_;
     std::map<const LoadedTileset*, std::uint32_t> first_ids_;
@@ -299,15 +349,18 @@ private:
     int highest_object_id_ = 0;
 };
 
-Map Reader::read_map(const std::shared_ptr<const Document>& document) {
+bool Reader::read_map(const std::shared_ptr<const Document>& document, World& world) {
     Map map{.file = document->source().file()};
     map.name = map.file.stem().string();
     map.projection.cell = {1, 1};
     reading_.begin_map();
     templates_of_map_.clear();
-    reading_.attempt([&] { MapReader(*this, document, map).read(); });
+    MapReader reader(*this, document, map, world.maps.size());
+    reading_.attempt([&] { reader.read(); });
+    if (!reader.has_grid() && !reading_.validating()) return false;
     map.dependencies = reading_.map_dependencies();
-    return map;
+    world.maps.push_back(std::move(map));
+    return true;
 }
 
 }  // namespace rastile::tiled

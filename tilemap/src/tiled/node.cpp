@@ -32,42 +32,72 @@ const Node& Node::require(const char* field) const {
 }
 
 std::string_view Node::text(const char* field) const {
-    return json_ ? (*json_)[field].string_or() : document_->attribute(element_, field);
+    if (!json_) return document_->attribute(element_, field);
+    const Json value = (*json_)[field];
+    if (!value || value.is(JsonKind::string)) return value.string_or();
+    fault(field, "wrong-type", in_quotes(field) + " is not text", "put it in double quotes");
+    if (value.is(JsonKind::boolean)) return value.as_bool() ? "true" : "false";
+    if (!value.is(JsonKind::number)) return {};
+    return *document_->spelled_out_.insert(fmt::format("{}", value.as_number())).first;
 }
 
-std::optional<double> Node::any_number(const char* field) const {
+std::optional<double> Node::any_number(const char* field, bool strict) const {
     if (json_) {
         const Json value = (*json_)[field];
-        if (value && !value.is(JsonKind::string)) return value.as_number();
+        if (value.is(JsonKind::number)) return value.as_number();
+        if (value && !value.is(JsonKind::string)) {
+            fault(field, "wrong-type", in_quotes(field) + " is not a number", "write digits",
+                  strict);
+            if (!value.is(JsonKind::boolean)) return std::nullopt;
+            return value.as_bool() ? 1 : 0;
+        }
     }
     const std::string_view written = text(field);
     if (written.empty()) return std::nullopt;
     if (const std::optional<double> value = parse_number(written)) return value;
-    fail(field, "wrong-type",
-         fmt::format("{} is {}, which is not a number", in_quotes(field), in_quotes(written)),
-         "write digits, with a full stop before any fraction");
+    fault(field, "wrong-type",
+          fmt::format("{} is {}, which is not a number", in_quotes(field), in_quotes(written)),
+          "write digits, with a full stop before any fraction", strict);
+    return std::nullopt;
 }
 
 double Node::number(const char* field, double fallback) const {
-    const std::optional<double> stated = any_number(field);
+    const double value = any_number(field).value_or(fallback);
+    if (std::abs(value) <= max_coordinate) return value;
+    fault(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
+          fmt::format("give a number from {} to {}", -max_coordinate, max_coordinate));
+    return std::clamp<double>(value, -max_coordinate, max_coordinate);
+}
+
+std::int64_t Node::whole_number(const char* field, std::int64_t fallback, std::int64_t lowest,
+                                std::int64_t highest, bool strict) const {
+    const std::optional<double> stated = any_number(field, strict);
     if (!stated) return fallback;
     const double value = *stated;
-    if (std::abs(value) <= max_coordinate) return value;
-    fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
-         fmt::format("give a number from {} to {}", -max_coordinate, max_coordinate));
+    const bool fits = value >= static_cast<double>(lowest) && value <= static_cast<double>(highest);
+    if (fits && std::trunc(value) == value) return static_cast<std::int64_t>(value);
+    fault(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
+          fmt::format("give a whole number from {} to {}", lowest, highest), strict);
+    // Tiled rounds a fraction in JSON, and takes one in XML for no number at all.
+    return fits && json_ ? std::llround(value) : fallback;
 }
 
 std::int64_t Node::integer64(const char* field, std::int64_t fallback, std::int64_t lowest,
                              std::int64_t highest) const {
-    const std::optional<double> stated = any_number(field);
-    if (!stated) return fallback;
-    const double value = *stated;
-    if (value >= static_cast<double>(lowest) && value <= static_cast<double>(highest) &&
-        std::trunc(value) == value) {
-        return static_cast<std::int64_t>(value);
+    return whole_number(field, fallback, lowest, highest, false);
+}
+
+int Node::strict_integer(const char* field, int fallback, int lowest, int highest) const {
+    return static_cast<int>(whole_number(field, fallback, lowest, highest, true));
+}
+
+Tile Node::gid(const char* field) const {
+    const std::int64_t value = integer64(field, 0, json_ ? INT32_MIN : 0, UINT32_MAX);
+    if (value < 0) {
+        fault(field, "bad-value", fmt::format("the gid {} is written with a sign", value),
+              fmt::format("write it as {}", static_cast<Tile>(value)));
     }
-    fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), value),
-         fmt::format("give a whole number from {} to {}", lowest, highest));
+    return static_cast<Tile>(value);
 }
 
 bool Node::flag(const char* field, bool fallback) const {
@@ -76,16 +106,18 @@ bool Node::flag(const char* field, bool fallback) const {
     if (!json_ || (*json_)[field].is(JsonKind::string)) {
         if (text(field) == "true" || text(field) == "false") return text(field) == "true";
     }
-    return any_number(field) != 0.0;
+    return any_number(field).value_or(fallback ? 1 : 0) != 0.0;
 }
 
-std::size_t Node::index_of(const char* field, std::span<const std::string_view> words) const {
+std::size_t Node::index_of(const char* field, std::span<const std::string_view> words,
+                           bool strict) const {
     if (!has(field)) return 0;
     const std::string_view word = text(field);
     const auto found = std::find(words.begin(), words.end(), word);
     if (found != words.end()) return found - words.begin();
-    fail(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), in_quotes(word)),
-         suggest(word, words));
+    fault(field, "bad-value", fmt::format("{} cannot be {}", in_quotes(field), in_quotes(word)),
+          suggest(word, words), strict);
+    return 0;
 }
 
 std::optional<Color> Node::color(const char* field, Reading& reading) const {
@@ -181,8 +213,18 @@ void Node::fail(const char* field, std::string code, std::string message,
     throw Error(std::move(code), std::move(message), std::move(remedy), where(field));
 }
 
-Document::Document(ParsedFile file)
-    : file_(std::move(file)), folder_(std::filesystem::path(source().file()).parent_path()) {
+void Node::fault(const char* field, std::string code, std::string message, std::string remedy,
+                 bool strict) const {
+    Reading* const reading = document_->reading_;
+    if (strict || reading == nullptr)
+        fail(field, std::move(code), std::move(message), std::move(remedy));
+    reading->fault(std::move(code), at(field), std::move(message), std::move(remedy));
+}
+
+Document::Document(ParsedFile file, Reading* reading)
+    : file_(std::move(file)),
+      reading_(reading),
+      folder_(std::filesystem::path(source().file()).parent_path()) {
     const std::size_t start = source().text().find_first_not_of(" \t\r\n");
     if (start != std::string::npos && source().text().find_first_of("<{/") != start)
         throw source().syntax_error(start, "this is neither XML nor a JSON object");

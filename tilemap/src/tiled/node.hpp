@@ -20,7 +20,8 @@ class Document;
 
 /// An XML element or a JSON object, so that one reader serves both of Tiled's syntaxes. A *field*
 /// is an attribute or a member. As in Tiled, a number can be written as a string, and an empty one
-/// counts as missing. The getters throw `wrong-type`, `bad-value` or `missing-key`.
+/// counts as missing. Tiled makes something of almost any value, so most getters report a `fault`
+/// and give what Tiled would take. The `strict` ones throw `wrong-type` or `bad-value`.
 class Node {
 public:
     Node(const Document& document, pugi::xml_node element)
@@ -48,16 +49,26 @@ public:
                               int highest = max_coordinate) const {
         return static_cast<int>(integer64(field, fallback, lowest, highest));
     }
+    /// For a number that nothing can be drawn without.
+    [[nodiscard]] int strict_integer(const char* field, int fallback = 0,
+                                     int lowest = -max_coordinate,
+                                     int highest = max_coordinate) const;
+    /// A gid. JSON can have it as a signed number.
+    [[nodiscard]] Tile gid(const char* field) const;
     [[nodiscard]] bool flag(const char* field, bool fallback = false) const;
     /// The enumerator whose value is the word's place in `words`. The first, if it is missing.
     template <class Enum = std::size_t>
     [[nodiscard]] Enum choice(const char* field, std::span<const std::string_view> words) const {
-        return static_cast<Enum>(index_of(field, words));
+        return static_cast<Enum>(index_of(field, words, false));
     }
     template <class Enum = std::size_t>
     [[nodiscard]] Enum choice(const char* field,
                               std::initializer_list<std::string_view> words) const {
         return choice<Enum>(field, std::span(words.begin(), words.size()));
+    }
+    [[nodiscard]] std::size_t strict_choice(const char* field,
+                                            std::initializer_list<std::string_view> words) const {
+        return index_of(field, std::span(words.begin(), words.size()), true);
     }
     /// Tiled ignores a colour that it cannot read, so that is only a warning.
     [[nodiscard]] std::optional<Color> color(const char* field, Reading& reading) const;
@@ -81,11 +92,18 @@ public:
     [[noreturn]] void fail(const char* field, std::string code, std::string message,
                            std::string remedy) const;
 
+    /// Reports a `Reading::fault`. It throws instead if `strict`, or if there is no reading.
+    void fault(const char* field, std::string code, std::string message, std::string remedy,
+               bool strict = false) const;
+
 private:
-    [[nodiscard]] std::size_t index_of(const char* field,
-                                       std::span<const std::string_view> words) const;
-    /// Empty if it is missing.
-    [[nodiscard]] std::optional<double> any_number(const char* field) const;
+    [[nodiscard]] std::size_t index_of(const char* field, std::span<const std::string_view> words,
+                                       bool strict) const;
+    /// Empty if it is missing, or no number.
+    [[nodiscard]] std::optional<double> any_number(const char* field, bool strict = false) const;
+    [[nodiscard]] std::int64_t whole_number(const char* field, std::int64_t fallback,
+                                            std::int64_t lowest, std::int64_t highest,
+                                            bool strict) const;
 
     const Document* document_;
     pugi::xml_node element_;
@@ -95,8 +113,8 @@ private:
 /// A parsed file of Tiled's, in either syntax. It is for one thread.
 class Document {
 public:
-    /// Throws as `ParsedFile::check` does.
-    explicit Document(ParsedFile file);
+    /// Throws as `ParsedFile::check` does. Faults go to `reading`, which must outlive it.
+    explicit Document(ParsedFile file, Reading* reading = nullptr);
 
     [[nodiscard]] Node root() const;
     [[nodiscard]] const SourceText& source() const { return file_.source(); }
@@ -110,6 +128,8 @@ private:
     [[nodiscard]] std::string_view attribute(pugi::xml_node element, const char* name) const;
 
     ParsedFile file_;
+    Reading* reading_;
+    mutable std::set<std::string> spelled_out_;  ///< Numbers that stand where text belongs.
     std::filesystem::path folder_;
     mutable const pugi::xml_node_struct* listed_ = nullptr;
     mutable std::vector<std::pair<const char*, const char*>> attributes_;

@@ -33,8 +33,9 @@ std::vector<Vec2> read_points(const Node& object, const char* shape) {
         const std::optional<double> x = parse_coordinate(pair.substr(0, comma));
         const std::optional<double> y = parse_coordinate(pair.substr(comma + 1));
         if (comma == std::string_view::npos || !x || !y) {
-            list.fail("points", "bad-value", in_quotes(pair) + " is not a point",
-                      "write each as x,y with a space between points");
+            list.fault("points", "bad-value", in_quotes(pair) + " is not a point",
+                       "write each as x,y with a space between points");
+            continue;
         }
         points.push_back({*x, *y});
     }
@@ -78,8 +79,10 @@ void read_shape(const Node& node, MapObject& object, Reading& reading) {
 
 void read_object_tile(const Node& node, const TilesetUses& tilesets, ObjectDraft& draft,
                       Reading& reading) {
-    const auto gid = static_cast<Tile>(node.integer64("gid", 0, 0, UINT32_MAX));
-    if (tile_id(gid) == 0 || !check_gid(tilesets, gid, node.at("gid"), reading)) return;
+    const Tile gid = node.gid("gid");
+    if (tile_id(gid) == 0) return;
+    draft.lacks_picture = !check_gid(tilesets, gid, node.at("gid"), reading);
+    if (draft.lacks_picture) return;
     const TilesetUse& owner = *owner_of(tilesets, gid);
     draft.tileset = owner.loaded;
     draft.object.tile = gid - owner.first_id;
@@ -103,7 +106,7 @@ std::int64_t memory_of(const MapObject& object) {
 
 ObjectDraft Reader::read_template(const Node& root) {
     root.expect_elements({"tileset", "object"}, reading_);
-    const TilesetUses tilesets = read_tileset_uses(root);
+    const TilesetUses tilesets = read_tileset_uses(root, {16, 16});
     const std::optional<Node> object = root.child("object");
     if (!object) {
         root.fail(nullptr, "missing-key", "the template has no object", "save it again from Tiled");
@@ -119,17 +122,24 @@ const ObjectDraft* Reader::find_template(const Node& instance) {
     // Thousands of objects can name one template, so the key is the path as it is written.
     const FileReference reference = instance.reference("template");
     const std::string key = reference.folder.string() + '\0' + std::string(reference.written);
-    if (!templates_.contains(key)) {
+    const bool is_new = !templates_.contains(key);
+    if (is_new) {
         std::optional<ObjectDraft> draft;
-        if (const auto file = reading_.resolve(reference, "template")) {
+        template_errors_[key] = reading_.hold([&] {
+            const auto file = reading_.resolve(reference, "template");
+            if (!file) return;
             with_document(*file, reference.where, FileKind::tiled_template,
                           [&](const auto& document) {
                               draft = read_template(document->root());
                               draft->stated = std::exchange(draft->object.properties, {});
                               draft->files.push_back(*file);
                           });
-        }
+        });
         templates_[key] = std::move(draft);
+    }
+    if (const Diagnostics& held = template_errors_[key];
+        !held.empty() && (failed_templates_of_layer_.insert(key).second || is_new)) {
+        reading_.settle(held, true);
     }
     const std::optional<ObjectDraft>& known = templates_[key];
     if (!known) return nullptr;
@@ -150,6 +160,7 @@ ObjectDraft Reader::read_object(const Node& node, const TilesetUses& tilesets) {
         object = base->object;
         draft.tileset = base->tileset;
     }
+    draft.lacks_picture = base != nullptr ? base->lacks_picture : node.has("template");
     object.id = node.integer("id", 0, 0, INT_MAX);
     object.line = node.line();
     object.position = {node.number("x"), node.number("y")};
@@ -162,12 +173,14 @@ ObjectDraft Reader::read_object(const Node& node, const TilesetUses& tilesets) {
     object.opacity = std::clamp(node.number("opacity", object.opacity), 0.0, 1.0);
     object.visible = node.flag("visible", object.visible);
     read_shape(node, object, reading_);
-    read_object_tile(node, tilesets, draft, reading_);
+    reading_.attempt_part(object.visible,
+                          [&] { read_object_tile(node, tilesets, draft, reading_); });
 
     const TileInfo* info = tile_info_of(draft);
     const bool has_class_of_tile = object.class_name.empty() && info != nullptr;
     object.properties =
-        properties_.read(node, has_class_of_tile ? info->class_name : object.class_name);
+        properties_.read(node, has_class_of_tile ? ClassUse{info->class_name, "tile"}
+                                                 : ClassUse{object.class_name, "object"});
     if (base != nullptr) properties_.inherit(object.properties, base->stated, node);
     return draft;
 }
@@ -175,10 +188,12 @@ ObjectDraft Reader::read_object(const Node& node, const TilesetUses& tilesets) {
 void Reader::finish_object(ObjectDraft& draft, const Node& node) {
     MapObject& object = draft.object;
     if (draft.tileset && (object.size.x == 0 || object.size.y == 0)) {
-        const Size own = draft.tileset->tileset.sheet->sprite(tile_id(object.tile)).size();
+        const Size own =
+            SheetArt::of(*draft.tileset->tileset.sheet).place(tile_id(object.tile)).area.size();
         if (object.size.x == 0) object.size.x = own.width;
         if (object.size.y == 0) object.size.y = own.height;
     }
+    const char* const class_owner = object.class_name.empty() ? "tile" : "object";
     if (const TileInfo* info = tile_info_of(draft)) {
         reading_.charge_bytes(std::ssize(info->class_name), node.at());
         if (object.class_name.empty()) object.class_name = info->class_name;
@@ -188,7 +203,7 @@ void Reader::finish_object(ObjectDraft& draft, const Node& node) {
                                  [](const Property& one) { return one.line != 0; });
         properties_.inherit(object.properties, {info->properties.begin(), stated_end}, node);
     }
-    properties_.inherit_class(object.properties, object.class_name, node);
+    properties_.inherit_class(object.properties, {object.class_name, class_owner}, node);
 }
 
 }  // namespace rastile::tiled

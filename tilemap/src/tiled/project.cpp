@@ -62,6 +62,10 @@ void PropertyReader::index_types() {
             for (const Json word : (*json)["values"].items()) {
                 type.enumerators.emplace(word.as_string(), type.enumerators.size());
             }
+            if ((*json)["useAs"] && !type.is_enum) {
+                std::set<std::string_view>& uses = type.uses.emplace();
+                for (const Json use : (*json)["useAs"].items()) uses.insert(use.as_string());
+            }
         }
         types_.emplace(definition.text("name"), std::move(type));
     }
@@ -74,11 +78,14 @@ void PropertyReader::check_project(std::unique_ptr<Document> project) {
     for (auto& [name, type] : types_) (void)defaults_of(type);
 }
 
-PropertyReader::CustomType* PropertyReader::find_type(std::string_view name) {
-    if (name.empty()) return nullptr;
+PropertyReader::CustomType* PropertyReader::find_type(ClassUse use) {
+    if (use.name.empty()) return nullptr;
     if (!project_sought_) open_project();
-    const auto found = types_.find(name);
-    return found != types_.end() ? &found->second : nullptr;
+    for (auto [found, end] = types_.equal_range(use.name); found != end; ++found) {
+        const auto& uses = found->second.uses;
+        if (!uses || uses->contains(use.as)) return &found->second;
+    }
+    return nullptr;
 }
 
 const Properties& PropertyReader::defaults_of(CustomType& type) {
@@ -111,13 +118,12 @@ void PropertyReader::inherit(Properties& own, std::span<const Property> defaults
     }
 }
 
-void PropertyReader::inherit_class(Properties& own, std::string_view class_name,
-                                   const Node& owner) {
-    if (CustomType* type = find_type(class_name)) inherit(own, defaults_of(*type), owner);
+void PropertyReader::inherit_class(Properties& own, ClassUse owner_class, const Node& owner) {
+    if (CustomType* type = find_type(owner_class)) inherit(own, defaults_of(*type), owner);
 }
 
 void PropertyReader::check_enum(const Property& property, const Node& node) {
-    const CustomType* type = find_type(property.type);
+    const CustomType* type = find_type({property.type});
     if (type == nullptr || !type->is_enum) return;
     const auto report = [&](const std::string& value, std::string remedy) {
         reading_.warning("property-enum", node.at("value"),

@@ -108,7 +108,7 @@ private:
 PropertyReader::PropertyReader(Reading& reading, std::filesystem::path folder)
     : reading_(reading), folder_(std::move(folder)) {}
 
-Properties PropertyReader::read(const Node& owner, std::string_view class_name) {
+Properties PropertyReader::read(const Node& owner, ClassUse owner_class) {
     if (const std::optional<Json>& json = owner.json();
         json && (*json)["properties"].is(JsonKind::object)) {
         return read_keyed(owner.document(), (*json)["properties"], (*json)["propertytypes"]);
@@ -117,16 +117,16 @@ Properties PropertyReader::read(const Node& owner, std::string_view class_name) 
     for (const Node& list : owner.json() ? std::vector{owner} : owner.children("properties", "")) {
         list.expect_elements({"property"}, reading_);
         for (const Node& entry : list.children("property", "properties")) {
-            properties.push_back(read_entry(entry, find_type(class_name)));
+            properties.push_back(read_entry(entry, find_type(owner_class)));
         }
     }
     drop_repeats(properties);
     return properties;
 }
 
-Properties PropertyReader::read_with_defaults(const Node& owner, std::string_view class_name) {
-    Properties properties = read(owner, class_name);
-    inherit_class(properties, class_name, owner);
+Properties PropertyReader::read_with_defaults(const Node& owner, ClassUse owner_class) {
+    Properties properties = read(owner, owner_class);
+    inherit_class(properties, owner_class, owner);
     return properties;
 }
 
@@ -196,9 +196,9 @@ Property PropertyReader::read_value(std::string_view name, StatedValue value) {
 
 Properties PropertyReader::read_record(const StatedValue& value) {
     const std::optional<Json>& json = value.node.json();
-    if (!json) return read_with_defaults(value.node, value.custom_type);
+    if (!json) return read_with_defaults(value.node, {value.custom_type});
     // In JSON, only the class knows the types of the members.
-    const CustomType* type = find_type(value.custom_type);
+    const CustomType* type = find_type({value.custom_type});
     Properties members;
     for (const Json member : json->members()) {
         StatedValue stated{{value.node.document(), member}};
@@ -210,7 +210,7 @@ Properties PropertyReader::read_record(const StatedValue& value) {
         members.push_back(read_value(member.key(), stated));
     }
     drop_repeats(members);
-    inherit_class(members, value.custom_type, value.node);
+    inherit_class(members, {value.custom_type}, value.node);
     return members;
 }
 

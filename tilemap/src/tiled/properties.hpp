@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "tiled/node.hpp"
@@ -21,6 +22,13 @@ struct StatedValue {
     std::string_view custom_type;  ///< The name of a class or an enum.
 };
 
+/// A class or an enum, as something names it. A project says what each class can be used as, and
+/// two can share a name.
+struct ClassUse {
+    std::string_view name;
+    std::string_view as = "property";  ///< A word of the project's `useAs`.
+};
+
 /// Reads custom properties, with the classes and enums of the project.
 class PropertyReader {
 public:
@@ -28,15 +36,15 @@ public:
     PropertyReader(Reading& reading, std::filesystem::path folder);
 
     /// What `owner` itself states.
-    [[nodiscard]] Properties read(const Node& owner, std::string_view class_name = {});
+    [[nodiscard]] Properties read(const Node& owner, ClassUse owner_class = {});
     /// The same, with the defaults of its class.
-    [[nodiscard]] Properties read_with_defaults(const Node& owner, std::string_view class_name);
+    [[nodiscard]] Properties read_with_defaults(const Node& owner, ClassUse owner_class);
     /// The form of JSON before Tiled 1.2: an object of values, and one of their types.
     [[nodiscard]] Properties read_keyed(const Document& document, Json values, Json types);
 
     /// Adds each of `defaults` that `own` lacks. `owner` is where a limit is reported.
     void inherit(Properties& own, std::span<const Property> defaults, const Node& owner);
-    void inherit_class(Properties& own, std::string_view class_name, const Node& owner);
+    void inherit_class(Properties& own, ClassUse owner_class, const Node& owner);
 
     /// Takes `project` as the project, and reports all that is wrong with its types.
     void check_project(std::unique_ptr<Document> project);
@@ -49,11 +57,12 @@ private:
         std::optional<Properties> defaults;
         std::map<std::string_view, Node> members;
         std::map<std::string_view, std::size_t> enumerators;
+        std::optional<std::set<std::string_view>> uses;  ///< Any, if the project does not say.
     };
 
     void open_project();
     void index_types();
-    [[nodiscard]] CustomType* find_type(std::string_view name);
+    [[nodiscard]] CustomType* find_type(ClassUse use);
     [[nodiscard]] const Properties& defaults_of(CustomType& type);
 
     [[nodiscard]] Property read_entry(const Node& entry, const CustomType* owner_class);
@@ -67,7 +76,7 @@ private:
     std::filesystem::path folder_;
     bool project_sought_ = false;
     std::unique_ptr<Document> project_;
-    std::map<std::string_view, CustomType> types_;
+    std::multimap<std::string_view, CustomType> types_;
     int depth_ = 0;
 };
 

@@ -33,7 +33,7 @@ void Reader::with_document(
         constexpr std::int64_t cost_of_opening = 4096;
         reading_.charge_bytes(std::ssize(parsed.source().text()) + cost_of_opening, where);
         const FileKind found = parsed.kind();
-        const auto document = std::make_shared<const Document>(parsed);
+        const auto document = std::make_shared<const Document>(parsed, &reading_);
         if (found != kind && !(found == FileKind::other && kind == FileKind::tiled_tileset &&
                                document->root().has("tilewidth"))) {
             throw Error("wrong-kind",
@@ -48,24 +48,27 @@ void Reader::with_document(
 
 Tileset Reader::read_lone_tileset(const ParsedFile& file) {
     reading_.check_encoding(file);
-    const Document document(file);
+    const Document document(file, &reading_);
     check_root(document, FileKind::tiled_tileset);
-    return read_tileset(document.root())->tileset;
+    Tileset tileset = read_tileset(document.root(), {1, 1})->tileset;
+    for (const auto& loaded : all_tilesets_) loaded->settle(reading_, {0});
+    return tileset;
 }
 
 void Reader::read(const ParsedFile& file, World& world) {
     const FileKind kind = file.kind();
-    auto document = std::make_unique<Document>(file);
+    auto document = std::make_unique<Document>(file, &reading_);
     check_root(*document, kind);
     switch (kind) {
-        case FileKind::tiled_map: world.maps.push_back(read_map(std::move(document))); break;
+        case FileKind::tiled_map: read_map(std::move(document), world); break;
         case FileKind::tiled_world: read_world(document->root(), world); break;
-        case FileKind::tiled_tileset: (void)read_tileset(document->root()); break;
+        case FileKind::tiled_tileset: (void)read_tileset(document->root(), {1, 1}); break;
         case FileKind::tiled_template: (void)read_template(document->root()); break;
         default: properties_.check_project(std::move(document)); break;
     }
     // Only now, with every layer counted against the limits, is any of them unpacked.
-    decode_layers();
+    decode_layers(world);
+    if (!reading_.validating()) prepare_shown_tiles(world);
 }
 
 }  // namespace rastile::tiled

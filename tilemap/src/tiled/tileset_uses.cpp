@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "stand_ins.hpp"
 #include "tiled/reader.hpp"
 
 namespace rastile::tiled {
@@ -20,7 +21,7 @@ std::shared_ptr<const LoadedTileset> automapping_tileset() {
 void check_overlap(const TilesetUse& earlier, const TilesetUse& later, Reading& reading) {
     const std::shared_ptr<const Sheet>& sheet = earlier.loaded->tileset.sheet;
     const std::uint32_t room = later.first_id - earlier.first_id;
-    if (!sheet || sheet->index_end() <= room) return;
+    if (!sheet || sheet->index_end() <= room || SheetArt::of(*sheet).is_stand_in()) return;
     std::string message = fmt::format("this tileset starts at gid {}, but {} has the gids {} to {}",
                                       later.first_id, in_quotes(sheet->name()), earlier.first_id,
                                       earlier.first_id + sheet->index_end() - 1);
@@ -36,7 +37,26 @@ void check_overlap(const TilesetUse& earlier, const TilesetUse& later, Reading& 
 
 }  // namespace
 
-std::shared_ptr<const LoadedTileset> Reader::read_external_tileset(const Node& node) {
+void LoadedTileset::settle(Reading& reading, const std::set<std::uint32_t>& shown) const {
+    reading.settle(errors, !shown.empty());
+    for (const auto& [index, held] : tile_errors) reading.settle(held, shown.contains(index));
+}
+
+std::shared_ptr<const LoadedTileset> Reader::make_tileset(
+    const Node& node, Size cell, const std::function<void(LoadedTileset&)>& read) {
+    const auto loaded = std::make_shared<LoadedTileset>();
+    loaded->errors = reading_.hold([&] { read(*loaded); });
+    if (reading_.validating()) return loaded;
+    if (!loaded->tileset.sheet) {
+        const std::string name = node.has("source")
+                                     ? node.reference("source").path().stem().string()
+                                     : std::string(node.text("name"));
+        loaded->tileset.sheet = stand_in_sheet(cell, guessed_tile_count, {name});
+    }
+    return all_tilesets_.emplace_back(loaded);
+}
+
+std::shared_ptr<const LoadedTileset> Reader::read_external_tileset(const Node& node, Size cell) {
     if (node.text("source").ends_with(":/automap-tiles.tsx")) {
         if (!reading_.validating()) {
             reading_.warning("built-in-tileset", node.at("source"),
@@ -45,32 +65,46 @@ std::shared_ptr<const LoadedTileset> Reader::read_external_tileset(const Node& n
         }
         return automapping_tileset();
     }
-    std::shared_ptr<const LoadedTileset> result = std::make_shared<LoadedTileset>();
-    const std::optional<std::filesystem::path> file =
-        reading_.resolve(node.reference("source"), "tileset");
-    if (!file) return result;
-    if (const auto known = tilesets_.find(file->string()); known != tilesets_.end()) {
+    const FileReference reference = node.reference("source");
+    const std::string key = reading_.find(reference).value_or("").string();
+    if (const auto known = tilesets_.find(key); known != tilesets_.end()) {
+        (void)reading_.resolve(reference, "tileset");
         for (const auto& used : known->second->files) reading_.add_dependency(used);
         return known->second;
     }
-    with_document(*file, node.at("source"), FileKind::tiled_tileset, [&](const auto& document) {
-        auto loaded = std::make_shared<LoadedTileset>(*read_tileset(document->root()));
-        loaded->tileset.file = *file;
-        loaded->files.push_back(*file);
-        result = std::move(loaded);
+    auto result = make_tileset(node, cell, [&](LoadedTileset& loaded) {
+        const std::optional<std::filesystem::path> file = reading_.resolve(reference, "tileset");
+        loaded.tileset.file = file.value_or(reference.path());
+        if (!file) return;
+        read_tileset_file(*file, reference.where, loaded);
     });
-    return tilesets_[file->string()] = result;
+    if (reading_.files().is_file(key)) tilesets_[key] = result;
+    return result;
 }
 
-std::shared_ptr<const LoadedTileset> Reader::read_tileset(const Node& node) {
-    if (node.has("source")) return read_external_tileset(node);
-    auto loaded = std::make_shared<LoadedTileset>();
-    reading_.within("tileset " + in_quotes(node.text("name")),
-                    [&] { read_tileset_body(node, *loaded); });
-    return loaded;
+void Reader::read_tileset_file(const std::filesystem::path& file, const Locator& where,
+                               LoadedTileset& loaded) {
+    with_document(file, where, FileKind::tiled_tileset, [&](const auto& document) {
+        const Node root = document->root();
+        if (!root.has("source")) {
+            reading_.within("tileset " + in_quotes(root.text("name")),
+                            [&] { read_tileset_body(root, loaded); });
+        } else if (const auto next = reading_.resolve(root.reference("source"), "tileset")) {
+            read_tileset_file(*next, root.at("source"), loaded);
+        }
+        loaded.files.push_back(file);
+    });
 }
 
-TilesetUses Reader::read_tileset_uses(const Node& owner) {
+std::shared_ptr<const LoadedTileset> Reader::read_tileset(const Node& node, Size cell) {
+    if (node.has("source")) return read_external_tileset(node, cell);
+    return make_tileset(node, cell, [&](LoadedTileset& loaded) {
+        reading_.within("tileset " + in_quotes(node.text("name")),
+                        [&] { read_tileset_body(node, loaded); });
+    });
+}
+
+TilesetUses Reader::read_tileset_uses(const Node& owner, Size cell) {
     std::vector<Node> nodes = owner.children("tileset", "tilesets");
     if (owner.json() && owner.has("object")) {
         if (const std::optional<Node> only = owner.child("tileset")) nodes.push_back(*only);
@@ -78,8 +112,9 @@ TilesetUses Reader::read_tileset_uses(const Node& owner) {
     TilesetUses uses;
     for (const Node& node : nodes) {
         reading_.attempt([&] {
-            const int first_id = node.require("firstgid").integer("firstgid", 1, 1, max_tile_id);
-            uses.push_back({read_tileset(node), static_cast<std::uint32_t>(first_id), node});
+            const int first_id =
+                node.require("firstgid").strict_integer("firstgid", 1, 1, max_tile_id);
+            uses.push_back({read_tileset(node, cell), static_cast<std::uint32_t>(first_id), node});
         });
     }
     std::stable_sort(uses.begin(), uses.end(), [](const TilesetUse& a, const TilesetUse& b) {

@@ -5,6 +5,7 @@
 
 #include "core/number.hpp"
 #include "core/spelling.hpp"
+#include "stand_ins.hpp"
 #include "tiled/reader.hpp"
 
 namespace rastile::tiled {
@@ -32,7 +33,8 @@ std::vector<TileEntry> tile_entries(const Node& tileset) {
         return entries;
     }
     for (const Node& tile : tileset.children("tile", "tiles")) {
-        const int index = tile.require("id").integer("id", 0, 0, max_tile_id - 1);
+        if (!tile.has("id")) tile.fault("id", "missing-key", R"("id" is missing)", "add it");
+        const int index = tile.integer("id", 0, 0, max_tile_id - 1);
         entries.push_back({static_cast<std::uint32_t>(index), tile});
     }
     return entries;
@@ -78,32 +80,56 @@ SheetOptions read_sheet_options(const Node& node, bool keeps_aspect) {
 
 SheetGrid read_sheet_grid(const Node& node) {
     node.require("tilewidth").require("tileheight");
-    return {{node.integer("tilewidth", 0, 1), node.integer("tileheight", 0, 1)},
+    return {{node.strict_integer("tilewidth", 0, 1), node.strict_integer("tileheight", 0, 1)},
             node.integer("margin", 0, 0),
             node.integer("spacing", 0, 0)};
 }
 
 /// A tile of a collection can show a part of its image.
-TileParts crop_tile(const Node& tile, const std::shared_ptr<const Image>& image, Reading& reading) {
+TilePlace crop_tile(const Node& tile, const NamedImage& named, Reading& reading) {
     Rect part{tile.integer("x"), tile.integer("y"), tile.integer("width"), tile.integer("height")};
-    if (part.empty()) part = image->bounds();
-    if (!image->bounds().contains(part)) {
+    constexpr Size guessed_size{16, 16};
+    const Size size = named.image ? named.image->size() : named.declared;
+    const Rect bounds = Rect::at({}, size.empty() ? guessed_size : size);
+    if (part.empty()) part = bounds;
+    if (named.image && !bounds.contains(part)) {
         reading.warning("stale-size", tile.at(),
                         fmt::format("the tile's rectangle reaches outside its image of {} x {}",
-                                    image->width(), image->height()),
+                                    size.width, size.height),
                         "set the tile's image rectangle again");
-        part = part.intersected(image->bounds());
+        part = part.intersected(bounds);
     }
-    return part.empty() ? TileParts() : TileParts{TilePart{Sprite(image, part)}};
+    return {named.image, part};
+}
+
+/// Before Tiled had animations, The Mana World kept them in properties, and Tiled's XML reader
+/// still plays those. Their delays are hundredths of a second.
+std::vector<TileFrame> frames_in_properties(const Properties& properties, const SheetArt& tiles) {
+    const auto number = [&](const char* start, std::size_t place) -> std::optional<double> {
+        const Property* found = find_property(properties, start + std::to_string(place));
+        if (found == nullptr) return std::nullopt;
+        if (const auto* text = std::get_if<std::string>(&found->value)) return parse_number(*text);
+        const auto* whole = std::get_if<std::int64_t>(&found->value);
+        return whole != nullptr ? std::optional(static_cast<double>(*whole)) : std::nullopt;
+    };
+    constexpr std::size_t most_frames = 1000;
+    std::vector<TileFrame> frames;
+    while (frames.size() < most_frames) {
+        const std::optional<double> index = number("animation-frame", frames.size());
+        const std::optional<double> delay = number("animation-delay", frames.size());
+        if (!index || !delay || *delay < 0 || !tiles.contains(snap(*index))) break;
+        frames.push_back({static_cast<std::uint32_t>(snap(*index)), snap(*delay * 10)});
+    }
+    return frames;
 }
 
 /// Leaves out the frames that `tiles` lacks.
-std::vector<TileFrame> read_frames(const Node& tile, const Sheet& tiles, Reading& reading) {
+std::vector<TileFrame> read_frames(const Node& tile, const SheetArt& tiles, Reading& reading) {
     const std::optional<Node> list = tile.json() ? tile : tile.child("animation");
     std::vector<TileFrame> frames;
     if (!list) return frames;
     for (const Node& frame : list->children("frame", "animation")) {
-        const int index = frame.require("tileid").integer("tileid", 0, INT_MIN, INT_MAX);
+        const int index = frame.integer("tileid", 0, INT_MIN, INT_MAX);
         const int duration_ms = frame.integer("duration", 0, INT_MIN, INT_MAX);
         if (index < 0 || !tiles.contains(index)) {
             reading.error("bad-animation", frame.at("tileid"),
@@ -119,10 +145,14 @@ std::vector<TileFrame> read_frames(const Node& tile, const Sheet& tiles, Reading
     return frames;
 }
 
-void check_declared_grid(const Node& node, const Sheet& sheet, SheetGrid grid, int image_width,
-                         Reading& reading) {
-    const int columns =
-        (image_width - grid.margin + grid.spacing) / (grid.tile.width + grid.spacing);
+/// How many tiles a tileset says that it has: by its count, or else by its image's stated size.
+std::uint32_t declared_count(const Node& node, Size image, SheetGrid grid) {
+    const int count = node.integer("tilecount", 0, 0);
+    return count != 0 ? count : std::min<std::int64_t>(tiles_in(image, grid).area(), max_tile_id);
+}
+
+void check_declared_grid(const Node& node, const SheetArt& sheet, Size image, Reading& reading) {
+    const int columns = tiles_in(image, sheet.grid()).width;
     if (const int declared = node.integer("columns"); declared != 0 && declared != columns) {
         reading.warning(
             "stale-size", node.at("columns"),
@@ -160,7 +190,7 @@ std::int64_t memory_of(const Tileset& tileset) {
 TileInfo Reader::read_tile_info(const Node& tile) {
     tile.expect_elements({"properties", "image", "objectgroup", "animation"}, reading_);
     TileInfo info{std::string(class_or_type(tile))};
-    info.properties = properties_.read_with_defaults(tile, info.class_name);
+    info.properties = properties_.read_with_defaults(tile, {info.class_name, "tile"});
     info.line = tile.line();
     if (const std::optional<Node> group = tile.child("objectgroup")) {
         for (const Node& shape : group->children("object", "objects")) {
@@ -179,55 +209,66 @@ void Reader::read_tileset_body(const Node& node, LoadedTileset& loaded) {
                          reading_);
     Tileset& tileset = loaded.tileset;
     tileset.class_name = node.text("class");
-    tileset.properties = properties_.read_with_defaults(node, tileset.class_name);
+    tileset.properties = properties_.read_with_defaults(node, {tileset.class_name, "tileset"});
     tileset.object_anchor = read_object_anchor(node);
     tileset.keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
     SheetOptions options = read_sheet_options(node, tileset.keeps_aspect);
     const bool is_collection = !has_image(node);
     const SheetGrid grid = is_collection ? SheetGrid{} : read_sheet_grid(node);
-    const std::shared_ptr<const Image> image = read_image(node, loaded.files);
+    const NamedImage named = is_collection ? NamedImage{} : read_image(node, loaded.files);
+    if (named.image) loaded.images.push_back(named);
 
     const std::vector<TileEntry> entries = tile_entries(node);
-    const auto context_of = [&](const TileEntry& entry) {
-        return fmt::format("tileset {}, tile {}", in_quotes(options.name), entry.index);
+    const auto read_each = [&](const std::function<void(const TileEntry&)>& read) {
+        for (const TileEntry& entry : entries) {
+            const Diagnostics held = reading_.hold([&] {
+                reading_.within(
+                    fmt::format("tileset {}, tile {}", in_quotes(options.name), entry.index),
+                    [&] { read(entry); });
+            });
+            for (const Diagnostic& one : held) loaded.tile_errors[entry.index].push_back(one);
+        }
     };
-    std::map<std::uint32_t, TileParts> collection;
-    for (const TileEntry& entry : entries) {
-        reading_.within(context_of(entry), [&] {
-            if (!collection.try_emplace(entry.index).second) {
-                reading_.fault("duplicate-id", entry.node.at("id"),
-                               fmt::format("the tile id {} is used twice", entry.index),
-                               "remove one of the two, or give it a free id");
-            }
-            TileInfo info = read_tile_info(entry.node);
-            if (!info.class_name.empty() || !info.properties.empty() || !info.shapes.empty()) {
-                tileset.tiles[entry.index] = std::move(info);
-            }
-            if (!is_collection) return;
-            if (const auto picture = read_image(entry.node, loaded.files)) {
-                collection[entry.index] = crop_tile(entry.node, picture, reading_);
-            }
-        });
-    }
+    std::map<std::uint32_t, TilePlace> collection;
+    read_each([&](const TileEntry& entry) {
+        if (!collection.try_emplace(entry.index).second) {
+            reading_.fault("duplicate-id", entry.node.at("id"),
+                           fmt::format("the tile id {} is used twice", entry.index),
+                           "remove one of the two, or give it a free id");
+        }
+        TileInfo info = read_tile_info(entry.node);
+        if (!info.class_name.empty() || !info.properties.empty() || !info.shapes.empty()) {
+            tileset.tiles[entry.index] = std::move(info);
+        }
+        if (!is_collection || !has_image(entry.node)) return;
+        const NamedImage own = read_image(entry.node, loaded.files);
+        collection[entry.index] = crop_tile(entry.node, own, reading_);
+        if (own.image) loaded.images.push_back(own);
+    });
     read_keyed_tile_properties(node, properties_, tileset);
-    if (!is_collection && !image) return;
 
-    const Sheet still = is_collection ? Sheet(collection) : Sheet(image, grid);
-    loaded.declared_end = still.index_end();
-    if (!is_collection) {
-        check_declared_grid(node, still, grid, image->width(), reading_);
-        const auto count = static_cast<std::uint32_t>(node.integer("tilecount", 0, 0));
-        if (count != 0) loaded.declared_end = std::min(count, still.index_end());
+    std::unique_ptr<SheetArt> art;
+    const std::uint32_t count = is_collection ? 0 : declared_count(node, named.declared, grid);
+    if (is_collection) {
+        art = std::make_unique<SheetArt>(std::move(collection));
+    } else if (named.image) {
+        art = std::make_unique<SheetArt>(named.image, grid);
+        check_declared_grid(node, *art, named.image->size(), reading_);
+    } else if (reading_.validating()) {
+        return;
+    } else {
+        art = std::make_unique<SheetArt>(grid.tile, count != 0 ? count : guessed_tile_count);
     }
-    for (const TileEntry& entry : entries) {
-        reading_.within(context_of(entry), [&] {
-            std::vector<TileFrame> frames = read_frames(entry.node, still, reading_);
-            if (!frames.empty()) options.animations[entry.index] = std::move(frames);
-        });
-    }
-    tileset.sheet = is_collection
-                        ? std::make_shared<Sheet>(std::move(collection), std::move(options))
-                        : std::make_shared<Sheet>(image, grid, std::move(options));
+    // A tileset that states no size at all cannot be held to one.
+    loaded.declared_end = is_collection ? art->index_end() : std::min(count, art->index_end());
+    read_each([&](const TileEntry& entry) {
+        std::vector<TileFrame> frames = read_frames(entry.node, *art, reading_);
+        const auto info = tileset.tiles.find(entry.index);
+        if (frames.empty() && !node.json() && info != tileset.tiles.end())
+            frames = frames_in_properties(info->second.properties, *art);
+        if (!frames.empty()) options.animations[entry.index] = std::move(frames);
+    });
+    tileset.sheet = std::make_shared<Sheet>(std::move(art), std::move(options));
 }
 
 }  // namespace rastile::tiled

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "stand_ins.hpp"
 #include "tiled/file_pattern.hpp"
 #include "tiled/reader.hpp"
 
@@ -58,6 +59,13 @@ std::vector<WorldEntry> world_entries(const Node& root, Reading& reading) {
     return entries;
 }
 
+/// What an entry or a pattern says of its maps' size. It can be empty.
+Size stated_size(const Node& node) {
+    if (!node.has("regexp")) return {node.integer("width"), node.integer("height")};
+    return {node.integer("mapWidth", node.integer("multiplierX")),
+            node.integer("mapHeight", node.integer("multiplierY"))};
+}
+
 void keep_named(std::vector<WorldEntry>& entries, const std::string& wanted, const Node& root) {
     std::vector<std::string> names;
     std::erase_if(entries, [&](const WorldEntry& entry) {
@@ -84,12 +92,18 @@ void Reader::read_world(const Node& root, World& world) {
     for (const WorldEntry& entry : entries) {
         const Locator where = entry.node.at("fileName");
         const auto file = reading_.resolve({entry.file, root.document().folder(), where}, "map");
-        if (!file) continue;
-        with_document(*file, where, FileKind::tiled_map, [&](const auto& document) {
-            Map& map = world.maps.emplace_back(read_map(document));
-            map.position = entry.position;
-            map.world_line = entry.node.line();
-        });
+        bool is_read = false;
+        if (file) {
+            with_document(*file, where, FileKind::tiled_map,
+                          [&](const auto& document) { is_read = read_map(document, world); });
+        }
+        if (!is_read) {
+            if (!reading_.options().keep_going) continue;
+            const std::filesystem::path path = root.document().folder() / entry.file;
+            world.maps.push_back(stand_in_map(path, path.stem().string(), stated_size(entry.node)));
+        }
+        world.maps.back().position = entry.position;
+        world.maps.back().world_line = entry.node.line();
     }
 }
 

@@ -78,20 +78,37 @@ Validation check_input(const Input& input, const ValidateOptions& options, Image
     return result;
 }
 
-/// A tileset or a map is met once for each file that names it.
-void sort_and_merge(Diagnostics& diagnostics) {
-    const auto identity = [](const Diagnostic& one) {
-        return std::tie(one.where.file, one.where.line, one.where.column, one.code, one.message,
-                        one.where.context);
+auto identity_of(const Diagnostic& one) {
+    return std::tie(one.where.file, one.where.line, one.where.column, one.code, one.message,
+                    one.where.context);
+}
+
+/// Sorts what all the inputs gave. A tileset or a map is met once for each file that names it.
+void merge(std::span<const Input> inputs, std::span<Validation> results, Validation& all) {
+    struct Found {
+        Diagnostic* diagnostic;
+        std::size_t faulty;  ///< In `all.faulty`, or past its end.
     };
-    std::sort(
-        diagnostics.begin(), diagnostics.end(), [&](const Diagnostic& a, const Diagnostic& b) {
-            return identity(a) != identity(b) ? identity(a) < identity(b) : a.severity < b.severity;
-        });
-    const auto same = [&](const Diagnostic& a, const Diagnostic& b) {
-        return identity(a) == identity(b);
-    };
-    diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+    Diagnostics of_paths = std::exchange(all.diagnostics, {});
+    std::vector<Found> found;
+    for (Diagnostic& one : of_paths) found.push_back({&one, inputs.size()});
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        all.files += results[i].files;
+        all.complete = all.complete && results[i].complete;
+        for (Diagnostic& one : results[i].diagnostics) found.push_back({&one, all.faulty.size()});
+        if (!results[i].diagnostics.empty()) all.faulty.push_back({inputs[i].file});
+    }
+    std::ranges::sort(found, [](const Found& a, const Found& b) {
+        const auto order = identity_of(*a.diagnostic) <=> identity_of(*b.diagnostic);
+        return order != 0 ? order < 0 : a.diagnostic->severity < b.diagnostic->severity;
+    });
+    for (const auto& [diagnostic, faulty] : found) {
+        if (all.diagnostics.empty() ||
+            identity_of(all.diagnostics.back()) != identity_of(*diagnostic))
+            all.diagnostics.push_back(std::move(*diagnostic));
+        if (faulty < all.faulty.size())
+            all.faulty[faulty].diagnostics.push_back(all.diagnostics.size() - 1);
+    }
 }
 
 }  // namespace
@@ -100,20 +117,14 @@ void sort_and_merge(Diagnostics& diagnostics) {
 Validation validate(std::span<const std::filesystem::path> paths, const ValidateOptions& options) {
     Validation all;
     const std::vector<validation::Input> inputs = validation::collect_inputs(paths, options, all);
-    constexpr std::size_t kept_image_bytes = std::size_t{256} << 20;
+    constexpr std::size_t kept_image_bytes = std::size_t{96} << 20;
     ImageCache images(kept_image_bytes);
     std::vector<Validation> results(inputs.size());
     WorkerPool(options.threads)
         .run(static_cast<int>(inputs.size()), [&](int index, int /*worker*/) {
             results[index] = validation::check_input(inputs[index], options, images);
         });
-    for (Validation& result : results) {
-        std::move(result.diagnostics.begin(), result.diagnostics.end(),
-                  std::back_inserter(all.diagnostics));
-        all.files += result.files;
-        all.complete = all.complete && result.complete;
-    }
-    validation::sort_and_merge(all.diagnostics);
+    validation::merge(inputs, results, all);
     return all;
 }
 

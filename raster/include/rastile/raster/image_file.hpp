@@ -12,6 +12,10 @@ namespace rastile {
 
 class FileSource;
 
+namespace detail {
+class LazyImage;
+}  // namespace detail
+
 struct ImageOptions {
     std::optional<Color> color_key;  ///< Pixels of this colour become transparent.
     Limits limits;
@@ -19,9 +23,9 @@ struct ImageOptions {
     const FileSource* files = nullptr;  ///< For rastile's own tools. Null reads from the disk.
 };
 
-/// Reads a PNG, JPEG, GIF, BMP or Aseprite image. Content decides which, not the extension. Of
-/// several frames, it gives the first. Throws `missing-file`, `unreadable-file`, `bad-image`,
-/// `lfs-pointer` or `limit-exceeded`.
+/// Reads a PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite image. Content decides which, not the
+/// extension. Of several frames, it gives the first. Throws `missing-file`, `unreadable-file`,
+/// `bad-image`, `lfs-pointer` or `limit-exceeded`.
 [[nodiscard]] Image load_image(const std::filesystem::path& file, const ImageOptions& options = {});
 
 /// The same from memory. Errors name no file.
@@ -34,6 +38,8 @@ public:
     /// By default an image is freed as soon as its last user goes. A batch job can have the most
     /// recently used ones kept, up to `keep_bytes`.
     explicit ImageCache(std::size_t keep_bytes = 0);
+    ImageCache(const ImageCache&) = delete;
+    ImageCache& operator=(const ImageCache&) = delete;
     ~ImageCache();
 
     /// Throws as `load_image` does. A file that has changed on disk is read again.
@@ -41,8 +47,10 @@ public:
                                                     const ImageOptions& options = {});
 
 private:
+    friend class detail::LazyImage;
+
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 enum class Compression : std::uint8_t { fast, small };

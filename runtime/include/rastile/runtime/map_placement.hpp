@@ -16,8 +16,8 @@ struct NameFilter {
     std::vector<std::string> show;  ///< If any are given, only these pass.
     std::vector<std::string> hide;  ///< These never pass.
 
-    /// Whether a name passes. `groups` are the group layers that contain it: the entry `house/`
-    /// matches everything in the group `house`.
+    /// Whether a name passes. `groups` are the group layers that contain it: the entry `house`
+    /// matches everything in a group of that name too, and `house/` only that.
     [[nodiscard]] bool admits(std::string_view name,
                               std::span<const std::string> groups = {}) const;
 };

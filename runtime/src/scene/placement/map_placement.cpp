@@ -7,20 +7,13 @@
 #include <numeric>
 
 #include "core/spelling.hpp"
+#include "runtime/spread_worlds.hpp"
 #include "scene/placement/background.hpp"
 #include "scene/placement/distant_layer.hpp"
 #include "scene/placement/object_sprites.hpp"
 
 namespace rastile {
 namespace {
-
-bool shows_layer(const MapContent& content, const MapLayer& layer) {
-    const bool kind_shown = layer.kind == LayerKind::tiles     ? content.tile_layers
-                            : layer.kind == LayerKind::objects ? content.object_layers
-                                                               : content.image_layers;
-    return kind_shown && (layer.visible || content.ignore_visibility) &&
-           content.layers.admits(layer.name, layer.groups);
-}
 
 std::vector<std::size_t> objects_in_draw_order(const MapLayer& layer) {
     std::vector<std::size_t> order(layer.objects.size());
@@ -150,11 +143,19 @@ private:
 
 }  // namespace
 
+bool shows_layer(const MapContent& content, const MapLayer& layer) {
+    const bool kind_shown = layer.kind == LayerKind::tiles     ? content.tile_layers
+                            : layer.kind == LayerKind::objects ? content.object_layers
+                                                               : content.image_layers;
+    return kind_shown && (layer.visible || content.ignore_visibility) &&
+           content.layers.admits(layer.name, layer.groups);
+}
+
 bool NameFilter::admits(std::string_view name, std::span<const std::string> groups) const {
     const auto names_it = [&](const std::string& listed) {
         const std::string wanted = lower_case(listed);
         const auto is_group = [&](const std::string& group) {
-            return lower_case(group) + '/' == wanted;
+            return lower_case(group) == wanted || lower_case(group) + '/' == wanted;
         };
         return lower_case(name) == wanted || std::ranges::any_of(groups, is_group);
     };

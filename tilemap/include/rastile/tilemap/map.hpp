@@ -246,11 +246,16 @@ struct LoadOptions {
     ImageCache* images = nullptr;       ///< If set, decoded images are shared through it.
     Diagnostics* warnings = nullptr;    ///< If set, warnings are appended to it.
     const FileSource* files = nullptr;  ///< For rastile's own tools. Null reads from the disk.
+    /// Loads all that it can of a faulty file, with markers for the tiles, images and maps that are
+    /// missing. Errors are then appended to `warnings`, and thrown only if no map could be read.
+    bool keep_going = false;
 };
 
 /// Loads a Tiled map, a Tiled world or an LDtk project. The format is detected from the content,
-/// not the extension. Throws an `Error` that lists every error found, or `unknown-level`. Time and
-/// memory are proportional to the size of the files. Several threads can load at once.
+/// not the extension. Throws an `Error` that lists every error found, or `unknown-level`. A fault
+/// in something that no visible layer shows is only a warning, and a marker stands in for what it
+/// spoils. Time and memory are proportional to the size of the files. Several threads can load at
+/// once.
 [[nodiscard]] World load_world(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// Like `load_world`, for one map. If the file has several, returns `options.level`, or else the

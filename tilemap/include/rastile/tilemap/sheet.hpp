@@ -13,6 +13,10 @@
 
 namespace rastile {
 
+namespace detail {
+class SheetArt;
+}  // namespace detail
+
 /// One image of a tile. Its bottom-left corner is drawn at the cell's, plus `offset`.
 struct TilePart {
     Sprite sprite;
@@ -60,12 +64,15 @@ public:
     /// Makes a sheet from separate images, by index. Indices can have gaps. Throws `bad-argument`
     /// for an index of `max_tile_id` or more, and `bad-animation` as above.
     explicit Sheet(std::map<std::uint32_t, TileParts> tiles, SheetOptions options = {});
+    /// For rastile's own readers.
+    Sheet(std::unique_ptr<detail::SheetArt> art, SheetOptions options);
+    ~Sheet();
 
     [[nodiscard]] const std::string& name() const noexcept { return options_.name; }
     [[nodiscard]] Point offset() const noexcept { return options_.offset; }
     [[nodiscard]] TileFit fit() const noexcept { return options_.fit; }
     /// The largest width and height among the tiles' first parts.
-    [[nodiscard]] Size tile_size() const noexcept { return grid_.tile; }
+    [[nodiscard]] Size tile_size() const noexcept { return tile_size_; }
 
     /// One more than the highest index.
     [[nodiscard]] std::uint32_t index_end() const noexcept { return index_end_; }
@@ -81,17 +88,12 @@ public:
     [[nodiscard]] std::span<const TileFrame> animation(std::uint32_t index) const;
 
 private:
-    void check_animations() const;
+    friend class detail::SheetArt;
 
     SheetOptions options_;
-    std::shared_ptr<const Image> image_;  ///< Null if made from separate images.
-    SheetGrid grid_;
-    int columns_ = 0;
+    std::unique_ptr<detail::SheetArt> art_;
+    Size tile_size_;
     std::uint32_t index_end_ = 0;
-
-    // Tiles are cut on demand, so unused ones cost nothing.
-    mutable std::mutex mutex_;
-    mutable std::map<std::uint32_t, TileParts> tiles_;
 };
 
 /// A sheet as a tilemap uses it. `first_id` is the tile id of its index 0, like Tiled's `firstgid`.

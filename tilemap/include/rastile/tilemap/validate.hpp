@@ -20,10 +20,17 @@ struct ValidateOptions {
     const FileSource* files = nullptr;  ///< As in `LoadOptions`.
 };
 
+/// A file that was checked, and has problems of its own or in the files that it needs.
+struct FaultyInput {
+    std::filesystem::path file;
+    std::vector<std::size_t> diagnostics;  ///< Indices into `Validation::diagnostics`.
+};
+
 struct Validation {
     Diagnostics diagnostics;  ///< Sorted by file and line, without duplicates.
     int files = 0;            ///< How many files were checked, not counting their dependencies.
     bool complete = true;     ///< False if one of the given paths could not be read.
+    std::vector<FaultyInput> faulty;
 };
 
 /// Checks maps, tilesets, templates, worlds, projects and scene files, or folders of them. Returns
