@@ -398,3 +398,88 @@ TEST_CASE("the x86 levels on offer are those that the compiler's runtime detects
     CHECK(offered(SimdLevel::avx512) == static_cast<bool>(__builtin_cpu_supports("avx512bw")));
 }
 #endif
+
+TEST_CASE("every level gathers scaled and repeating rows, from no more than their columns span") {
+    check_every_level(1500, [](Random& random, Size size) {
+        const int sixteenths = random.between(1, 56);
+        const int period = random.one_in(2) ? random.between(1, 70) : 1000;
+        const int phase = random.between(0, 800);
+        std::vector<int> columns(size.width);
+        for (int i = 0; i < size.width; ++i) columns[i] = (phase + i * sixteenths) / 16 % period;
+        if (random.one_in(4)) columns[random.between(0, size.width - 1)] = random.between(0, 60);
+        // The sanitizers catch a read beyond either end.
+        const auto span = std::ranges::minmax(columns);
+        const Image pixels = random_image(random, {span.max - span.min + 1, 1}, Alphas::any);
+        const std::vector<Pixel> row(pixels.view().pixels, pixels.view().pixels + pixels.width());
+        return [=](const Kernels& kernels, ImageView target) {
+            kernels.gather(target.row(0), size.width, row.data(), columns.data(), -span.min);
+        };
+    });
+}
+
+TEST_CASE("every level blends every pair of channels as the scalar kernel does") {
+    const auto [source_alpha, target_alpha] =
+        GENERATE(table<Pixel, Pixel>({{255, 255}, {128, 255}, {255, 77}, {201, 254}}));
+    // Where a channel exceeds its alpha, the levels must agree as well.
+    const auto shade = [](Pixel alpha, Pixel level) {
+        return alpha << 24 | level << 16 | (alpha - level % (alpha + 1)) << 8 | level / 2;
+    };
+    Image source({256, 256});
+    Image under(source.size());
+    for (int y = 0; y < 256; ++y) {
+        for (int x = 0; x < 256; ++x) {
+            source.at(x, y) = shade(source_alpha, x);
+            under.at(x, y) = shade(target_alpha, y);
+        }
+    }
+    for (const BlendMode mode :
+         {BlendMode::multiply, BlendMode::screen, BlendMode::overlay, BlendMode::darken,
+          BlendMode::lighten, BlendMode::hard_light, BlendMode::difference, BlendMode::exclusion}) {
+        const auto blended = [&](SimdLevel level) {
+            Image target = under;
+            kernels_for(level).paint(target, source.view().pixels, source.width(), {.blend = mode});
+            return target;
+        };
+        const Image expected = blended(SimdLevel::scalar);
+        for (const SimdLevel level : supported_simd_levels()) {
+            if (level == SimdLevel::scalar) continue;
+            INFO(to_string(mode) << ", " << to_string(level));
+            CHECK(difference(blended(level), expected).empty());
+        }
+    }
+}
+
+TEST_CASE("every level blends and filters opaque and cut-out pixels as the scalar kernel does") {
+    Random table_random(1);
+    const Image nearest =
+        random_image(table_random, {1 << 3 * dither_channel_bits, 1}, Alphas::opaque);
+    check_every_level(600, [&](Random& random, Size size) {
+        const Image under = random_image(random, size, random_alphas(random));
+        const Image source = random_image(random, size, random_alphas(random));
+        const Color color = random_kernel_color(random);
+        const Paint paint{.blend = static_cast<BlendMode>(random.between(0, 13))};
+        return
+            [=, &nearest, choice = random.between(0, 5)](const Kernels& kernels, ImageView target) {
+                for (int y = 0; y < size.height; ++y)
+                    std::copy_n(under.view().row(y), size.width, target.row(y));
+                if (choice == 0) kernels.wash(target, color);
+                if (choice == 1) kernels.dither(target, {}, nearest.view().pixels, color.r);
+                if (choice == 2) kernels.underlay(target, premultiply(color));
+                if (choice > 2) kernels.paint(target, source.view().pixels, size.width, paint);
+            };
+    });
+}
+
+TEST_CASE("every level fades and blends a wide source as the scalar kernel does") {
+    Random random(1);
+    const Image source = random_image(random, {2100, 3}, Alphas::any);
+    const Image under = random_image(random, source.size(), Alphas::any);
+    const auto blended = [&](SimdLevel level) {
+        Image target = under;
+        kernels_for(level).paint(target, source.view().pixels, source.width(),
+                                 {.opacity = 99, .blend = BlendMode::screen});
+        return target;
+    };
+    for (const SimdLevel level : supported_simd_levels())
+        CHECK(difference(blended(level), blended(SimdLevel::scalar)).empty());
+}

@@ -128,7 +128,8 @@ struct Kernels {
     /// Collects the texels along a walk, which must stay inside the block.
     void (*sample)(Pixel* out, int count, const Block& block, TexelWalk walk);
 
-    /// `out[i] = row[columns[i] + shift]`.
+    /// `out[i] = row[columns[i] + shift]`. It is fastest where the columns ascend, by at most 2
+    /// each. It may read any pixel between the least column and the greatest.
     void (*gather)(Pixel* out, int count, const Pixel* row, const int* columns, int shift);
 
     /// Draws a rotated or scaled block, with nearest-texel sampling. `warp` is at the top-left.
@@ -143,11 +144,15 @@ struct Kernels {
     /// Multiplies each pixel by another's alpha or, if `inverted`, by 255 minus that.
     void (*mask)(ImageView target, const Pixel* alphas, std::ptrdiff_t stride, bool inverted);
 
+    /// Puts `pixel` behind each pixel.
+    void (*underlay)(ImageView target, Pixel pixel);
+
     /// Replaces each pixel with an entry of `nearest`, or with transparency, by an ordered dither
     /// pattern that begins at `origin`.
     void (*dither)(ImageView target, Point origin, const Pixel* nearest, int spread);
 
     /// Collects a row of `source` from `first` on, each pixel moved by the red and green of `map`.
+    /// `strength` is at most 127 each way, and the source's stride and height are below 2^14.
     void (*displace)(Pixel* out, int count, ConstImageView source, Point first, const Pixel* map,
                      Point strength);
 };

@@ -11,8 +11,8 @@
 namespace rastile::kernels {
 namespace {
 
-float choose(bool condition, float yes, float no) {
-    return condition ? yes : no;
+float if_at_most(float a, float b, float yes, float no) {
+    return a <= b ? yes : no;
 }
 float min_of(float a, float b) {
     return std::min(a, b);
@@ -222,6 +222,10 @@ void mask(ImageView target, const Pixel* alphas, std::ptrdiff_t stride, bool inv
     });
 }
 
+void underlay(ImageView target, Pixel behind) {
+    change_each(target, [behind](Pixel pixel, int, int) { return over(pixel, behind); });
+}
+
 void dither(ImageView target, Point origin, const Pixel* nearest, int spread) {
     change_each(target, [&](Pixel pixel, int x, int y) -> Pixel {
         const int threshold = dither_threshold(origin.x + x, origin.y + y);
@@ -267,6 +271,7 @@ const Kernels scalar{SimdLevel::scalar,
                      chunk,
                      wash,
                      mask,
+                     underlay,
                      dither,
                      displace};
 

@@ -17,7 +17,11 @@ inline Ints clamped(Ints values, int highest) {
         Pixel* const row = target.row(y);
         for_each_vector(target.size.width, [&](int x, const auto& read, const auto& write) {
             const Pixels pixels = read(row + x);
-            const Pixels sum = added(multiplied(pixels, kept, kept), faded_by_alpha(goal, pixels));
+            const Pixels rest = multiplied(pixels, kept, kept);
+            // An opaque pixel's alpha sums to 255 again, which no channel can exceed.
+            if (!any_set(translucency(pixels)))
+                return write(row + x, added(rest, goal) & as<Pixels>(as<Ints>(pixels) >> 31));
+            const Pixels sum = added(rest, faded_by_alpha(goal, pixels));
             const Pixels pair = (pixels >> 24) | ((pixels >> 24) << 8);
             write(row + x, as<Pixels>(xsimd::min(as<Bytes>(sum | Pixels(0xFF000000)),
                                                  as<Bytes>(pair | (pair << 16)))));
@@ -37,6 +41,37 @@ inline Ints clamped(Ints values, int highest) {
     }
 }
 
+[[gnu::flatten]] inline void underlay(ImageView target, Pixel behind) {
+    for (int y = 0; y < target.size.height; ++y) {
+        Pixel* const row = target.row(y);
+        for_each_vector(target.size.width, [&](int x, const auto& read, const auto& write) {
+            const Pixels pixels = read(row + x);
+            if (any_set(~pixels & Pixels(0xFF000000))) write(row + x, over(pixels, Pixels(behind)));
+        });
+    }
+}
+
+/// The entries of the table of nearest colours, for the red, green and blue of each lane.
+inline Ints cube_entries(Pixels colors) {
+    constexpr int bits = dither_channel_bits;
+    const Pixels kept = (colors >> (8 - bits)) & Pixels(((1 << bits) - 1) * 0x010101);
+    return dot(even_channels(kept), as<Words>(Pixels(1 | 1 << (16 + 2 * bits)))) |
+           as<Ints>(odd_channels(kept) << bits);
+}
+
+/// Each channel with straight alpha, plus `bias`, clamped to a byte.
+inline Pixels straight_and_biased(Pixels pixels, Ints bias) {
+    const Reals unpremultiplier =
+        quotient(Reals(255), xsimd::to_float(xsimd::max(channel_of(pixels, 24), Ints(1))));
+    Ints colors(0);
+    for (int shift = 16; shift >= 0; shift -= 8) {
+        const Ints straight =
+            truncate(xsimd::to_float(channel_of(pixels, shift)) * unpremultiplier + Reals(0.5F));
+        colors = (colors << 8) | clamped(straight + bias, 255);
+    }
+    return as<Pixels>(colors);
+}
+
 [[gnu::flatten]] inline void dither(ImageView target, Point origin, const Pixel* nearest,
                                     int spread) {
     for (int y = 0; y < target.size.height; ++y) {
@@ -46,36 +81,38 @@ inline Ints clamped(Ints values, int highest) {
             thresholds[i] = dither_threshold(origin.x + i, origin.y + y);
         const Ints threshold = Ints::load_unaligned(thresholds);
         const Ints bias = ((threshold - Ints(128)) * Ints(spread)) >> 8;
+        const Pixels raised = as<Pixels>(clamped(bias, 255) * Ints(0x010101));
+        const Pixels lowered = as<Pixels>(clamped(Ints(0) - bias, 255) * Ints(0x010101));
         Pixel* const row = target.row(y);
         for_each_vector(target.size.width, [&](int x, const auto& read, const auto& write) {
             const Pixels pixels = read(row + x);
-            const Ints alpha = channel_of(pixels, 24);
-            const Reals unpremultiplier =
-                quotient(Reals(255), xsimd::to_float(xsimd::max(alpha, Ints(1))));
-            Ints entry(0);
-            for (int shift = 16; shift >= 0; shift -= 8) {
-                const Ints straight = truncate(
-                    xsimd::to_float(channel_of(pixels, shift)) * unpremultiplier + Reals(0.5F));
-                entry = (entry << dither_channel_bits) |
-                        (clamped(straight + bias, 255) >> (8 - dither_channel_bits));
-            }
-            write(row + x, gather_lanes(nearest, entry) & as<Pixels>((threshold - alpha) >> 31));
+            const Pixels colors = !any_set(translucency(pixels))
+                                      ? subtracted(lowered, added(pixels, raised))
+                                      : straight_and_biased(pixels, bias);
+            const auto shown = as<Pixels>((threshold - channel_of(pixels, 24)) >> 31);
+            write(row + x, gather_lanes(nearest, cube_entries(colors)) & shown);
         });
     }
 }
 
 [[gnu::flatten]] inline void displace(Pixel* out, int count, ConstImageView source, Point first,
                                       const Pixel* map, Point strength) {
+    // Each lane holds a row in its low half and a column in its high half. Until it is clamped,
+    // each is `margin` too large, and so never negative.
+    constexpr int margin = 128;
+    const auto pair = [](int row, int column) { return word_pair(row & 0xFFFF, column & 0xFFFF); };
+    const Words most = pair(strength.y, strength.x);
+    const Words rounding = Words(128 * margin + 64) - most * Words(128);
+    const Words last = pair(source.size.height - 1, source.size.width - 1);
+    const Words steps = pair(static_cast<int>(source.stride), 1);
+    Words place = pair(first.y, first.x) + as<Words>(lane_numbers() << 16);
     for_each_vector(count, [&](int x, const auto& read, const auto& write) {
         const Pixels amounts = read(map + x);
-        const auto offset = [&](int shift, int most) {
-            return ((channel_of(amounts, shift) - Ints(128)) * Ints(most) + Ints(64)) >> 7;
-        };
-        const Ints column = clamped(lane_numbers() + Ints(first.x + x) + offset(16, strength.x),
-                                    source.size.width - 1);
-        const Ints row = clamped(Ints(first.y) + offset(8, strength.y), source.size.height - 1);
-        write(out + x,
-              gather_lanes(source.pixels, row * Ints(static_cast<int>(source.stride)) + column));
+        const Words green_and_red = merge_halves(amounts >> 8, amounts) & Words(255);
+        const Words moved =
+            xsimd::ssub(place + ((green_and_red * most + rounding) >> 7), Words(margin));
+        write(out + x, gather_lanes(source.pixels, dot(moved - xsimd::ssub(moved, last), steps)));
+        place = place + pair(0, lanes);
     });
 }
 

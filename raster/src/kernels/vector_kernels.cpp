@@ -6,6 +6,7 @@
 #include "kernels/vector_chunk.hpp"
 #include "kernels/vector_crowd.hpp"
 #include "kernels/vector_filters.hpp"
+#include "kernels/vector_gather.hpp"
 #include "kernels/vector_paint.hpp"
 #include "kernels/vector_sample.hpp"
 #include "kernels/vector_warp.hpp"
@@ -25,6 +26,7 @@ const Kernels RASTILE_LEVEL{SimdLevel::RASTILE_LEVEL,
                             chunk,
                             wash,
                             mask,
+                            underlay,
                             dither,
                             displace};
 

@@ -7,9 +7,18 @@
 namespace rastile::kernels {
 namespace {
 
-/// With t = a × b + 128, the top half of t × 257 equals (a × b + 127) / 255 for all bytes a and b.
+/// The top half of (value + 128) × 257 equals (value + 127) / 255, up to a value of 255 × 255.
+inline Words divided_by_255(Words value) {
+    return times_257_high(value + Words(128));
+}
+
 inline Words mul255(Words a, Words b) {
-    return times_257_high(a * b + Words(128));
+    return divided_by_255(a * b);
+}
+
+/// `x` in the low half of each lane, and `y` in the high half.
+inline Words word_pair(std::uint32_t x, std::uint32_t y) {
+    return as<Words>(Pixels(x | y << 16));
 }
 
 /// Blue and red, each in 16 bits.
@@ -37,6 +46,12 @@ inline Pixels faded_by_alpha(Pixels pixels, Pixels other) {
     return multiplied(pixels, factors, factors);
 }
 
+/// Not 0 in the lanes that are neither opaque nor fully transparent.
+inline Pixels translucency(Pixels pixels) {
+    return as<Pixels>(
+        if_negative(as<Ints>(pixels), as<Ints>(~pixels & Pixels(0xFF000000)), as<Ints>(pixels)));
+}
+
 /// Source-over, for a source whose pixels are each opaque or fully transparent.
 inline Pixels opaque_or(Pixels source, Pixels target) {
     return as<Pixels>(if_negative(as<Ints>(source), as<Ints>(source), as<Ints>(target)));
@@ -44,6 +59,10 @@ inline Pixels opaque_or(Pixels source, Pixels target) {
 
 inline Pixels added(Pixels a, Pixels b) {
     return as<Pixels>(xsimd::sadd(as<Bytes>(a), as<Bytes>(b)));
+}
+
+inline Pixels subtracted(Pixels source, Pixels target) {
+    return as<Pixels>(xsimd::ssub(as<Bytes>(target), as<Bytes>(source & Pixels(0x00FFFFFF))));
 }
 
 inline Pixels over(Pixels source, Pixels target) {

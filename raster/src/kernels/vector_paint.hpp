@@ -1,46 +1,9 @@
 #pragma once
-#include "kernels/vector_math.hpp"
+#include "kernels/vector_blend.hpp"
 #include "raster/kernels.hpp"
 
 namespace rastile::kernels {
 namespace {
-
-inline Reals choose(xsimd::batch_bool<float, Arch> condition, Reals yes, Reals no) {
-    return xsimd::select(condition, yes, no);
-}
-inline Reals min_of(Reals a, Reals b) {
-    return xsimd::min(a, b);
-}
-inline Reals max_of(Reals a, Reals b) {
-    return xsimd::max(a, b);
-}
-
-}  // namespace
-}  // namespace rastile::kernels
-
-#include "kernels/blend_formulas.hpp"
-
-namespace rastile::kernels {
-namespace {
-
-inline Pixels subtracted(Pixels source, Pixels target) {
-    const auto from = as<Bytes>(target);
-    return as<Pixels>(from - xsimd::min(as<Bytes>(source & Pixels(0x00FFFFFF)), from));
-}
-
-inline Pixels blended_by_formula(Pixels source, Pixels target, BlendMode mode) {
-    const auto channel = [](Pixels pixels, int shift) {
-        return xsimd::to_float(channel_of(pixels, shift));
-    };
-    Pixels result = over(source, target) & Pixels(0xFF000000);
-    const Reals alpha = channel(result, 24);
-    for (int shift = 0; shift < 24; shift += 8) {
-        const Reals value = blend_channel(mode, channel(source, shift), channel(source, 24),
-                                          channel(target, shift), channel(target, 24), alpha);
-        result = result | (as<Pixels>(truncate(value)) << shift);
-    }
-    return result;
-}
 
 /// A paint's tint and opacity, spread over vectors.
 class TintAndOpacity {
@@ -73,26 +36,101 @@ private:
     Words opacity_;
 };
 
+/// Replaces each pixel of the target with `combine(source, target)`.
+template <class Combine>
+void combine_each(const ImageView& target, const Pixel* source, std::ptrdiff_t source_stride,
+                  const Combine& combine) {
+    // As far as the compiler knows, a store could change the view.
+    const auto [width, height] = target.size;
+    const std::ptrdiff_t stride = target.stride;
+    Pixel* const to = target.pixels;
+    for (std::ptrdiff_t y = 0; y < height; ++y) {
+        for_each_vector(width, [&](int x, const auto& read, const auto& write) {
+            Pixel* const at = to + y * stride + x;
+            write(at, combine(read(source + y * source_stride + x), read(at)));
+        });
+    }
+}
+
+/// One function for each mode, so that a call sets up only the constants that it needs.
+template <Pixels (*combine)(Pixels, Pixels)>
+[[gnu::noinline, gnu::flatten]] void blend_by(const ImageView& target, const Pixel* source,
+                                              std::ptrdiff_t source_stride) {
+    combine_each(target, source, source_stride, [](Pixels s, Pixels d) { return combine(s, d); });
+}
+
+template <BlendMode mode>
+Pixels divided(Pixels source, Pixels target) {
+    return blended_in_reals(mode, source, target);
+}
+
+inline auto blender_for(BlendMode mode) {
+    using enum BlendMode;
+    switch (mode) {
+        case normal: break;
+        case add: return &blend_by<added>;
+        case subtract: return &blend_by<subtracted>;
+        case multiply: return &blend_by<blended<multiply>>;
+        case screen: return &blend_by<blended<screen>>;
+        case overlay: return &blend_by<blended<overlay>>;
+        case darken: return &blend_by<blended<darken>>;
+        case lighten: return &blend_by<blended<lighten>>;
+        case hard_light: return &blend_by<blended<hard_light>>;
+        case difference: return &blend_by<blended<difference>>;
+        case exclusion: return &blend_by<blended<exclusion>>;
+        case color_dodge: return &blend_by<divided<color_dodge>>;
+        case color_burn: return &blend_by<divided<color_burn>>;
+        case soft_light: return &blend_by<divided<soft_light>>;
+    }
+    return &blend_by<over>;
+}
+
+/// Colours the source piece by piece on the stack, so that each mode needs only one loop.
+[[gnu::noinline, gnu::flatten]] inline void color_and_blend(const ImageView& target,
+                                                            const Pixel* source,
+                                                            std::ptrdiff_t source_stride,
+                                                            const Paint& paint) {
+    constexpr int most_pixels = 1024;
+    alignas(64) Pixel scratch[most_pixels];
+    const TintAndOpacity colored(paint);
+    for (int x = 0; x < target.size.width; x += most_pixels) {
+        const int width = std::min(target.size.width - x, most_pixels);
+        const int stride = (width + lanes - 1) & -lanes;
+        const int rows = most_pixels / stride;
+        for (int top = 0; top < target.size.height; top += rows) {
+            const int height = std::min(target.size.height - top, rows);
+            for (int y = 0; y < height; ++y) {
+                const Pixel* const from = source + (top + y) * source_stride + x;
+                for_each_vector(width, [&](int i, const auto& read, const auto&) {
+                    store(&scratch[y * stride + i], colored(read(from + i)));
+                });
+            }
+            blender_for(paint.blend)({target.row(top) + x, {width, height}, target.stride}, scratch,
+                                     stride);
+        }
+    }
+}
+
+[[gnu::noinline, gnu::flatten]] inline void color_over(const ImageView& target, const Pixel* source,
+                                                       std::ptrdiff_t source_stride,
+                                                       const Paint& paint) {
+    if (paint.tint == white) {
+        const Words opacity(paint.opacity);
+        return combine_each(target, source, source_stride, [&](Pixels s, Pixels d) {
+            return over(multiplied(s, opacity, opacity), d);
+        });
+    }
+    const TintAndOpacity colored(paint);
+    combine_each(target, source, source_stride,
+                 [&](Pixels s, Pixels d) { return over(colored(s), d); });
+}
+
 [[gnu::flatten]] inline void paint(ImageView target, const Pixel* source,
                                    std::ptrdiff_t source_stride, const Paint& paint) {
-    const TintAndOpacity colored(paint);
-    const auto blend_all = [&](const auto& blend) {
-        for (int y = 0; y < target.size.height; ++y) {
-            Pixel* to = target.row(y);
-            const Pixel* from = source + y * source_stride;
-            for_each_vector(target.size.width, [&](int x, const auto& read, const auto& write) {
-                write(to + x, blend(colored(read(from + x)), read(to + x)));
-            });
-        }
-    };
-    switch (const BlendMode mode = paint.blend) {
-        case BlendMode::normal: return blend_all([](Pixels s, Pixels d) { return over(s, d); });
-        case BlendMode::add: return blend_all([](Pixels s, Pixels d) { return added(s, d); });
-        case BlendMode::subtract:
-            return blend_all([](Pixels s, Pixels d) { return subtracted(s, d); });
-        default:
-            return blend_all([mode](Pixels s, Pixels d) { return blended_by_formula(s, d, mode); });
-    }
+    if (paint.tint == white && paint.opacity == 255)
+        return blender_for(paint.blend)(target, source, source_stride);
+    if (paint.blend == BlendMode::normal) return color_over(target, source, source_stride, paint);
+    color_and_blend(target, source, source_stride, paint);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 #include "kernels/levels.hpp"
-#include "kernels/vectors.hpp"
+#include "kernels/vector_math.hpp"
 
 namespace rastile::kernels {
 namespace {
@@ -17,11 +17,6 @@ inline bool fits_lanes(const Block& block, int fraction_bits) {
 inline Pixels ramp(std::int64_t start, std::int64_t step) {
     return Pixels(static_cast<std::uint32_t>(start)) +
            as<Pixels>(lane_numbers()) * Pixels(static_cast<std::uint32_t>(step));
-}
-
-/// `x` in the low half of each lane, and `y` in the high half.
-inline Words word_pair(std::uint32_t x, std::uint32_t y) {
-    return as<Words>(Pixels(x | y << 16));
 }
 
 [[gnu::flatten]] inline void sample(Pixel* out, int count, const Block& block, TexelWalk walk) {
@@ -41,15 +36,6 @@ inline Words word_pair(std::uint32_t x, std::uint32_t y) {
             store_first(out + done, gather_lanes(block.pixels, offsets & wanted), count - done);
         }
     }
-}
-
-[[gnu::flatten]] inline void gather(Pixel* out, int count, const Pixel* row, const int* columns,
-                                    int shift) {
-    int done = 0;
-    for (; done + lanes <= count; done += lanes) {
-        store(out + done, gather_lanes(row, Ints::load_unaligned(columns + done) + Ints(shift)));
-    }
-    for (; done < count; ++done) out[done] = row[columns[done] + shift];
 }
 
 }  // namespace

@@ -70,6 +70,7 @@ inline Ints if_negative(Ints signs, Ints yes, Ints no);
 /// A bit for each lane that is 0.
 inline std::uint32_t zero_lanes(Pixels bits);
 inline std::uint32_t or_of_lanes(Pixels bits);
+inline bool any_set(Pixels bits);
 /// The low half of each lane of `low`, beside the high half of each lane of `high`.
 inline Words merge_halves(Pixels low, Pixels high);
 /// Each pixel's alpha, in both halves of its lane.
@@ -91,6 +92,7 @@ inline Ints truncate(Reals value);
 // A level also sets `has_cheap_masks`, which says that part of a vector is loaded and stored as
 // cheaply as all of it. It may opt in to these, by defining the macro and the functions:
 //
+// RASTILE_PERMUTES_LANES   `vector_gather.hpp`, with `lookup` in a whole vector
 // RASTILE_UNPACKS_CELLS    `vector_packed.hpp`, with `lookup` in 8 colours
 // RASTILE_UNPACKS_LINES    `vector_packed_lines.hpp`, with `load_halves` and `lookup` in 16 colours
 #include RASTILE_INTRINSICS

@@ -2,6 +2,7 @@
 #include "kernels/arch/unmasked.hpp"
 #include "kernels/arch/x86.hpp"
 
+#define RASTILE_PERMUTES_LANES
 #define RASTILE_UNPACKS_CELLS
 
 namespace rastile::kernels {
@@ -35,6 +36,10 @@ inline Ints if_negative(Ints signs, Ints yes, Ints no) {
 
 inline std::uint32_t zero_lanes(Pixels bits) {
     return _mm256_movemask_ps(_mm256_castsi256_ps(bits == Pixels(0)));
+}
+
+inline bool any_set(Pixels bits) {
+    return _mm256_testz_si256(bits, bits) == 0;
 }
 
 inline std::uint32_t or_of_lanes(Pixels bits) {

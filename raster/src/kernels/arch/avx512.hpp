@@ -1,6 +1,7 @@
 #pragma once
 #include "kernels/arch/x86.hpp"
 
+#define RASTILE_PERMUTES_LANES
 #define RASTILE_UNPACKS_LINES
 
 namespace rastile::kernels {
@@ -56,6 +57,10 @@ inline Ints if_negative(Ints signs, Ints yes, Ints no) {
 
 inline std::uint32_t zero_lanes(Pixels bits) {
     return _mm512_testn_epi32_mask(bits, bits);
+}
+
+inline bool any_set(Pixels bits) {
+    return _mm512_test_epi32_mask(bits, bits) != 0;
 }
 
 inline std::uint32_t or_of_lanes(Pixels bits) {

@@ -8,6 +8,10 @@ inline std::uint32_t zero_lanes(Pixels bits) {
     return vaddvq_u32(vandq_u32(vceqzq_u32(bits), Pixels{1U, 2U, 4U, 8U}));
 }
 
+inline bool any_set(Pixels bits) {
+    return vmaxvq_u32(bits) != 0;
+}
+
 inline std::uint32_t or_of_lanes(Pixels bits) {
     const uint32x2_t two = vorr_u32(vget_low_u32(bits), vget_high_u32(bits));
     return vget_lane_u32(two, 0) | vget_lane_u32(two, 1);

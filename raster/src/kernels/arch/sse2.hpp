@@ -9,6 +9,10 @@ inline std::uint32_t zero_lanes(Pixels bits) {
     return _mm_movemask_ps(_mm_castsi128_ps(bits == Pixels(0)));
 }
 
+inline bool any_set(Pixels bits) {
+    return zero_lanes(bits) != 0xF;
+}
+
 inline std::uint32_t or_of_lanes(Pixels bits) {
     return or_of_four(bits);
 }

@@ -26,6 +26,10 @@ inline std::uint32_t zero_lanes(Pixels bits) {
     return wasm_i32x4_bitmask(wasm_i32x4_eq(raw(bits), wasm_i32x4_splat(0)));
 }
 
+inline bool any_set(Pixels bits) {
+    return wasm_v128_any_true(raw(bits));
+}
+
 inline std::uint32_t or_of_lanes(Pixels bits) {
     const v128_t two = wasm_v128_or(raw(bits), wasm_i64x2_shuffle(raw(bits), raw(bits), 1, 0));
     return wasm_u32x4_extract_lane(two, 0) | wasm_u32x4_extract_lane(two, 1);
