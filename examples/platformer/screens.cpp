@@ -42,6 +42,11 @@ Title::Title(Game& owner) : Coast(owner) {
     timers.tween({.from = -50, .to = 14, .ticks = 50, .ease = Ease::back},
                  [this, logo](double y) { scene.edit(logo).position.y = y; });
 
+    if (const auto record = game.saves.read("record")) {
+        const auto best = static_cast<int>(record->get_int("best_ticks"));
+        add_caption(*this, "Runs: " + std::to_string(record->get_int("runs")) +
+                        (best > 0 ? "   Best time: " + clock_text(best) : ""), {0, 138});
+    }
     add_caption(*this, "Night is coming, and the lighthouse is dark.", {0, 151});
     const TextId prompt = add_caption(*this, "Arrows move.  Space jumps.  Press Space!", {0, 164});
     scene.edit(prompt).color = Color::rgb(0xFFC838);
@@ -55,6 +60,9 @@ void Title::update() {
     Coast::update();
     if (!is_confirmed(game.input)) return;
     sound("lantern");
+    SaveData record = game.saves.read("record").value_or(SaveData{});
+    record["runs"] = record.get_int("runs") + 1;
+    game.saves.write("record", record);
     game.replace<Play>(screen_fade);
 }
 
@@ -104,6 +112,9 @@ Ending::Ending(Game& owner, Score score) : Coast(owner), score_(score) {
 
 void Ending::entered() {
     game.audio.play_music(game.assets.sound("sounds/lullaby.mod"));
+    SaveData record = game.saves.read("record").value_or(SaveData{});
+    record["best_ticks"] = std::min<std::int64_t>(record.get_int("best_ticks", INT32_MAX), score_.ticks);
+    game.saves.write("record", record);
 }
 
 void Ending::show_score() {

@@ -20,8 +20,8 @@ class GameScreen {
     const scale = most >= 1 ? Math.floor(most) : most;
     const css = (pixels) => `${Math.floor(pixels) / devicePixelRatio}px`;
     Object.assign(this.canvas.style, {
-      left: css((room[0] - width * scale) / 2),
-      top: css((room[1] - height * scale) / 2),
+      // A browser may round `left` and `top` to other pixels than the device's.
+      translate: `${css((room[0] - width * scale) / 2)} ${css((room[1] - height * scale) / 2)}`,
       width: css(width * scale),
       height: css(height * scale),
       // A frame that is shrunk, or that the CRT filter has enlarged, looks better smoothed.

@@ -83,7 +83,7 @@ void rename_save(const std::filesystem::path& from, const std::filesystem::path&
     std::filesystem::rename(from, to, error);
     if (!error) return;
     throw Error("unwritable-file", "cannot write the save: " + error.message(),
-                "make its folder writable", {to.string()}, Failure::cannot_run);
+                "free some space, or let the game store files", {to.string()}, Failure::cannot_run);
 }
 
 void set_save_aside(const std::filesystem::path& file) {
