@@ -26,3 +26,8 @@ target_link_libraries(effect_peers PRIVATE rastile::runtime fmt::fmt)
 add_executable(kernel_speeds kernel_speeds.cpp)
 rastile_configure(kernel_speeds)
 rastile_use_layer(kernel_speeds PRIVATE raster)
+
+add_executable(change_costs change_costs.cpp)
+rastile_configure(change_costs)
+rastile_use_layer(change_costs PRIVATE runtime)
+target_link_libraries(change_costs PRIVATE rastile::rastile SDL2::SDL2)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+import real_scenes
 from make_scenes import FRAMES, OTHER_TILES
 from speed_chart import write_chart
 from targets import verdict
@@ -21,6 +22,18 @@ TARGETS = {
     "sprites-hd": (4, 7),
     "still-hd": (60, 60),
     **{f"tiles-{tile}-{size[1]}p": (2, 3) for tile, size in OTHER_TILES},
+}
+REAL_TARGETS = {
+    "outside-hd": (8, 8),
+    "outside-retro": (4.5, 4.5),
+    "desert-hd": (5, 5),
+    "sewers-hd": (6, 6),
+    "walls-hd": (4.5, 4.5),
+    "isometric-hd": (15, 15),
+    "hexagonal-hd": (12, 12),
+    "horde-hd": (2.5, 4),
+    "outside-jump": (3.5, 5),
+    "isometric-jump": (4, 6),
 }
 AVX2_SCENES, AVX2_TARGET = ("scroll-hd", "parallax-hd", "jump-hd"), 2.2
 MAP_SIZE_TARGET = 1.15
@@ -60,20 +73,26 @@ def measure(programs: Path, scene: Path, simd: str = "auto") -> Figures:
 
 def run(programs: Path, work: Path) -> bool:
     scenes = scenes_beside(work)
+    targets: dict[str, tuple[float, float]] = {**TARGETS}
+    if real_scenes.EXAMPLES.is_dir():
+        real_scenes.main(scenes)
+        targets = {**REAL_TARGETS, **targets}
+    else:
+        print("SKIPPED: real art. Set TILED_EXAMPLES to the folder of Tiled's example maps.")
     checks, bars = [], []
     print(f"{'scene':15} {'SDL2':>6} {'pixman':>6} {'1 thread':>22} {'2 threads':>22} "
           f"{'memcpy':>7} {'memset':>7}   (microseconds, then times as fast, and the target)")
-    for name, (one, two) in TARGETS.items():
+    for name, (one, two) in targets.items():
         scene = scenes / f"{name}.scene.json"
         got, exact = measure(programs, scene), same_pixels(programs, scene, work)
         checks.append(exact and got.one_ratio >= one and got.two_ratio >= two)
         bars.append((name, got.one_ratio, got.two_ratio))
         print(f"{name:15} {got.sdl_us:6.0f} {got.pixman_us:6.0f} "
-              f"{got.one_us:9.0f} {got.one_ratio:6.1f}x ({one:2}) "
-              f"{got.two_us:9.0f} {got.two_ratio:6.1f}x ({two:2}) "
+              f"{got.one_us:9.0f} {got.one_ratio:6.1f}x ({one:3}) "
+              f"{got.two_us:9.0f} {got.two_ratio:6.1f}x ({two:3}) "
               f"{got.of_memcpy:6.2f}x {got.of_memset:6.2f}x   "
               f"{verdict(checks[-1]) if exact else 'PIXELS DIFFER'}", flush=True)
-    write_chart(work / "speed.svg", [bar for bar in bars if bar[0] != "still-hd"])
+    write_chart(work / "speed.svg", [bar for bar in bars if bar[0] in REAL_TARGETS] or bars)
 
     if "avx2" in json.loads(output(programs / "rastile", "info", "--format", "json"))["simd"]:
         for name in AVX2_SCENES:

@@ -8,7 +8,9 @@
 //
 // Both peers redraw every frame on one thread. They draw only visible cells, copy opaque
 // pictures without blending, prepare flipped tiles once, and skip the clear under opaque ground.
-// Only what make_scenes.py writes is understood: one map, one tileset, one camera.
+// Only what make_scenes.py writes is understood: one map, one tileset, one camera. For any other
+// scene, NAME.blits beside it lists each frame's visible blits in order, so that the peers do no
+// culling or sorting at all.
 
 #include <SDL.h>
 #include <lodepng.h>
@@ -87,8 +89,9 @@ struct Scene {
     uint32_t background = 0;
     std::vector<Picture> pictures;
     std::vector<Layer> layers;
-    std::vector<Actor> actors;               // in draw order
-    std::vector<std::array<int, 2>> camera;  // by frame
+    std::vector<Actor> actors;                           // in draw order
+    std::vector<std::array<int, 2>> camera;              // by frame
+    std::vector<std::vector<std::array<int, 3>>> blits;  // by frame: a picture, x and y
 
     // Where the layer's top-left corner lies on the screen.
     int origin(const Layer& layer, int axis, int frame) const {
@@ -174,6 +177,28 @@ void read_map(const fs::path& path, Scene& scene) {
     }
 }
 
+// Counts and numbers are 32-bit. The pictures come first, each after its size, and then the frames.
+void read_blits(const fs::path& path, Scene& scene) {
+    std::ifstream file(path, std::ios::binary);
+    const auto read = [&](auto& list, size_t count) {
+        list.resize(count);
+        file.read(reinterpret_cast<char*>(list.data()), count * sizeof list[0]);
+        require(file.good(), path.string() + " is cut short");
+    };
+    const auto number = [&] {
+        std::vector<int> one;
+        read(one, 1);
+        return one[0];
+    };
+    for (int left = number(); left > 0; --left) {
+        Picture picture{number(), number(), {}};
+        read(picture.pixels, picture.width * picture.height);
+        scene.pictures.push_back(cut(picture, {0, 0, picture.width, picture.height}, 0));
+    }
+    scene.blits.resize(scene.frames);
+    for (auto& frame : scene.blits) read(frame, number());
+}
+
 Scene read_scene(const fs::path& path) {
     std::ifstream file(path);
     require(file.good(), "cannot read " + path.string());
@@ -188,6 +213,11 @@ Scene read_scene(const fs::path& path) {
     require(scene.frames > 1, "a scene needs two frames or more");
     scene.background =
         alpha_bits | std::stoul(json.at("background").get<std::string>().substr(1), nullptr, 16);
+    if (const auto blits = fs::path(path).replace_extension().replace_extension(".blits");
+        fs::exists(blits)) {
+        read_blits(blits, scene);
+        return scene;
+    }
     read_map(path.parent_path() / json.at("maps").at(0).at("file").get<std::string>(), scene);
 
     std::map<std::pair<std::string, Rect>, int> pictures;
@@ -219,6 +249,11 @@ Scene read_scene(const fs::path& path) {
 // Calls peer.clear() if the background shows, then peer.blit(picture, x, y) back to front.
 template <class Peer>
 void draw(const Scene& scene, int frame, Peer& peer) {
+    if (!scene.blits.empty()) {
+        for (const auto& [picture, x, y] : scene.blits[frame])
+            picture == no_picture ? peer.clear() : peer.blit(picture, x, y);
+        return;
+    }
     const int width = scene.size[0], height = scene.size[1], tile = scene.tile;
     auto actor = scene.actors.begin();
     const auto draw_actors_below = [&](double z) {

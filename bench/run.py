@@ -4,8 +4,8 @@ import importlib
 import sys
 from pathlib import Path
 
-NAMES = ["frames", "threads", "kernels", "effects", "export", "loading", "golden", "collision",
-         "games", "window"]
+NAMES = ["frames", "everyday", "changes", "threads", "kernels", "effects", "export", "loading",
+         "golden", "collision", "games", "window"]
 
 
 def main(programs: str, work: str, *names: str) -> int:

@@ -17,7 +17,7 @@ def write_chart(path: Path, bars: list[tuple[str, float, float]]) -> None:
         x = LEFT + 100 * index
         parts.append(f'<rect x="{x}" y="28" width="11" height="11" fill="{COLORS[index]}"/>'
                      f'<text x="{x + 16}" y="38">{label}</text>')
-    for tick in range(most + 1):
+    for tick in 1, *range(0, most + 1, 5):
         x = LEFT + WIDTH * tick // most
         stroke = "#666" if tick == 1 else "#ddd"
         parts.append(f'<path d="M{x} {TOP - 4}V{bottom}" stroke="{stroke}"/>'

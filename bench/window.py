@@ -74,6 +74,8 @@ def run(programs: Path, work: Path) -> bool:
         ("an idle window takes under 1% of a core", idle.share_of_a_core < 0.01),
         ("one moving actor uploads under 2% of the frame",
          0 < walking.pixels_a_frame < 0.02 * FRAME_PIXELS),
+        ("scrolling uploads under 2% of the frame",
+         0 < results["scrolling"].pixels_a_frame < 0.02 * FRAME_PIXELS),
     ]
     for target, holds in checks:
         print(f"{target:50} {verdict(holds)}")
