@@ -10,15 +10,6 @@ namespace {
 /// Waking a thread takes about as long as drawing this many pixels.
 constexpr std::int64_t least_work_of_a_thread = 500'000;
 
-/// Each row of a narrow region misses the cache, so they are fetched while another is painted.
-RASTILE_ALWAYS_INLINE void prefetch_if_narrow(ImageView frame, Rect region) {
-    if (region.width > 64) return;
-    for (int y = region.y; y < region.bottom(); ++y) {
-        for (int x = 0; x < region.width + 15; x += 16)
-            prefetch_to_write(&frame.at(region.x + std::min(x, region.width - 1), y));
-    }
-}
-
 /// Bands that begin where the ground's rows do, so that its tiles are drawn whole.
 Bands bands_for(DrawList::Ground ground, int width) {
     if (ground.row_height == 0) return Bands();
@@ -124,8 +115,7 @@ void RetainedRenderer::paint(SceneState& scene, ImageView frame, FrameStats& sta
     pool_.run(workers, [&](int share, int worker) {
         const Canvas canvas(frame, kernels_, counts_[worker]);
         while (const auto band = shares_.take(share)) {
-            for (const Rect& region : bands[*band]) {
-                if (&region != &damage_.regions().back()) prefetch_if_narrow(frame, (&region)[1]);
+            for (const Rect region : bands[*band]) {
                 for (const Pane& pane : views_.panes()) {
                     const Canvas strip = canvas.clipped(region.intersected(pane.pixels));
                     if (!strip.clip().empty()) paint_strip_of(scene, strip, pane.view);
