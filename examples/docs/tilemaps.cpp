@@ -21,12 +21,12 @@ int main() try {
     scene.add(Text{.value = "Hello", .position = {2, 2}, .z = 2});
 
     Renderer renderer;
-    Image frame({320, 180});
-    renderer.draw(scene, frame);
+    renderer.draw(scene, Size{320, 180});
+    const ConstImageView frame = renderer.frame();
 
     ground->set({1, 1}, 2);
     scene.move(hero, {9, 4});
-    const FrameStats stats = renderer.draw(scene, frame);
+    const FrameStats stats = renderer.draw(scene, frame.size);
     const bool one_visit = stats.cell_visits.total() == 1;
 
     const CameraId left = scene.add(Camera{.viewport = {0, 0, 160, 180}, .zoom = 2});
