@@ -155,6 +155,7 @@ void DrawList::update_item(std::uint32_t id, const Update& update) {
               .effect_margin = margin,
               .reach = margin.swept(footprint.bounds.united(footprint.animated_bounds)),
               .row_height = placed != nullptr ? placed->tilemap->projection().cell.height : 0,
+              .has_effects = footprint.effect_state != nullptr,
               .has_frame_effects = footprint.has_frame_effects,
               .listed = record.listed};
     index_.erase(id);
@@ -214,7 +215,9 @@ void DrawList::update(const Update& update) {
     if (frame_ != update.context.frame) {
         frame_ = update.context.frame;
         // Their effects' tables must fit the new frame, even out of view.
-        for (std::uint32_t slot = 0; slot < scene.slot_count(); ++slot) scene.touch(slot);
+        for (std::uint32_t id = 0; id < records_.size(); ++id) {
+            if (records_[id].has_effects) scene.touch(id / 2);
+        }
     }
     for (const View& view : update.views.of_cameras()) {
         if (view.slide != Point{} && !update.damage.whole())

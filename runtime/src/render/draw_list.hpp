@@ -63,6 +63,7 @@ private:
         EffectMargin effect_margin;
         Rect reach;          ///< All that it may come to draw by itself, from its position.
         int row_height = 0;  ///< Of a layer's cells.
+        bool has_effects = false;
         bool has_frame_effects = false;
         bool animated = false;  ///< And awake.
         bool listed = false;    ///< In `animated_`.
