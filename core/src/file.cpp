@@ -5,12 +5,12 @@
 #include <fmt/core.h>
 
 #include <cerrno>
-#include <chrono>
 #include <memory>
 #include <system_error>
 #include <utility>
 
 #include "core/system.hpp"
+#include "partial_file.hpp"
 
 namespace rastile {
 namespace {
@@ -82,19 +82,14 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (fs::exists(status) && fs::is_symlink(path_, error)) path_ = fs::canonical(path_, error);
     if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
 
-    auto serial = std::chrono::steady_clock::now().time_since_epoch().count();
-    do {
-        temporary_ = path_.parent_path() / fmt::format(".rastile-{:x}.part", serial++);
-        stream_ = system::open_file(temporary_, system::Access::create);
-    } while (stream_ == nullptr && errno == EEXIST);
-    if (stream_ == nullptr) fail(last_system_error());
-    if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+    temporary_ = std::make_unique<PartialFile>(path_.parent_path());
+    stream_ = temporary_->stream();
+    if (stream_ == nullptr) fail(std::generic_category().message(temporary_->failure()));
+    if (fs::exists(status)) fs::permissions(temporary_->path(), status.permissions(), error);
 }
 
 OutputFile::~OutputFile() {
     if (stream_ != nullptr) std::fclose(stream_);
-    std::error_code ignored;
-    if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -106,10 +101,8 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(last_system_error());
-    if (temporary_.empty()) return;
-    if (const std::error_code error = system::replace_file(temporary_, path_))
-        fail(error.message());
-    temporary_.clear();
+    if (!temporary_) return;
+    if (const std::error_code error = temporary_->rename(path_)) fail(error.message());
 }
 
 void OutputFile::fail(const std::string& cause) const {

@@ -2,6 +2,7 @@
 add_library(rastile_fuzz_targets OBJECT targets.cpp)
 rastile_configure(rastile_fuzz_targets)
 rastile_use_layer(rastile_fuzz_targets PUBLIC runtime)
+target_link_libraries(rastile_fuzz_targets PUBLIC rastile_imported::deflate)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     add_executable(rastile_fuzzer mutator.cpp)

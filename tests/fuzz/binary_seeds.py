@@ -7,11 +7,18 @@ from struct import pack
 from PIL import Image
 
 
-def picture(kind: str, mode: str, size: tuple[int, int]) -> bytes:
+def picture(kind: str, mode: str, size: tuple[int, int], **options: object) -> bytes:
     noise = bytes(i * 37 % 256 for i in range(size[0] * size[1] * 4))
     stream = io.BytesIO()
-    Image.frombytes("RGBA", size, noise).convert(mode).save(stream, kind)
+    Image.frombytes("RGBA", size, noise).convert(mode).save(stream, kind, **options)
     return stream.getvalue()
+
+
+def png_rows(bits: int, kind: int, channels: int, interlaced: int) -> bytes:
+    """What the target `png` takes: 6 x 5 pixels, with every filter."""
+    length = (6 * bits * channels + 7) // 8
+    rows = b"".join(bytes([y % 5]) + bytes(i % 5 for i in range(length)) for y in range(12))
+    return pack(">IIBBxxB", 6, 5, bits, kind, interlaced) + bytes(range(14)) + rows
 
 
 def bmp(bits: int, compression: int, table: bytes, pixels: bytes) -> bytes:
@@ -70,5 +77,14 @@ def make() -> dict[str, bytes]:
         "rle4.bmp": bmp(4, 2, bytes(range(8)), b"\4\1\0\0\0\4\x10\1\0\1"),
         "masks.bmp": bmp(16, 3, pack("<III", 0xF800, 0x7E0, 0x1F), bytes(range(16))),
         **{f"depth{depth}.aseprite": aseprite(depth) for depth in (8, 16, 32)},
+        **{f"{n}.rows": png_rows(*form) for n, form in enumerate(
+            [(8, 6, 4, 0), (8, 2, 3, 0), (8, 3, 1, 0), (16, 4, 2, 0), (2, 0, 1, 0), (8, 6, 4, 1)])},
+        **{f"{mode}-{runs}.tga": picture("TGA", mode, (5, 3), rle=runs)
+           for mode in ("L", "P", "RGB", "RGBA") for runs in (False, True)},
+        "plain.gif": picture("GIF", "P", (5, 3), transparency=1),
+        "lossy.webp": picture("WEBP", "RGBA", (5, 3)),
+        "lossless.webp": picture("WEBP", "RGBA", (5, 3), lossless=True),
+        "moving.webp": picture("WEBP", "RGBA", (5, 3), save_all=True,
+                               append_images=[Image.new("RGBA", (5, 3))]),
         "binary.fnt": binary_font(),
     }

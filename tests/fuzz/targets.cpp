@@ -14,6 +14,7 @@
 #include <map>
 
 #include "core/json.hpp"
+#include "png_target.hpp"
 
 namespace rastile::fuzz {
 namespace {
@@ -52,12 +53,13 @@ bool run_validation(const fs::path& file, const fs::path& rules) {
 }
 
 void fuzz_map(const fs::path& file) {
-    if (!run_validation(file, "lenient.rules.json")) return;
+    run_validation(file, "lenient.rules.json");
+    LoadOptions loading = load_options();
+    loading.keep_going = true;
     const MapContent everything{
         .shapes = true, .entities = true, .int_grid = true, .background = true};
     (void)MapPicture(
-        file,
-        {.content = everything, .time_ms = 150, .load = load_options(), .render = {.threads = 1}})
+        file, {.content = everything, .time_ms = 150, .load = loading, .render = {.threads = 1}})
         .image();
 }
 
@@ -74,6 +76,10 @@ void fuzz_font(std::string_view bytes) {
     TextLayout layout;
     lay_out_text("AB A\nBA \xF0\x9F\x98\x80",
                  {.font = load_font(as_file(bytes, "input.fnt"), limits), .box = {12, 0}}, layout);
+}
+
+void fuzz_image(std::string_view bytes) {
+    (void)decode_image(bytes, {.limits = limits});
 }
 
 void walk(Json value) {
@@ -102,10 +108,11 @@ Target chosen_target() {
              run_validation("land.world", as_file(bytes, "input.json"));
          }},
         {"font", fuzz_font},
-        {"bmp",
-         [](std::string_view bytes) {
-             if (bytes.starts_with("BM")) (void)decode_image(bytes, {.limits = limits});
-         }},
+        {"bmp", fuzz_image},
+        {"png", [](std::string_view bytes) { fuzz_png(bytes, limits); }},
+        {"gif", fuzz_image},
+        {"tga", fuzz_image},
+        {"webp", fuzz_image},
         {"aseprite",
          [](std::string_view bytes) {
              (void)load_sprite_sheet(as_file(bytes, "input.aseprite"),

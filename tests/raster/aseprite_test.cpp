@@ -139,6 +139,36 @@ TEST_CASE("Aseprite blend modes") {
     CHECK(mixed(17, 0, red) == red);
 }
 
+TEST_CASE("an Aseprite blend mode counts for more over a more opaque pixel") {
+    // Black at alpha 128 under white: normal gives 255, and multiply 0. Moving from one to the
+    // other by 128/255 twice leaves 127, and then 63.
+    CHECK(ase_row(1, {ase_layer(), ase_layer({.blend = 1}), ase_dot(0, 0x80000000),
+                      ase_dot(1, 0xFFFFFFFF)}) == AsePixels{0xFF3F3F3F});
+}
+
+TEST_CASE("in a grey Aseprite file, the modes that mix channels are normal") {
+    const int blend = GENERATE(12, 13, 14, 15);
+    CHECK(decoded_pixels(ase_file(
+              {1, 1}, 16,
+              {{ase_layer(), ase_layer({.blend = blend}), ase_cel(0, {0, 0, 1, 1}, u8s({50, 255})),
+                ase_cel(1, {0, 0, 1, 1}, u8s({200, 255}))}})) == AsePixels{0xFFC8C8C8});
+}
+
+TEST_CASE(
+    "an Aseprite z-index skips hidden groups' layers, and other groups' if they are blended") {
+    const auto shown = [](int group_flags, int file_flags) {
+        return ase_row(1,
+                       {ase_layer(), ase_layer({.flags = group_flags, .type = 1}),
+                        ase_layer({.depth = 1}), ase_layer(),
+                        ase_cel(0, {0, 0, 1, 1}, ase_rgba({red}), 255, 2), ase_dot(3, blue)},
+                       file_flags)
+            .front();
+    };
+    CHECK(shown(1, 1) == blue);
+    CHECK(shown(1, 3) == red);
+    CHECK(shown(0, 1) == red);
+}
+
 TEST_CASE("an indexed Aseprite file keeps its indices, and its clear one shows on a background") {
     const auto image = [](AseLayer back, AseLayer front) {
         return decode_image(ase_file({3, 1}, 8,
@@ -284,6 +314,30 @@ TEST_CASE("Aseprite's JSON export") {
         CHECK(pixels_in(sheet.frames()->at(1).sprite.view()) == AsePixels{0, 0, 0xFF000001});
         CHECK(pixels_in(sheet.frames()->at(2).sprite.view()) == AsePixels{0xFF000002, 0, 0});
         CHECK(sheet.find_slice("feet")->at(1)->bounds == Rect{2, 0, 1, 1});
+    }
+    SECTION("keeps the pivot where its slice is hidden") {
+        const SpriteSheet sheet = load(three, R"("slices": [{"name": "feet", "keys": [
+            {"frame": 0, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}, "pivot": {"x": 1, "y": 1}},
+            {"frame": 1, "bounds": {"x": 0, "y": 0, "w": 0, "h": 0}, "pivot": {"x": 0, "y": 0}}]}])");
+        CHECK(sheet.pivot() == Vec2{1, 1});
+        CHECK(sheet.size() == Size{1, 1});
+        CHECK(sheet.find_slice("feet")->at(2)->bounds.empty());
+    }
+    SECTION("goes by the frames' names where only some were exported") {
+        const auto named = [&](int a, int b, int c) {
+            const auto key = [](int n) { return "\"hero2 " + std::to_string(n) + ".aseprite\": "; };
+            return "{" + key(a) + frame(0) + "," + key(b) + frame(1) + "," + key(c) + frame(2) +
+                   "}";
+        };
+        const std::string idle = R"("frameTags": [{"name": "idle", "from": 0, "to": 1})";
+        const std::string both = idle + R"(, {"name": "run", "from": 2, "to": 4}])";
+        const SpriteSheet one_tag = load(named(2, 3, 4), both);
+        CHECK(frame_numbers(one_tag.animation("run")) == std::vector{0, 1, 2});
+        CHECK_FALSE(one_tag.has_animation("idle"));
+        CHECK(frame_numbers(load(named(0, 2, 4), both).animation("run")) == std::vector{1, 2});
+        // These are all the frames, counted from 1.
+        CHECK(frame_numbers(load(named(1, 2, 3), idle + "]").animation("idle")) ==
+              std::vector{0, 1});
     }
     SECTION("says what is wrong") {
         CHECK(error_code([&] { return load("[]"); }) == "bad-animation");

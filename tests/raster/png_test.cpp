@@ -1,6 +1,7 @@
 #include <lodepng.h>
 
 #include "image_bytes.hpp"
+#include "raster/lazy_image.hpp"
 
 namespace rastile::test {
 namespace {
@@ -162,6 +163,46 @@ TEST_CASE("lodepng and zlib read back what is written, whatever the threads") {
                                                                         : 4);
     CHECK(length_inflated_by_zlib(file, row_bytes * size.height + 1) == row_bytes * size.height);
     CHECK((png_of(image, {compression, 3}, 5) == file));
+}
+
+TEST_CASE("shaded tiles are filtered, and read back the same") {
+    Random random(1);
+    const Compression compression = GENERATE(Compression::fast, Compression::small);
+    Image image = tiled_noise(random, {700, 400}, 20, 3, Alphas{}, false);
+    // Each row differs from the one above by a little, which only a filter can use.
+    for (int y = 1; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            image.at(x, y) = 0xFF000000 | (image.at(x, y - 1) + (image.at(x, y) & 0x010101));
+        }
+    }
+    for (int x = 0; x < image.width(); ++x) image.at(x, 0) |= 0xFF000000;
+    const std::string file = png_of(image, {compression, 1});
+    CHECK(decoded_by_lodepng(file) == image);
+    CHECK(decode_image(file) == image);
+    CHECK(std::ssize(file) < image.size().area() / 4);
+    CHECK((png_of(image, {compression, 3}, 5) == file));
+}
+
+TEST_CASE("parts of a PNG have the pixels of the whole, under any mix of filters") {
+    Random random(GENERATE(range(0, 8)));
+    const Size size{23, 17};
+    lodepng::State state;
+    state.info_png.color.colortype = GENERATE(LCT_RGBA, LCT_RGB, LCT_GREY_ALPHA);
+    std::vector<unsigned char> filters(size.height);
+    for (unsigned char& filter : filters) filter = static_cast<unsigned char>(random.between(0, 4));
+    state.encoder.filter_strategy = LFS_PREDEFINED;
+    state.encoder.predefined_filters = filters.data();
+    std::vector<unsigned char> raw(size.area() * 4);
+    for (unsigned char& byte : raw) byte = static_cast<unsigned char>(random.next());
+    const std::string file = lodepng_file(state, raw, size);
+    const Image expected = decoded_by_lodepng(file);
+    CHECK(decode_image(file) == expected);
+    const auto somewhere = [&] { return Rect{random.between(0, 19), random.between(0, 13), 4, 4}; };
+    const std::array areas{somewhere(), somewhere()};
+    const std::vector<Sprite> parts = LazyImage(file, {}).parts(areas);
+    for (std::size_t i = 0; i < areas.size(); ++i) {
+        CHECK(*parts[i].image() == Image(expected.view().cropped(areas[i])));
+    }
 }
 
 TEST_CASE("a PNG has a palette exactly when 256 colours suffice") {

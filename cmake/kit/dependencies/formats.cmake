@@ -41,10 +41,15 @@ add_dependency(gif giflib FILES ?gif_lib.c gif_err.c gif_hash.c gifalloc.c openb
     HEADERS gif_lib.h)
 add_source_notice(GIFLIB giflib COPYING)
 
-# The decoder alone, in plain C, which gives the same pixels as its SIMD code.
+add_dependency(webp libwebp FILES src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c sharpyuv/*.c
+    INCLUDES . HEADERS src/webp/decode.h src/webp/encode.h src/webp/types.h HEADERS_IN webp
+    DEFINES WEBP_REDUCE_SIZE WEBP_REDUCE_CSP WEBP_DISABLE_STATS)
+add_source_notice(libwebp libwebp COPYING)
+
+# In plain C, which gives the same pixels as its SIMD code.
 add_dependency(jpeg libjpeg-turbo
-    FILES jd*.c jidct*.c jaricom.c jcomapi.c jerror.c jmem*.c jquant?.c jsimd_none.c jutils.c
-    EXCEPT jdcol565.c jdcolext.c jdmrg*.c jdatadst*.c jdatasrc-tj.c
+    FILES jc*.c jd*.c jfdct*.c jidct*.c jaricom.c jerror.c jmem*.c jquant?.c jsimd_none.c jutils.c
+    EXCEPT jcarith.c jccolext.c jdcol565.c jdcolext.c jdmrg*.c jdatadst*.c jdatasrc-tj.c
     HEADERS jpeglib.h jerror.h jmorecfg.h)
 function(configure_jpeg)
     file(STRINGS "${SOURCES}/libjpeg-turbo/version.txt" VERSION)

@@ -12,6 +12,7 @@ endfunction()
 
 add_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann nlohmann-json3-dev game)
 add_headers(RapidJSON rapidjson rapidjson rapidjson-dev game)
+add_headers(stb stb stb libstb-dev game)
 add_headers(xsimd xsimd xsimd libxsimd-dev game)
 add_headers(CLI11 CLI11::CLI11 CLI libcli11-dev cli)
 install(FILES /usr/include/xxhash.h DESTINATION include)

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,12 @@ namespace rastile {
 /// `missing-file` or `unreadable-file` as `Failure::cannot_run`, and `limit-exceeded` past
 /// `Limits::expanded_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, const Limits& limits = {});
+
+class PartialFile;
+
+/// For a program's `main`: from now on, Ctrl-C and a request to terminate remove the temporary
+/// files of each `OutputFile` before they end the process.
+void remove_partial_files_on_signals() noexcept;
 
 /// Writes a file atomically: whole, or not at all. Bytes go to a temporary file beside the target,
 /// which `commit` renames over it; without that, an earlier file stays as it was. Missing folders
@@ -30,7 +37,7 @@ private:
     [[noreturn]] void fail(const std::string& cause) const;
 
     std::filesystem::path path_;
-    std::filesystem::path temporary_;
+    std::unique_ptr<PartialFile> temporary_;
     std::FILE* stream_ = nullptr;
 };
 

@@ -29,12 +29,25 @@ Size checked_size(std::string_view format, std::int64_t width, std::int64_t heig
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 
+void check_writable_size(std::string_view format, Size size, int longest) {
+    if (!size.empty() && std::max(size.width, size.height) <= longest) return;
+    throw Error("bad-argument",
+                fmt::format("a {} cannot be {} x {} pixels", format, size.width, size.height),
+                fmt::format("give a width and a height from 1 to {}", longest));
+}
+
 void check_expansion(std::int64_t bytes, const Limits& limits) {
     if (bytes <= limits.expanded_bytes) return;
     throw Error("limit-exceeded",
                 fmt::format("the image unpacks to {} bytes or more, and the limit is {}", bytes,
                             limits.expanded_bytes),
                 "raise the limit with --max-bytes");
+}
+
+Image StraightImage::premultiplied() const {
+    Image image(size);
+    std::ranges::transform(colors, image.view().pixels, premultiply);
+    return image;
 }
 
 Image indexed_image(Size size, Indexing indexing, Color missing) {

@@ -24,6 +24,21 @@ namespace rastile::codecs {
 [[nodiscard]] Image decode_gif(std::string_view bytes, const Limits& limits);
 [[nodiscard]] Image decode_bmp(std::string_view bytes, const Limits& limits);
 
+/// Pixels before premultiplying, row by row.
+struct StraightImage {
+    Size size;
+    std::vector<Color> colors;
+
+    [[nodiscard]] Image premultiplied() const;
+};
+
+[[nodiscard]] bool is_webp(std::string_view bytes) noexcept;
+/// Gives the first frame.
+[[nodiscard]] StraightImage decode_webp(std::string_view bytes, const Limits& limits);
+/// TGA has no signature, so this says whether the header is a possible one.
+[[nodiscard]] bool looks_like_tga(std::string_view bytes) noexcept;
+[[nodiscard]] StraightImage decode_tga(std::string_view bytes, const Limits& limits);
+
 using Decoder = Image (*)(std::string_view bytes, const Limits& limits);
 /// Null if the bytes start as no known image does.
 [[nodiscard]] Decoder decoder_for(std::string_view bytes) noexcept;
@@ -38,6 +53,9 @@ using Decoder = Image (*)(std::string_view bytes, const Limits& limits);
 /// A size that a file states, once it is known to hold pixels and to be within the limits.
 [[nodiscard]] Size checked_size(std::string_view format, std::int64_t width, std::int64_t height,
                                 const Limits& limits);
+
+/// Throws `bad-argument` unless each side is from 1 to `longest`.
+void check_writable_size(std::string_view format, Size size, int longest);
 
 /// Throws `limit-exceeded` if a file asks to unpack this many bytes.
 void check_expansion(std::int64_t bytes, const Limits& limits);

@@ -43,6 +43,8 @@ int seek_first_gif_picture(GifFileType& gif) {
         if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) {
             DGifExtensionToGCB(block[0], block + 1, &control);
         }
+        // A control block is for the next thing that is drawn, which can be text.
+        if (code == PLAINTEXT_EXT_FUNC_CODE) control.TransparentColor = NO_TRANSPARENT_COLOR;
         while (block != nullptr) check_gif(gif, DGifGetExtensionNext(&gif, &block));
     }
     check_gif(gif, DGifGetImageDesc(&gif));
@@ -51,11 +53,13 @@ int seek_first_gif_picture(GifFileType& gif) {
 
 std::vector<Color> gif_palette(const GifFileType& gif, int clear_index) {
     const ColorMapObject* map = gif.Image.ColorMap != nullptr ? gif.Image.ColorMap : gif.SColorMap;
-    if (map == nullptr) fail_to_decode("GIF", "it has no palette");
-    std::vector<Color> palette(std::max(map->ColorCount, clear_index + 1));
-    for (int i = 0; i < map->ColorCount; ++i) {
+    // The format allows a file with no colours, and advises starting with black and white.
+    std::vector<Color> palette{black, white};
+    if (map != nullptr) palette.resize(map->ColorCount);
+    for (std::size_t i = 0; map != nullptr && i < palette.size(); ++i) {
         palette[i] = {map->Colors[i].Red, map->Colors[i].Green, map->Colors[i].Blue};
     }
+    if (clear_index >= std::ssize(palette)) palette.resize(clear_index + 1);
     if (clear_index >= 0) palette[clear_index].a = 0;
     return palette;
 }
@@ -68,15 +72,14 @@ Image decode_gif(std::string_view bytes, const Limits& limits) {
     if (!gif) fail_in_gif(error);
     const int clear_index = seek_first_gif_picture(*gif);
     const GifImageDesc& picture = gif->Image;
-    const Rect area = Rect::at({picture.Left, picture.Top},
-                               checked_size("GIF", picture.Width, picture.Height, limits));
+    const Rect area{picture.Left, picture.Top, picture.Width, picture.Height};
     const Size size = checked_size("GIF", std::max(gif->SWidth, area.right()),
                                    std::max(gif->SHeight, area.bottom()), limits);
 
     Indexing indexing{std::vector<std::uint8_t>(size.area(), std::max(clear_index, 0)),
                       gif_palette(*gif, clear_index)};
     const auto read_rows = [&](int first, int step) {
-        for (std::int64_t y = area.y + first; y < area.bottom(); y += step) {
+        for (std::int64_t y = area.y + first; !area.empty() && y < area.bottom(); y += step) {
             std::uint8_t* row = &indexing.indices[y * size.width + area.x];
             check_gif(*gif, DGifGetLine(gif.get(), row, area.width));
         }
@@ -90,7 +93,7 @@ Image decode_gif(std::string_view bytes, const Limits& limits) {
 
     // What the picture leaves uncovered is clear, and no index says so.
     Image framed(size);
-    for (int y = area.y; y < area.bottom(); ++y) {
+    for (int y = area.y; !area.empty() && y < area.bottom(); ++y) {
         std::copy_n(&image.at(area.x, y), area.width, &framed.at(area.x, y));
     }
     return framed;

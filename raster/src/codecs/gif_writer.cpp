@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "codecs/color_reduction.hpp"
+#include "codecs/decoding.hpp"
 #include "core/file.hpp"
 
 namespace rastile {
@@ -150,9 +151,7 @@ private:
 };
 
 GifWriter::GifWriter(const std::filesystem::path& file, Size size) {
-    require_of_gif(!size.empty() && std::max(size.width, size.height) <= 65535,
-                   fmt::format("a GIF cannot be {} x {} pixels", size.width, size.height),
-                   "give a width and a height from 1 to 65535");
+    codecs::check_writable_size("GIF", size, 65535);
     state_ = std::make_unique<State>(file, size);
 }
 

@@ -13,6 +13,11 @@ Image decode_first_aseprite_frame(std::string_view bytes, const Limits& limits) 
     return std::move(aseprite::flatten(aseprite::parse(bytes, limits), 1, limits).front());
 }
 
+template <auto Decode>
+Image decode_and_premultiply(std::string_view bytes, const Limits& limits) {
+    return Decode(bytes, limits).premultiplied();
+}
+
 }  // namespace
 
 codecs::Decoder codecs::decoder_for(std::string_view bytes) noexcept {
@@ -23,7 +28,10 @@ codecs::Decoder codecs::decoder_for(std::string_view bytes) noexcept {
     if (bytes.starts_with("\xFF\xD8\xFF")) return decode_jpeg;
     if (bytes.starts_with("GIF8")) return decode_gif;
     if (bytes.starts_with("BM")) return decode_bmp;
-    return aseprite::has_signature(bytes) ? decode_first_aseprite_frame : nullptr;
+    if (is_webp(bytes)) return decode_and_premultiply<decode_webp>;
+    if (aseprite::has_signature(bytes)) return decode_first_aseprite_frame;
+    if (looks_like_tga(bytes)) return decode_and_premultiply<decode_tga>;
+    return nullptr;
 }
 
 Image decode_image(std::string_view bytes, const ImageOptions& options) {
@@ -35,8 +43,9 @@ Image decode_image(std::string_view bytes, const ImageOptions& options) {
                     "run `git lfs pull`, and turn on LFS in the CI checkout");
     }
     throw Error("bad-image",
-                bytes.empty() ? "the image file is empty"
-                              : "the file is not a PNG, JPEG, GIF, BMP or Aseprite image",
+                bytes.empty()
+                    ? "the image file is empty"
+                    : "the file is not a PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite image",
                 "restore the file, or export the image as a PNG");
 }
 

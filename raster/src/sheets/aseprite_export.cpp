@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/file_source.hpp"
 #include "core/integers.hpp"
@@ -94,6 +95,52 @@ Slice exported_slice(Json entry) {
     return slice;
 }
 
+/// The number that ends a name such as `hero 12.aseprite`.
+std::optional<int> number_in_name(std::string_view name) {
+    name = name.substr(0, name.rfind('.'));
+    return parse_integer<int>(name.substr(name.find_last_not_of("0123456789") + 1));
+}
+
+/// The number that each exported frame has in the sprite, which tags and slices go by. Empty if
+/// nothing shows that frames were left out.
+std::vector<int> numbers_in_sprite(Json frames, const Json::Range& entries,
+                                   const std::vector<AnimationTag>& tags) {
+    const auto count = static_cast<int>(entries.size());
+    std::vector<int> numbers;
+    for (const Json entry : entries) {
+        const std::optional<int> number = number_in_name(
+            frames.is(JsonKind::object) ? entry.key() : entry["filename"].string_or());
+        if (!number || (!numbers.empty() && *number <= numbers.back())) break;
+        numbers.push_back(*number);
+    }
+    const bool is_numbered = count > 0 && std::ssize(numbers) == count;
+    const bool is_gapless = is_numbered && numbers.back() - numbers.front() == count - 1;
+    const bool tags_fit =
+        std::ranges::all_of(tags, [&](const AnimationTag& tag) { return tag.to < count; });
+    // Names can count from 1, or from anywhere, so only a gap or a tag past the end is proof.
+    if (is_numbered && (!is_gapless || (!tags_fit && numbers.front() > 0))) return numbers;
+    if (tags.size() != 1 || tags_fit || tags[0].to - tags[0].from != count - 1) return {};
+    numbers.resize(count);
+    std::iota(numbers.begin(), numbers.end(), tags[0].from);
+    return numbers;
+}
+
+/// Drops the tags that have no exported frame.
+void renumber(SheetContent& sheet, const std::vector<int>& numbers) {
+    const auto exported_before = [&](std::int64_t frame) {
+        return static_cast<int>(std::lower_bound(numbers.begin(), numbers.end(), frame) -
+                                numbers.begin());
+    };
+    for (AnimationTag& tag : sheet.tags) {
+        tag.from = exported_before(tag.from);
+        tag.to = exported_before(tag.to + std::int64_t{1}) - 1;
+    }
+    std::erase_if(sheet.tags, [](const AnimationTag& tag) { return tag.to < tag.from; });
+    for (Slice& slice : sheet.slices) {
+        for (SliceKey& key : slice.keys) key.frame = exported_before(key.frame);
+    }
+}
+
 }  // namespace
 
 SheetContent read_export(Json root, const std::filesystem::path& file,
@@ -107,6 +154,8 @@ SheetContent read_export(Json root, const std::filesystem::path& file,
     for (const Json entry : entries) add_exported_frame(sheet, entry, image);
     for (const Json tag : meta["frameTags"].items()) sheet.tags.push_back(exported_tag(tag));
     for (const Json slice : meta["slices"].items()) sheet.slices.push_back(exported_slice(slice));
+    const std::vector<int> numbers = numbers_in_sprite(frames, entries, sheet.tags);
+    if (!numbers.empty()) renumber(sheet, numbers);
     return sheet;
 }
 

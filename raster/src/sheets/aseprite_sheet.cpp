@@ -20,12 +20,14 @@ aseprite::SheetContent read_aseprite_frames(std::string_view bytes, const ImageO
     return sheet;
 }
 
-/// Each frame's pivot on the canvas. Frames before the first key take that key's.
+/// Each frame's pivot on the canvas. Frames before the first key take that key's, and those in
+/// which the slice is hidden keep the one before.
 std::vector<Point> frame_pivots(const aseprite::SheetContent& sheet) {
     std::map<int, Point> changes;
     for (const Slice& slice : sheet.slices) {
         for (const SliceKey& key : slice.keys) {
-            if (key.pivot) changes[key.frame] = key.bounds.origin() + *key.pivot;
+            if (key.pivot && key.bounds.width != 0)
+                changes[key.frame] = key.bounds.origin() + *key.pivot;
         }
         if (!changes.empty()) break;
     }
@@ -97,7 +99,7 @@ SpriteSheet assemble_sheet(aseprite::SheetContent sheet, const Limits& limits) {
         codecs::check_expansion(keys * count * std::int64_t{sizeof(SliceKey)}, limits);
         shift_slices(sheet.slices, pivots, pivot);
     }
-    // An export that leaves frames out keeps its tags as they were.
+    // An export that leaves frames out, and does not number the rest, keeps its tags as they were.
     std::erase_if(sheet.tags, [&](const AnimationTag& tag) { return tag.from >= count; });
     for (AnimationTag& tag : sheet.tags) tag.to = std::min(tag.to, static_cast<int>(count - 1));
     return SpriteSheet(std::move(frames), sheet.tags, std::move(sheet.slices), pivot);

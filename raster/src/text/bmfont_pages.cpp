@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "codecs/decoding.hpp"
 #include "core/file_source.hpp"
 #include "text/bmfont.hpp"
 
@@ -49,20 +50,32 @@ Pixel ink(unsigned value, bool with_outline) {
     return value < 128 ? value * 2 << 24 : 0xFF000000 | (value * 2 - 255) * 0x010101;
 }
 
-/// Premultiplying loses the colour channels where alpha is low, so a PNG is decoded again.
-void keep_channel(Image& page, const std::string& bytes, Channel channel, bool with_outline) {
+/// R, G, B and A bytes, as the file has them. Empty for the formats that fonts do not pack.
+std::vector<unsigned char> straight_bytes(const std::string& bytes, const Limits& limits) {
+    if (codecs::is_webp(bytes) || codecs::looks_like_tga(bytes)) {
+        const std::vector<Color> colors =
+            (codecs::is_webp(bytes) ? codecs::decode_webp : codecs::decode_tga)(bytes, limits)
+                .colors;
+        const auto* const first = reinterpret_cast<const unsigned char*>(colors.data());
+        return {first, first + colors.size() * sizeof(Color)};
+    }
     std::vector<unsigned char> straight;
     unsigned width = 0;
     unsigned height = 0;
+    const auto* const first = reinterpret_cast<const unsigned char*>(bytes.data());
+    if (lodepng::decode(straight, width, height, first, bytes.size()) != 0) straight.clear();
+    return straight;
+}
+
+/// Premultiplying loses the colour channels where alpha is low, so they come from `straight`.
+void keep_channel(Image& page, std::span<const unsigned char> straight, Channel channel,
+                  bool with_outline) {
     const auto pixels = pixels_of(page);
-    const bool is_png =
-        lodepng::decode(straight, width, height,
-                        reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) == 0 &&
-        straight.size() == pixels.size_bytes();
+    const bool has_straight = straight.size() == pixels.size_bytes();
     const std::size_t byte = channel == alpha ? 3 : red - channel;
     for (std::size_t index = 0; index < pixels.size(); ++index) {
         const unsigned value =
-            is_png ? straight[index * 4 + byte] : pixels[index] >> (8 * channel) & 255;
+            has_straight ? straight[index * 4 + byte] : pixels[index] >> (8 * channel) & 255;
         pixels[index] = ink(value, with_outline);
     }
 }
@@ -83,7 +96,8 @@ Image Pages::read(const Character& character, int channels) const {
         if (const auto channel = shape_channel(font_, channels, page)) {
             const bool both = font_.contents[channels == all_channels ? alpha : *channel] ==
                               Content::glyph_and_outline;
-            keep_channel(page, source_or_disk(options_.files).read(file, options_.limits), *channel,
+            const std::string bytes = source_or_disk(options_.files).read(file, options_.limits);
+            keep_channel(page, straight_bytes(bytes, options_.limits), *channel,
                          both && font_.outlined);
         }
         return page;

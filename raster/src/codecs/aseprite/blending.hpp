@@ -3,7 +3,8 @@
 
 namespace rastile::aseprite {
 
-/// Lays `source` over `target`, as a layer with that blend mode.
-void blend_layer(Image& target, Image source, Point corner, std::uint8_t opacity, Blend blend);
+/// `front` over `back`, as a layer with that opacity and blend mode. It works in straight alpha and
+/// rounds as Aseprite does.
+[[nodiscard]] Color blend_pixel(Color back, Color front, std::uint8_t opacity, Blend blend);
 
 }  // namespace rastile::aseprite

@@ -38,6 +38,11 @@ enum class Blend : std::uint8_t {
     divide,
 };
 
+/// Whether it works on a colour as a whole, and not channel by channel.
+[[nodiscard]] constexpr bool mixes_channels(Blend blend) {
+    return blend >= Blend::hue && blend <= Blend::luminosity;
+}
+
 struct Layer {
     int parent = -1;    ///< The group that holds it.
     bool shown = true;  ///< False in a hidden group too, and for a reference layer.
@@ -46,6 +51,7 @@ struct Layer {
     Blend blend = Blend::normal;
     std::uint8_t opacity = 255;
     std::uint32_t tileset = 0;
+    int order = 0;  ///< Its place among the layers that a cel's z-index counts.
 };
 
 /// Which bits of a tilemap's cell say what.

@@ -3,6 +3,8 @@
 #include "codecs/byte_reader.hpp"
 #include "codecs/deflate/inflate.hpp"
 
+#include <rastile/raster/painter.hpp>
+
 #include <algorithm>
 #include <tuple>
 
@@ -22,9 +24,9 @@ struct Turn {
     int layer = 0;
     const Cel* cel = nullptr;
 
-    [[nodiscard]] auto rank() const {
+    [[nodiscard]] auto rank(const Document& document) const {
         const int shift = cel != nullptr ? cel->z_shift : 0;
-        return std::tuple(layer + shift, shift);
+        return std::tuple(document.layers[layer].order + shift, shift);
     }
 };
 
@@ -41,7 +43,15 @@ public:
             palette_.resize(std::max<std::size_t>(palette_.size(), document_.clear_index + 1));
             palette_[document_.clear_index].a = 0;
         }
-        return can_keep_indices() ? merge_indices() : merge_colors(-1);
+        if (can_keep_indices()) return merge_indices();
+        const auto is_normal = [&](const Turn& turn) {
+            return layer_of(turn).blend == Blend::normal;
+        };
+        const auto are_normal = [&](const auto& group) {
+            return std::ranges::all_of(group.second, is_normal);
+        };
+        if (std::ranges::all_of(turns_, are_normal)) return merge_normally(-1);
+        return merge_straight(-1).premultiplied();
     }
 
 private:
@@ -61,7 +71,9 @@ private:
                 turn = {group};
             }
         }
-        for (auto& [group, list] : turns_) std::ranges::stable_sort(list, {}, &Turn::rank);
+        for (auto& [group, list] : turns_)
+            std::ranges::stable_sort(list, {},
+                                     [&](const Turn& turn) { return turn.rank(document_); });
     }
 
     /// A small file can show one large cel any number of times.
@@ -175,26 +187,54 @@ private:
         return clear || *pixel >= palette_.size() ? transparent : palette_[*pixel];
     }
 
-    Image merge_colors(int group) {
+    [[nodiscard]] std::uint8_t opacity_of(const Turn& turn) const {
+        return static_cast<std::uint8_t>(
+            mul255(layer_of(turn).opacity, turn.cel != nullptr ? turn.cel->opacity : 255));
+    }
+
+    /// A cel's colours, and their corner on the canvas.
+    std::pair<codecs::StraightImage, Point> colors_of(const Turn& turn) {
+        const auto [area, bytes] = pixels_of(turn);
+        std::vector<Color> colors(area.area());
+        for (std::size_t i = 0; i < colors.size(); ++i) {
+            colors[i] = color_of(&bytes[i * pixel_bytes_], layer_of(turn));
+        }
+        return {{area.size(), std::move(colors)}, area.origin()};
+    }
+
+    /// With no blend mode, layers are drawn as any other picture is.
+    Image merge_normally(int group) {
         if (group >= 0) charge(document_.size.area() * 4);
         Image canvas(document_.size);
         for (const Turn& turn : turns_[group]) {
-            const Layer& layer = layer_of(turn);
+            const Paint paint{.opacity = opacity_of(turn)};
             if (turn.cel == nullptr) {
-                blend_layer(canvas, merge_colors(turn.layer), {}, layer.opacity, layer.blend);
-                continue;
+                Painter(canvas).draw(Sprite(merge_normally(turn.layer)), {}, Flip::none, paint);
+            } else if (const auto [cel, corner] = colors_of(turn); !cel.size.empty()) {
+                Painter(canvas).draw(Sprite(cel.premultiplied()), corner, Flip::none, paint);
             }
-            const auto [area, bytes] = pixels_of(turn);
-            if (area.empty()) continue;
-            Image picture(area.size());
-            for (std::int64_t i = 0; i < area.area(); ++i) {
-                picture.view().pixels[i] = premultiply(color_of(&bytes[i * pixel_bytes_], layer));
-            }
-            const auto opacity =
-                static_cast<std::uint8_t>(mul255(layer.opacity, turn.cel->opacity));
-            blend_layer(canvas, std::move(picture), area.origin(), opacity, layer.blend);
         }
         return canvas;
+    }
+
+    /// A blend mode needs the colours under translucent pixels, which premultiplying would blur.
+    codecs::StraightImage merge_straight(int group) {
+        const Size size = document_.size;
+        if (group >= 0) charge(size.area() * 4);
+        std::vector<Color> canvas(size.area(), transparent);
+        for (const Turn& turn : turns_[group]) {
+            const auto [front, corner] = turn.cel != nullptr
+                                             ? colors_of(turn)
+                                             : std::pair(merge_straight(turn.layer), Point{});
+            auto color = front.colors.begin();
+            for (std::int64_t y = corner.y; y < corner.y + front.size.height; ++y) {
+                for (int x = corner.x; x < corner.x + front.size.width; ++x) {
+                    Color& back = canvas[y * size.width + x];
+                    back = blend_pixel(back, *color++, opacity_of(turn), layer_of(turn).blend);
+                }
+            }
+        }
+        return {size, std::move(canvas)};
     }
 
     const Document& document_;

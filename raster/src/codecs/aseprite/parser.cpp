@@ -158,6 +158,13 @@ private:
             layer.blend = static_cast<Blend>(blend);
             if (has_layer_opacity_) layer.opacity = opacity;
         }
+        if (document_.mode == ColorMode::grey && mixes_channels(layer.blend))
+            layer.blend = Blend::normal;
+        // A z-index counts neither the layers in a hidden group nor, if groups are blended as one,
+        // those of any other group.
+        if (depth == 0 || document_.layers[layer.parent].shown) {
+            layer.order = layers_in_[document_.blends_groups ? layer.parent : -1]++;
+        }
         if (layer.group) open_groups_.push_back(static_cast<int>(document_.layers.size()));
         document_.layers.push_back(layer);
     }
@@ -240,6 +247,7 @@ private:
     const Limits& limits_;
     Document document_;
     std::vector<int> open_groups_;  ///< Outermost first.
+    std::map<int, int> layers_in_;  ///< How many each group has so far; -1 is the file.
     bool has_layer_opacity_ = false;
     bool has_new_palette_ = false;
 };

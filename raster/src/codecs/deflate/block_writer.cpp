@@ -92,6 +92,21 @@ void write_block_header(BitWriter& out, std::span<const Code> lengths,
 BlockWriter::BlockWriter()
     : tokens_(new std::uint32_t[tokens_per_block]), block_(new char[6 * tokens_per_block + 1024]) {}
 
+void BlockWriter::literals(const std::uint8_t* bytes, std::size_t count) {
+    while (count > 0) {
+        const std::size_t taken = std::min(count, tokens_per_block - token_count_);
+        std::uint32_t* const tokens = tokens_.get() + token_count_;
+        for (std::size_t i = 0; i < taken; ++i) {
+            const std::uint32_t byte = bytes[i];
+            ++value_counts_[byte];
+            tokens[i] = byte | no_distance << 10;
+        }
+        bytes += taken;
+        count -= taken;
+        if ((token_count_ += taken) == tokens_per_block) write_block();
+    }
+}
+
 void BlockWriter::write_block() {
     std::array<std::uint32_t, length_symbols> counts{};
     std::copy_n(value_counts_.begin(), first_length, counts.begin());

@@ -18,6 +18,9 @@ public:
 
     void literal(std::uint8_t byte) { add(byte, no_distance, 0); }
 
+    /// The same for each of `count` bytes, at a fraction of the cost.
+    void literals(const std::uint8_t* bytes, std::size_t count);
+
     void match(std::size_t length, std::size_t distance) {
         const auto offset = static_cast<std::uint32_t>(distance - 1);
         const auto extra_bits = static_cast<std::uint32_t>(std::bit_width(offset | 2) - 2);

@@ -39,7 +39,12 @@ private:
 /// the rest to `lower`, whose blocks must follow them.
 void match_quickly(const Scanlines& lines, BlockWriter& upper, BlockWriter& lower);
 
-/// Searches the earlier occurrences of each place, and looks one step ahead before it settles.
-void match_thoroughly(const Scanlines& lines, BlockWriter& out);
+/// For filtered rows of three or four bytes a pixel. Their literals are small numbers with short
+/// codes, so it takes only matches of eight bytes or more.
+void match_filtered(const Scanlines& lines, BlockWriter& out);
+
+/// Searches the earlier occurrences of each place, and looks one step ahead before it settles. It
+/// takes no match shorter than `shortest`.
+void match_thoroughly(const Scanlines& lines, std::size_t shortest, BlockWriter& out);
 
 }  // namespace rastile::codecs

@@ -59,12 +59,12 @@ private:
 
 }  // namespace
 
-void match_thoroughly(const Scanlines& lines, BlockWriter& out) {
+void match_thoroughly(const Scanlines& lines, std::size_t shortest, BlockWriter& out) {
     const std::uint8_t* const bytes = lines.row(0);
     const auto chains = std::make_unique<MatchChains>(lines);
     Match match;
     for (std::size_t at = 0; at < lines.size();) {
-        const bool usable = match.length > shortest_match;
+        const bool usable = match.length >= shortest;
         const bool look_ahead = at + 1 < lines.size() && match.length < longest_match;
         const Match next = look_ahead ? chains->best_at(at + 1) : Match{};
         if (!usable || next.worth() > match.worth() + 2) {

@@ -64,26 +64,26 @@ struct PackedBand {
 /// One thread's buffers.
 class BandPacker {
 public:
-    PackedBand pack(ConstImageView band, const PngLayout& layout, Compression compression) {
+    /// `above` is the row of pixels before the band.
+    PackedBand pack(ConstImageView band, const Pixel* above, const PngLayout& layout,
+                    Compression compression, RowFilter filter) {
+        const auto width = static_cast<std::size_t>(band.size.width);
         lines_.resize(band.size.width, band.size.height, layout.pixel_bytes());
         for (int y = 0; y < band.size.height; ++y) {
             *lines_.row(y) = 0;
-            layout.convert({band.row(y), static_cast<std::size_t>(band.size.width)},
-                           lines_.row(y) + 1);
+            layout.convert({band.row(y), width}, lines_.row(y) + 1);
         }
-        PackedBand plain = pack_lines(compression);
-        if (!worth_filtering(layout, compression, lines_.size(), plain.chunk.size())) return plain;
-        apply_filter(lines_);
-        PackedBand filtered = pack_lines(compression);
-        if (filtered.chunk.size() < plain.chunk.size()) return filtered;
-        return plain;
-    }
-
-private:
-    PackedBand pack_lines(Compression compression) {
+        if (filter != RowFilter::none) {
+            above_.resize(lines_.pitch());
+            layout.convert({above, width}, above_.data());
+            apply_filter(lines_, filter, above_);
+        }
         blocks_.clear();
         if (compression == Compression::small) {
-            match_thoroughly(lines_, upper_);
+            match_thoroughly(lines_, filter == RowFilter::none ? 4 : 7, upper_);
+            upper_.finish(blocks_);
+        } else if (filter != RowFilter::none) {
+            match_filtered(lines_, upper_);
             upper_.finish(blocks_);
         } else {
             match_quickly(lines_, upper_, lower_);
@@ -94,27 +94,83 @@ private:
                 {libdeflate_adler32(1, lines_.row(0), lines_.size()), lines_.size()}};
     }
 
+private:
     Scanlines lines_;
+    std::vector<std::uint8_t> above_;
     BlockWriter upper_;
     BlockWriter lower_;
     std::string blocks_;
 };
 
+/// Filters spoil the repeats in art of few colours, and help art of many. So now and then a band is
+/// packed with each, and those after it take the best. That depends on no thread.
+class FilterTrials {
+public:
+    static constexpr std::array candidates{RowFilter::none, RowFilter::up, RowFilter::paeth};
+    using Results = std::array<PackedBand, candidates.size()>;
+
+    explicit FilterTrials(bool are_wanted) : bands_left_(are_wanted ? 0 : INT32_MAX) {}
+
+    [[nodiscard]] RowFilter filter() const { return candidates[best_]; }
+    /// How many bands come before the next trial.
+    [[nodiscard]] int bands_left() const { return bands_left_; }
+    void pass(int bands) { bands_left_ -= bands; }
+
+    PackedBand judge(Results& results) {
+        const auto size_of = [](const PackedBand& band) { return band.chunk.size(); };
+        const std::size_t best = std::ranges::min_element(results, {}, size_of) - results.begin();
+        // A band that is all but blank says nothing of the next.
+        if (size_of(results[best]) > results[best].sum.length / 400) {
+            interval_ = best == best_ ? std::min(2 * interval_, 64) : 4;
+            best_ = best;
+            bands_left_ = interval_;
+        } else {
+            bands_left_ = interval_ / 2;
+        }
+        return std::move(results[best]);
+    }
+
+private:
+    std::size_t best_ = 0;
+    int interval_ = 4;
+    int bands_left_;
+};
+
 }  // namespace
 
 void encode_banded_png(Batches& picture, const PngLayout& layout, Compression compression,
-                       const ByteSink& sink) {
+                       const ByteSink& sink, bool tries_filters) {
     sink(chunks_before_rows(picture.size(), layout));
     std::vector<BandPacker> packers(picture.threads());
     std::vector<PackedBand> bands(picture.bands_per_batch());
+    FilterTrials trials(tries_filters && layout.type != ColorType::indexed);
+    std::vector<Pixel> last_row(picture.size().width);
     AdlerSum sum;
     for (int top = 0; top < picture.size().height;) {
         const ConstImageView batch = picture.fetch(top);
         top += batch.size.height;
-        const int count =
-            picture.for_each_band(batch, [&](ConstImageView band, int index, int worker) {
-                bands[index] = packers[worker].pack(band, layout, compression);
+        const auto pack = [&](int index, RowFilter filter, int worker) {
+            const ConstImageView band = picture.band_of(batch, index);
+            return packers[worker].pack(band, index == 0 ? last_row.data() : band.row(-1), layout,
+                                        compression, filter);
+        };
+        const int count = picture.bands_in(batch);
+        for (int done = 0; done < count;) {
+            if (const int run = std::min(trials.bands_left(), count - done); run > 0) {
+                picture.pool().run(run, [&](int n, int worker) {
+                    bands[done + n] = pack(done + n, trials.filter(), worker);
+                });
+                trials.pass(run);
+                done += run;
+                continue;
+            }
+            FilterTrials::Results results;
+            picture.pool().run(std::ssize(results), [&](int n, int worker) {
+                results[n] = pack(done, FilterTrials::candidates[n], worker);
             });
+            bands[done++] = trials.judge(results);
+        }
+        std::copy_n(batch.row(batch.size.height - 1), last_row.size(), last_row.begin());
         for (const PackedBand& band : std::span(bands).first(count)) {
             sink(band.chunk);
             sum.append(band.sum);

@@ -20,14 +20,19 @@ public:
     /// Throws `bad-argument` if the source gives no rows, or rows of another width.
     [[nodiscard]] ConstImageView fetch(int top);
 
-    /// Calls `job(band, index, worker)` for each band of a batch, and gives their number.
+    [[nodiscard]] int bands_in(ConstImageView batch) const {
+        return ceil_div(batch.size.height, band_rows_);
+    }
+    [[nodiscard]] ConstImageView band_of(ConstImageView batch, int index) const {
+        return batch.cropped({0, index * band_rows_, size_.width, band_rows_});
+    }
+    [[nodiscard]] WorkerPool& pool() { return pool_; }
+
+    /// Calls `job(band, index, worker)` for each band of a batch.
     template <class Job>
-    int for_each_band(ConstImageView batch, const Job& job) {
-        const int count = ceil_div(batch.size.height, band_rows_);
-        pool_.run(count, [&](int index, int worker) {
-            job(batch.cropped({0, index * band_rows_, size_.width, band_rows_}), index, worker);
-        });
-        return count;
+    void for_each_band(ConstImageView batch, const Job& job) {
+        pool_.run(bands_in(batch),
+                  [&](int index, int worker) { job(band_of(batch, index), index, worker); });
     }
 
 private:

@@ -1,31 +1,49 @@
 #include "codecs/png/filtering.hpp"
 
-#include "codecs/png/format.hpp"
-
 namespace rastile::codecs {
+namespace {
 
-bool worth_filtering(const PngLayout& layout, Compression compression, std::size_t plain_bytes,
-                     std::size_t packed_bytes) {
-    if (layout.type == ColorType::indexed) return false;
-    return compression == Compression::small || packed_bytes > plain_bytes / 6;
+/// Compilers vectorise a loop of a fixed length at every level of optimisation.
+constexpr std::size_t filtered_run = 32;
+
+void subtract_row_above(std::uint8_t* __restrict row, const std::uint8_t* __restrict above,
+                        std::size_t length) {
+    std::size_t at = 0;
+    for (; at + filtered_run <= length; at += filtered_run) {
+        for (std::size_t i = 0; i < filtered_run; ++i) row[at + i] -= above[at + i];
+    }
+    for (; at < length; ++at) row[at] -= above[at];
 }
 
-void apply_filter(Scanlines& lines) {
-    const std::size_t step = lines.pixel_bytes();
+/// `left` is a copy of the row.
+void subtract_paeth(std::uint8_t* __restrict row, const std::uint8_t* __restrict left,
+                    const std::uint8_t* __restrict above, std::size_t length, std::size_t step) {
+    subtract_row_above(row, above, step);
+    const auto subtract = [&](std::size_t i) {
+        row[i] -= paeth_prediction(left[i - step], above[i], above[i - step]);
+    };
+    std::size_t at = step;
+    for (; at + filtered_run <= length; at += filtered_run) {
+        for (std::size_t i = 0; i < filtered_run; ++i) subtract(at + i);
+    }
+    for (; at < length; ++at) subtract(at);
+}
+
+}  // namespace
+
+void apply_filter(Scanlines& lines, RowFilter filter, std::span<const std::uint8_t> above) {
     const std::size_t length = lines.pitch() - 1;
-    // Both begin with one pixel of zeros, which the format imagines left of each row.
-    std::vector<std::uint8_t> row(step + length);
-    std::vector<std::uint8_t> above(step + length);
-    for (int y = 0; y < lines.rows(); ++y, row.swap(above)) {
-        // Under a row of zeros, Paeth predicts just as Sub does.
-        *lines.row(y) = static_cast<std::uint8_t>(y == 0 ? RowFilter::sub : RowFilter::paeth);
-        std::uint8_t* const out = lines.row(y) + 1;
-        std::copy_n(out, length, row.data() + step);
-        const std::uint8_t* const left = row.data();
-        const std::uint8_t* const corner = above.data();
-        for (std::size_t i = 0; i < length; ++i) {
-            out[i] = static_cast<std::uint8_t>(
-                left[i + step] - paeth_prediction(left[i], corner[i + step], corner[i]));
+    std::vector<std::uint8_t> copy;
+    // From the bottom, so that the row above is still as it was.
+    for (int y = lines.rows() - 1; y >= 0; --y) {
+        *lines.row(y) = static_cast<std::uint8_t>(filter);
+        std::uint8_t* const row = lines.row(y) + 1;
+        const std::uint8_t* const before = y > 0 ? lines.row(y - 1) + 1 : above.data();
+        if (filter == RowFilter::up) {
+            subtract_row_above(row, before, length);
+        } else {
+            copy.assign(row, row + length);
+            subtract_paeth(row, copy.data(), before, length, lines.pixel_bytes());
         }
     }
 }

@@ -1,5 +1,4 @@
 #include "codecs/png/encoders.hpp"
-#include "codecs/png/filtering.hpp"
 
 #include <libdeflate.h>
 #include <lodepng.h>
@@ -38,7 +37,7 @@ std::vector<std::uint8_t> all_samples(Batches& picture, const PngLayout& layout)
 
 void encode_whole_png(Batches& picture, const PngLayout& layout, Compression compression,
                       const ByteSink& sink) {
-    const int level = compression == Compression::small ? 10 : 3;
+    const int level = compression == Compression::small ? 10 : 5;
     lodepng::State state;
     state.encoder.auto_convert = 0;
     state.encoder.zlibsettings.custom_zlib = deflate_png_rows;
@@ -63,8 +62,13 @@ void encode_whole_png(Batches& picture, const PngLayout& layout, Compression com
         return png;
     };
     std::vector<unsigned char> png = encode(LFS_ZERO);
-    if (worth_filtering(layout, compression, samples.size(), png.size())) {
-        std::vector<unsigned char> filtered = encode(LFS_FOUR);
+    // A picture that packs very well as it is would gain nothing from a filter.
+    const bool tries_filters =
+        layout.type != ColorType::indexed &&
+        (compression == Compression::small || png.size() > samples.size() / 32);
+    for (const LodePNGFilterStrategy filter : {LFS_TWO, LFS_FOUR}) {
+        if (!tries_filters) break;
+        std::vector<unsigned char> filtered = encode(filter);
         if (filtered.size() < png.size()) png.swap(filtered);
     }
     sink({reinterpret_cast<const char*>(png.data()), png.size()});
