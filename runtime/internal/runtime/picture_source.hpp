@@ -18,6 +18,7 @@ struct Framing {
     Size size;
     AxisScale across;
     AxisScale down;
+    bool is_sparse = false;  ///< It is shrunk, and most of it is background.
 
     [[nodiscard]] bool scaled() const noexcept { return across.factor != 1 || down.factor != 1; }
 };
@@ -29,6 +30,9 @@ struct MapOrigin {
     const MapObject* object = nullptr;
     bool one_of_several = false;  ///< Other maps are in the picture too.
 };
+
+/// A picture is surveyed in squares of this side, counted from its corner.
+inline constexpr int square_side = 256;
 
 /// What a `MapPicture` shows, before scaling. Pixels count from the corner of the framed area.
 class detail::PictureSource {
@@ -47,11 +51,15 @@ public:
     [[nodiscard]] virtual std::span<const std::filesystem::path> dependencies() const noexcept = 0;
     virtual void seek(int frame, const MapPicture::FrameListener& played) = 0;
 
-    /// Draws the rows from `top` that fill `target`, which is as wide as the framed area.
-    virtual void draw(int top, ImageView target) = 0;
+    /// Fills `target` with the pixels from `corner`, which must be within the framed area.
+    virtual void draw(Point corner, ImageView target) = 0;
+    /// Rectangles, in the coordinates of `Framing::area`, outside which there is only background.
+    [[nodiscard]] virtual std::vector<Rect> content() const { return {framing.area}; }
     /// At least one row from `top` and at most `wanted`, valid until the next call.
     [[nodiscard]] virtual ConstImageView rows(int top, int wanted) = 0;
 
+    /// Its maps, from back to front. None for a scene file.
+    [[nodiscard]] virtual std::span<const Map> maps() const noexcept { return {}; }
     [[nodiscard]] virtual Scene& scene() noexcept = 0;
     /// As the free `pick`.
     virtual void pick(Rect region, const std::function<void(const Picked&)>& visit) = 0;
@@ -59,6 +67,7 @@ public:
 
     const Framing framing;
     Resampler resampler;
+    std::vector<Point> squares;  ///< If it is sparse, those with content, row by row.
 };
 using detail::PictureSource;
 

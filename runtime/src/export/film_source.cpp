@@ -44,8 +44,8 @@ public:
         } while (film_.frame() < frame && film_.advance());
     }
 
-    void draw(int top, ImageView target) override {
-        Painter(target).copy(rows(top, target.size.height), {});
+    void draw(Point corner, ImageView target) override {
+        Painter(target).copy(rows(corner.y, target.size.height), {-corner.x, 0});
     }
 
     [[nodiscard]] ConstImageView rows(int top, int wanted) override {

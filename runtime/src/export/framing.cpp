@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "export/content_areas.hpp"
+
 namespace rastile {
 namespace {
 
@@ -85,8 +87,8 @@ Rect picture_area(const World& world) {
     return area;
 }
 
-Framing frame_picture(Rect whole, Size cell, const PictureOptions& options,
-                      const std::string& file) {
+Framing frame_picture(Rect whole, Size cell, const PictureOptions& options, const std::string& file,
+                      const std::function<std::vector<Rect>()>& content) {
     if (whole.empty()) {
         throw Error("empty-picture", "there is nothing to draw: the picture would have no pixels",
                     "give the map a width and a height, or the world a map", {file});
@@ -99,7 +101,10 @@ Framing frame_picture(Rect whole, Size cell, const PictureOptions& options,
     // All that is scaled down is drawn first, and takes its time.
     Limits drawn = options.load.limits;
     drawn.output_pixels = std::max(drawn.output_pixels, Limits{}.output_pixels);
-    check_picture_size(to_vec2({area.width, area.height}), " before scaling", drawn, file);
+    const bool is_sparse = content && factor.x < 1 && factor.y < 1 &&
+                           is_mostly_empty(area, content(), drawn.output_pixels);
+    if (!is_sparse)
+        check_picture_size(to_vec2({area.width, area.height}), " before scaling", drawn, file);
 
     const auto axis = [&](int length, double scale) {
         const bool shrinks = options.smoothing == Smoothing::shrinking && scale < 1;
@@ -108,7 +113,8 @@ Framing frame_picture(Rect whole, Size cell, const PictureOptions& options,
     return {area,
             {snap(size.x), snap(size.y)},
             axis(area.width, factor.x),
-            axis(area.height, factor.y)};
+            axis(area.height, factor.y),
+            is_sparse};
 }
 
 }  // namespace rastile

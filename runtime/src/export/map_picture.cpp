@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "export/sources.hpp"
+#include "export/sparse_scaling.hpp"
 #include "tilemap/file_kind.hpp"
 #include "tilemap/reading.hpp"
 
@@ -18,6 +19,7 @@ std::unique_ptr<PictureSource> open_source(const std::filesystem::path& file,
 }
 
 void fill_scaled(PictureSource& source, int top, ImageView target) {
+    if (source.framing.is_sparse) return fill_sparse(source, top, target);
     const Rect needed = source.resampler.source_of(Rect::at({0, top}, target.size));
     source.resampler.fill(top, target,
                           [&](int y) { return source.rows(y, needed.bottom() - y).pixels; });
@@ -83,7 +85,7 @@ Image MapPicture::image() {
     if (source_->framing.scaled()) {
         fill_scaled(*source_, 0, whole);
     } else {
-        source_->draw(0, whole);
+        source_->draw({}, whole);
     }
     return whole;
 }

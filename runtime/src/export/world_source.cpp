@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/spelling.hpp"
+#include "export/content_areas.hpp"
 #include "export/framing.hpp"
 #include "export/map_origins.hpp"
 #include "export/sources.hpp"
@@ -55,6 +56,7 @@ public:
     WorldSource(const Framing& framed, World world, const PictureOptions& options)
         : PictureSource(framed),
           world_(std::move(world)),
+          content_{.content = options.content, .collision = options.collision},
           start_ms_(options.time_ms),
           frame_duration_ms_(options.frame_duration_ms),
           renderer_(options.render),
@@ -69,6 +71,8 @@ public:
             placement.z += static_cast<double>(map.layers.size());
         }
         if (options.collision) add_overlay(*options.collision);
+        if (framed.is_sparse)
+            squares = squares_touched(content_areas(world_, options), framed.area);
     }
 
     [[nodiscard]] int frames() const noexcept override { return 0; }
@@ -82,30 +86,35 @@ public:
         held_ = {};
     }
 
-    void draw(int top, ImageView target) override {
-        for (int y = 0; y < target.size.height; y += strip_rows()) {
-            aim({0, top + y});
-            if (overlay_)
-                overlay_->show_views(
-                    {target.size.width, std::min(strip_rows(), target.size.height - y)});
+    void draw(Point corner, ImageView target) override {
+        const int step = strip_rows(target.size.width);
+        for (int y = 0; y < target.size.height; y += step) {
+            const ImageView strip = target.cropped({0, y, target.size.width, step});
+            aim(corner + Point{0, y});
+            if (overlay_) overlay_->show_views(strip.size);
             renderer_.invalidate();
-            renderer_.draw(scene_, target.cropped({0, y, target.size.width, strip_rows()}));
+            renderer_.draw(scene_, strip);
         }
+    }
+
+    [[nodiscard]] std::vector<Rect> content() const override {
+        return content_areas(world_, content_);
     }
 
     [[nodiscard]] ConstImageView rows(int top, int wanted) override {
         const Size whole = framing.area.size();
         if (!held_.contains(Point{0, top})) {
-            const int count = std::min({wanted, strip_rows(), whole.height - top});
+            const int count = std::min({wanted, strip_rows(whole.width), whole.height - top});
             if (strip_.height() < count) strip_ = Image({whole.width, count});
             held_ = {};
-            draw(top, strip_.view().cropped({0, 0, whole.width, count}));
+            draw({0, top}, strip_.view().cropped({0, 0, whole.width, count}));
             held_ = {0, top, whole.width, count};
         }
         return strip_.view().cropped(
             {0, top - held_.y, whole.width, std::min(wanted, held_.bottom() - top)});
     }
 
+    [[nodiscard]] std::span<const Map> maps() const noexcept override { return world_.maps; }
     [[nodiscard]] Scene& scene() noexcept override { return scene_; }
 
     void pick(Rect region, const std::function<void(const Picked&)>& visit) override {
@@ -126,10 +135,10 @@ public:
     }
 
 private:
-    [[nodiscard]] int strip_rows() const {
+    [[nodiscard]] static int strip_rows(int width) {
         constexpr int strip_pixels = 1 << 21;
         constexpr int most_rows = 1 << 12;
-        return std::clamp(strip_pixels / framing.area.width, 16, most_rows);
+        return std::clamp(strip_pixels / width, 16, most_rows);
     }
 
     void add_overlay(const CollisionRules& rules) {
@@ -146,6 +155,7 @@ private:
     }
 
     World world_;
+    PictureOptions content_;  ///< Only what `content_areas` reads.
     std::int64_t start_ms_;
     int frame_duration_ms_;
     Renderer renderer_;
@@ -167,7 +177,8 @@ std::unique_ptr<PictureSource> world_source(World world, const PictureOptions& o
     }
     spread_worlds(world);
     const Size cell = world.maps.empty() ? Size{} : world.maps.front().projection.cell;
-    const Framing framing = frame_picture(picture_area(world), cell, options, world.file.string());
+    const Framing framing = frame_picture(picture_area(world), cell, options, world.file.string(),
+                                          [&] { return content_areas(world, options); });
     return std::make_unique<WorldSource>(framing, std::move(world), options);
 }
 
