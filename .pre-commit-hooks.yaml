@@ -1,5 +1,6 @@
 # Both hooks use the rastile that is on the path. They look at whole folders, since a changed tileset
-# or image can break a map that the commit does not touch.
+# or image can break a map that the commit does not touch. They always run, since `files` would not
+# match a file that the commit deletes.
 - id: rastile-validate
   name: rastile validate
   description: Checks Tiled and LDtk maps. Name their folders in args.
@@ -7,7 +8,7 @@
   args: [.]
   language: system
   pass_filenames: false
-  files: &inputs '(?i)\.(tmx|tmj|tsx|tsj|tx|tj|world|tiled-project|ldtk|ldtkl|json|xml|fnt|png|jpe?g|gif|bmp|ase|aseprite)$'
+  always_run: true
 
 - id: rastile-golden
   name: rastile golden check
@@ -16,4 +17,4 @@
   args: [.]
   language: system
   pass_filenames: false
-  files: *inputs
+  always_run: true

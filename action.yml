@@ -8,6 +8,9 @@ inputs:
   strict:
     description: Whether a warning fails the validation, true or false
     default: 'false'
+  baseline:
+    description: A baseline file, whose problems do not fail the validation
+    default: ''
   golden:
     description: The golden suite to check, or its folder
     default: ''
@@ -46,6 +49,7 @@ runs:
       env:
         PATHS: ${{ inputs.validate }}
         STRICT: ${{ inputs.strict }}
+        BASELINE: ${{ inputs.baseline }}
       run: |
         flags=(--format github)
         case $STRICT in
@@ -53,6 +57,7 @@ runs:
           false) ;;
           *) echo "::error::strict must be true or false." && exit 2 ;;
         esac
+        if [[ -n $BASELINE ]]; then flags+=("--baseline=$BASELINE"); fi
         paths=()
         while read -r path; do
           if [[ -n $path ]]; then paths+=("$path"); fi
@@ -69,7 +74,7 @@ runs:
 
     - name: Keep the report
       if: ${{ !cancelled() && steps.golden.outcome == 'failure' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.report }}
         path: ${{ runner.temp }}/golden-report

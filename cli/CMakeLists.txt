@@ -10,6 +10,7 @@ target_link_libraries(rastile_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_j
 target_compile_definitions(rastile_cli PRIVATE RASTILE_VERSION="${PROJECT_VERSION}")
 set_target_properties(rastile_cli PROPERTIES OUTPUT_NAME rastile EXPORT_NAME cli)
 include(starter.cmake)
+include(viewer.cmake)
 
 # The program writes its own completions and man page, if this machine can run it.
 if(RASTILE_INSTALL AND NOT CMAKE_CROSSCOMPILING)

@@ -15,6 +15,7 @@
 #include "core/system.hpp"
 #include "phrases.hpp"
 #include "refusals.hpp"
+#include "terminal.hpp"
 
 namespace rastile::cli {
 namespace {
@@ -147,6 +148,11 @@ const CLI::App& check_for_strays(const CLI::App& app) {
     return named.empty() ? app : check_for_strays(*named.front());
 }
 
+void add_quiet_flag(CLI::App& app) {
+    app.add_flag_callback("-q,--quiet", be_quiet, "Print no warnings and no progress")
+        ->group("Flags");
+}
+
 }  // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& summary,
@@ -155,6 +161,7 @@ Command Command::subcommand(const std::string& name, const std::string& summary,
     CLI::App* command = app_->add_subcommand(name, summary);
     command->require_subcommand(0)->footer(footer_with(example, note));
     command->get_help_ptr()->group("Flags");
+    add_quiet_flag(*command);
     return {*command, *session_};
 }
 
@@ -263,6 +270,7 @@ int run_command_line(std::vector<std::string> arguments, const std::string& summ
     app.option_defaults()->group("Flags");
     app.set_help_flag("-h,--help", "Print this help");
     app.set_version_flag("--version", "rastile " RASTILE_VERSION)->description("Print the version");
+    add_quiet_flag(app);
     Command::Session session{std::move(arguments)};
     Command root(app, session);
     declare(root);

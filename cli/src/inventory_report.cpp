@@ -22,7 +22,8 @@ const char* kind_word(const LayerRecord& layer) {
 }
 
 /// Such as `0-3, 7`.
-std::string as_ranges(const std::set<std::uint32_t>& indices) {
+template <class Indices>
+std::string as_ranges(const Indices& indices) {
     std::string text;
     for (auto at = indices.begin(); at != indices.end();) {
         const std::uint32_t first = *at;
@@ -103,7 +104,9 @@ std::string inventory_as_text(const Inventory& inventory) {
             "{}\n  unused: {}\n\n",
             in_quotes(tileset.name), printable(tileset.file.string()), tileset.tiles,
             tileset.tile_size.width, tileset.tile_size.height, tileset.used.size(), tileset.maps,
-            as_ranges(tileset.used), as_ranges(tileset.unused));
+            as_ranges(tileset.used),
+            inventory.is_complete ? as_ranges(tileset.unused)
+                                  : "not known, since a file could not be loaded");
     }
     text += inventory.dependencies.empty() ? "no dependencies\n" : "dependencies\n";
     for (const auto& file : inventory.dependencies) text += "  " + printable(file.string()) + '\n';
@@ -111,11 +114,14 @@ std::string inventory_as_text(const Inventory& inventory) {
 }
 
 std::string inventory_as_json(const Inventory& inventory) {
-    JsonValue report{{"maps", JsonValue::array()},
-                     {"tilesets", JsonValue::array()},
-                     {"dependencies", paths_as_json(inventory.dependencies)}};
-    for (const MapRecord& map : inventory.maps)
-        report["maps"].push_back(map_as_json(map, inventory));
+    // One at a time, since a tree of them all takes several times the memory of its text.
+    std::string text = R"({"maps":[)";
+    for (const MapRecord& map : inventory.maps) {
+        text += (&map == inventory.maps.data() ? "" : ",") + json_text(map_as_json(map, inventory));
+    }
+    JsonValue report{{"tilesets", JsonValue::array()},
+                     {"dependencies", paths_as_json(inventory.dependencies)},
+                     {"complete", inventory.is_complete}};
     for (const TilesetRecord& tileset : inventory.tilesets) {
         report["tilesets"].push_back(
             {{"name", tileset.name},
@@ -126,7 +132,52 @@ std::string inventory_as_json(const Inventory& inventory) {
              {"used", tileset.used},
              {"unused", tileset.unused}});
     }
-    return json_text(report) + '\n';
+    return text + "]," + json_text(report).substr(1) + '\n';
+}
+
+std::string uses_as_text(const Inventory& inventory) {
+    constexpr std::size_t most_cells = 20;
+    std::string text;
+    for (const TileUse& use : inventory.uses) {
+        const MapRecord& map = inventory.maps[use.map];
+        text += fmt::format("{}: {}layer {}:", printable(map.file.string()),
+                            map.editor == Editor::ldtk ? "level " + in_quotes(map.name) + ", " : "",
+                            in_quotes(use.layer));
+        if (!use.cells.empty()) text += ' ' + counted(std::ssize(use.cells), "cell");
+        for (std::size_t i = 0; i < std::min(use.cells.size(), most_cells); ++i)
+            text += fmt::format(" ({}, {})", use.cells[i].x, use.cells[i].y);
+        if (use.cells.size() > most_cells) text += " ...";
+        for (const MapObject& object : use.objects) {
+            text +=
+                fmt::format("{} object {}{} at ({}, {})", &object == use.objects.data() ? "" : ",",
+                            object.id, object.name.empty() ? "" : ' ' + in_quotes(object.name),
+                            object.position.x, object.position.y);
+        }
+        text += '\n';
+    }
+    if (!inventory.is_complete)
+        return text + "there may be more, since a file could not be loaded\n";
+    return text.empty() ? "no map shows this tile\n" : text;
+}
+
+std::string uses_as_json(const Inventory& inventory) {
+    JsonValue uses = JsonValue::array();
+    for (const TileUse& use : inventory.uses) {
+        JsonValue cells = JsonValue::array();
+        for (const Point cell : use.cells) cells.push_back({cell.x, cell.y});
+        JsonValue objects = JsonValue::array();
+        for (const MapObject& object : use.objects) {
+            objects.push_back({{"id", object.id},
+                               {"name", object.name},
+                               {"position", {object.position.x, object.position.y}}});
+        }
+        uses.push_back({{"map", inventory.maps[use.map].name},
+                        {"file", inventory.maps[use.map].file.string()},
+                        {"layer", use.layer},
+                        {"cells", std::move(cells)},
+                        {"objects", std::move(objects)}});
+    }
+    return json_text({{"uses", std::move(uses)}, {"complete", inventory.is_complete}}) + '\n';
 }
 
 }  // namespace rastile::cli

@@ -8,4 +8,8 @@ namespace rastile::cli {
 [[nodiscard]] std::string inventory_as_text(const Inventory& inventory);
 [[nodiscard]] std::string inventory_as_json(const Inventory& inventory);
 
+/// These list `Inventory::uses`.
+[[nodiscard]] std::string uses_as_text(const Inventory& inventory);
+[[nodiscard]] std::string uses_as_json(const Inventory& inventory);
+
 }  // namespace rastile::cli

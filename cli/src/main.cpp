@@ -4,6 +4,7 @@
 #include <new>
 
 #include "commands.hpp"
+#include "core/file.hpp"
 #include "core/system.hpp"
 #include "terminal.hpp"
 
@@ -30,6 +31,7 @@ int give_up(const char* cause) {
 }
 
 int run_program(int argc, char** argv) {
+    remove_partial_files_on_signals();
     try {
         const int status = run_command_line(
             system::start_program(argc, argv), "Render, check and compare Tiled and LDtk maps",

@@ -12,7 +12,7 @@ namespace rastile::cli {
 
 Progress::Progress(std::string label)
     : label_(std::move(label)),
-      on_terminal_(takes_escapes(stderr)),
+      on_terminal_(takes_escapes(stderr) && !is_quiet()),
       next_draw_(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {}
 
 Progress::~Progress() {

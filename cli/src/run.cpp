@@ -8,7 +8,6 @@
 #include "core/system.hpp"
 #include "raster/simd_names.hpp"
 #include "request.hpp"
-#include "raster/simd_names.hpp"
 #include "runtime/game_flags.hpp"
 
 namespace rastile::cli {
@@ -52,7 +51,10 @@ void declare_run(Command& root) {
     }
     command.on_run([command] {
         const std::vector<std::string>& words = command.arguments();
-        return hand_over_to_window({std::ranges::find(words, "run") + 1, words.end()});
+        std::vector<std::string> passed(std::ranges::find(words, "run") + 1, words.end());
+        // The window's program has no such flag.
+        for (const char* const quiet : {"--quiet", "-q"}) std::erase(passed, quiet);
+        return hand_over_to_window(passed);
     });
 }
 

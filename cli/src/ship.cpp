@@ -23,7 +23,6 @@ struct ShipRequest {
     fs::path project = ".";
     fs::path out;
     fs::path kit;
-    bool quiet = false;
 };
 
 /// The folders that follow the word ASSETS. Only CMake can say for certain, but this lets a fault
@@ -114,11 +113,11 @@ int run_ship(const ShipRequest& request) {
                     Failure::cannot_run);
     }
     constexpr int refused = static_cast<int>(Failure::bad_input);
-    AssetChecker checker(request.quiet);
+    AssetChecker checker(is_quiet());
     if (!checker.passes(plainly_stated_assets(project))) return refused;
 
     const KitBuild build(project, request.target, find_kit(request.target, request.kit));
-    if (!request.quiet) {
+    if (!is_quiet()) {
         fmt::print(stderr, "Building for {}. The first time takes minutes.\n", request.target);
     }
     if (!checker.passes(build.configure())) return refused;
@@ -138,8 +137,7 @@ void declare_ship(Command& root) {
         .required()
         .option("DIR", request->project, "The game's folder (default: this one)")
         .option("--out DIR", request->out, "Where to put them (default: the game's dist/TARGET)")
-        .option("--kit DIR", request->kit, "The kit to build with (default: the installed one)")
-        .flag("--quiet", request->quiet, "Print no warnings and no progress");
+        .option("--kit DIR", request->kit, "The kit to build with (default: the installed one)");
     command.on_run([request] { return run_ship(*request); });
 }
 

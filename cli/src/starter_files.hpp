@@ -12,4 +12,7 @@ struct StarterFile {
 /// The build makes this from the files in cli/starter.
 [[nodiscard]] std::span<const StarterFile> starter_files();
 
+/// The page of a zoomable map, and then Leaflet's files if the build found them.
+[[nodiscard]] std::span<const StarterFile> viewer_files();
+
 }  // namespace rastile::cli

@@ -8,6 +8,23 @@
 #include "phrases.hpp"
 
 namespace rastile::cli {
+namespace {
+
+bool quiet_was_asked = false;
+
+}  // namespace
+
+void be_quiet() noexcept {
+    quiet_was_asked = true;
+}
+
+bool is_quiet() noexcept {
+    return quiet_was_asked;
+}
+
+bool is_told(const Diagnostic& diagnostic) noexcept {
+    return !is_quiet() || diagnostic.severity == Severity::error;
+}
 
 Terminal::Terminal(std::FILE* stream)
     : has_color_(takes_escapes(stream) && system::environment("NO_COLOR").empty()) {}
@@ -39,7 +56,7 @@ bool takes_escapes(std::FILE* stream) {
 int report(const Error& error) {
     const Terminal terminal(stderr);
     for (const Diagnostic& diagnostic : error.diagnostics()) {
-        fmt::print(stderr, "{}", terminal.text_of(diagnostic));
+        if (is_told(diagnostic)) fmt::print(stderr, "{}", terminal.text_of(diagnostic));
     }
     return static_cast<int>(error.failure());
 }

@@ -28,6 +28,12 @@ private:
 /// Whether `stream` is a terminal that understands escape sequences.
 [[nodiscard]] bool takes_escapes(std::FILE* stream);
 
+/// `--quiet`: from now on, no warnings and no progress.
+void be_quiet() noexcept;
+[[nodiscard]] bool is_quiet() noexcept;
+/// False for a warning under `--quiet`.
+[[nodiscard]] bool is_told(const Diagnostic& diagnostic) noexcept;
+
 /// Prints an error to standard error, and gives its exit status.
 int report(const Error& error);
 

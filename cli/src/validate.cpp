@@ -3,10 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "refusals.hpp"
 #include "validation_report.hpp"
 
 namespace rastile::cli {
@@ -16,21 +18,33 @@ struct ValidateRequest {
     std::vector<std::filesystem::path> paths;
     std::string format;
     bool strict = false;
+    bool lists_all = false;
+    std::filesystem::path baseline;
+    bool updates_baseline = false;
     ValidateOptions options;
 };
 
 int run_validate(const ValidateRequest& request) {
+    if (request.updates_baseline && request.baseline.empty())
+        refuse("--update-baseline has no file to write", "add --baseline FILE");
+    std::optional<Baseline> baseline;
+    if (!request.baseline.empty()) baseline.emplace(request.baseline, request.updates_baseline);
     ValidateOptions options = request.options;
     options.load_scene = [](const std::filesystem::path& file, const LoadOptions& loading) {
         (void)load_film(file, loading);
     };
-    const Validation result = validate(request.paths, options);
-    fmt::print("{}", request.format == "json"     ? validation_as_json(result)
-                     : request.format == "github" ? validation_as_github(result)
-                                                  : validation_as_text(result, Terminal(stdout)));
-    if (!result.complete) return static_cast<int>(Failure::cannot_run);
-    const bool failed =
-        request.strict ? !result.diagnostics.empty() : has_errors(result.diagnostics);
+    ValidationReport report{
+        validate(request.paths, options), {}, request.strict, request.lists_all};
+    const bool complete = report.result.complete;
+    if (baseline && request.updates_baseline && complete)
+        baseline->update(report.result, request.paths);
+    if (baseline) report.baseline = baseline->filter(report.result, request.paths);
+    fmt::print("{}", request.format == "json"     ? validation_as_json(report)
+                     : request.format == "github" ? validation_as_github(report)
+                                                  : validation_as_text(report, Terminal(stdout)));
+    if (!complete) return static_cast<int>(Failure::cannot_run);
+    const bool failed = std::ranges::any_of(
+        report.result.diagnostics, [&](const Diagnostic& one) { return report.fails_on(one); });
     return failed ? static_cast<int>(Failure::bad_input) : 0;
 }
 
@@ -44,6 +58,11 @@ void declare_validate(Command& root) {
     command.list("PATH", request->paths, "Files, and folders to search").required();
     declare_format(command, request->format, {"json", "github"});
     command.flag("--strict", request->strict, "Fail on warnings too")
+        .flag("--all", request->lists_all, "List every finding, however many there are")
+        .option("--baseline FILE", request->baseline,
+                "Report only the problems that this file does not list")
+        .flag("--update-baseline", request->updates_baseline,
+              "Write today's problems to the baseline")
         .option("--rules FILE", request->options.rules,
                 "The file of extra checks (default: the nearest rastile-rules.json)")
         .option("--project FILE", request->options.project,

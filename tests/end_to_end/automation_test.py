@@ -46,6 +46,8 @@ class Action(WithInputs):
         self.write("maps/bad.tmx", "<map")
         self.assertIn("::error file=maps/bad.tmx,line=1",
                       self.run_step("Validate", validate="maps", status=1).stdout)
+        self.rastile("validate", "maps", "--baseline", "known.json", "--update-baseline")
+        self.run_step("Validate", validate="maps", baseline="known.json")
 
     def test_the_manual_uses_inputs_that_exist(self):
         self.assertLessEqual(set(yaml.safe_load(USE)[-1]["with"]), set(ACTION["inputs"]))
@@ -121,6 +123,9 @@ class Hooks(WithInputs):
         said = self.git("commit", "-am", "Bad", status=1).stderr
         self.assertEqual(said.count("Failed"), 2)
         self.assertIn("maps/town.tmx:", said)
+
+        self.git("rm", "-f", "tiles.png")
+        self.assertEqual(self.git("commit", "-m", "Gone", status=1).stderr.count("Failed"), 2)
 
 
 if __name__ == "__main__":

@@ -159,13 +159,16 @@ class Json(Manual):
             "suite": ["rastile", "golden", "update", "project/block.json"],
             "replay": ["hero", "--headless", "--replay", "project/block.json"],
             "scene": ["rastile", "stats", "project/block.json"],
+            "baseline": ["rastile", "validate", "project/town.tmx", "--baseline",
+                         "project/block.json"],
             "rules": ["rastile", "validate", "project/town.tmx", "--rules", "project/block.json"]}
         met = set()
         # The blocks about effects are parts of golden scenes, as docs_test.py shows.
         for page, _, block in (one for one in blocks("json") if one[0] != "docs/effects.md"):
             document = json.loads(block)
             kind = ("suite" if "cases" in document else "replay" if "format" in document else
-                    "scene" if "size" in document else "rules")
+                    "scene" if "size" in document else
+                    "baseline" if "files" in document else "rules")
             met.add(kind)
             with self.subTest(page=page, kind=kind):
                 self.assertEqual(Schema(kind).faults(document), [])

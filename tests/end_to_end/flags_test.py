@@ -12,7 +12,7 @@ from display import Display
 from harness import PROGRAMS, SOURCE, layer, objects, tag, tileset, tmx
 
 # Each of these is tried below on every command that lists it.
-SWEPT = re.compile(r"--(max-.*|simd|threads|no-cache|level|help)")
+SWEPT = re.compile(r"--(max-.*|simd|threads|no-cache|level|quiet|help)")
 
 
 def commands_with(flag):
@@ -73,6 +73,12 @@ class SharedFlags(WithInputs):
             with self.subTest(flag=flag):
                 run = self.use("golden accept", flag, 1, status=1)
                 self.assertIn("limit-exceeded", run.stderr)
+
+    def test_quiet(self):
+        self.assertEqual(set(commands_with("--quiet")) | {"run"}, set(helps()) | {"run"})
+        for command in commands_with("--threads"):
+            with self.subTest(command=command):
+                self.assertEqual(self.use(command, "--quiet").stderr, "")
 
     def test_level(self):
         for command in commands_with("--level"):

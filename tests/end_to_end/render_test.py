@@ -144,7 +144,7 @@ class Render(Case):
                 self.assertEqual(self.path("out/old.png").read_text(), "earlier")
 
     def test_refuses_outputs_that_would_mislead_or_destroy(self):
-        for output in ["tiles.png", "town.tmx", "town.jpg", "other.tmj", "town.tmx/below.png"]:
+        for output in ["tiles.png", "town.tmx", "town.bmp", "other.tmj", "town.tmx/below.png"]:
             self.rastile("render", "town.tmx", "-o", output, status=2)
         self.assertEqual(text_of(self.render("town.tmx")), "12/34")
 

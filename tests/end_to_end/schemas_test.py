@@ -7,13 +7,13 @@ import unittest
 
 from jsonschema import Draft202012Validator
 
-from harness import PROGRAMS, SOURCE, Case, layer, tileset, tmx
+from harness import PROGRAMS, SOURCE, Case, layer, objects, tag, tileset, tmx
 from schema import Schema
 
 SAMPLES = SOURCE / "tests/formats"
 GAME = PROGRAMS.parent / "tests/formats/formats_v1_game"
 FILE_NAMES = {"scene": "*.scene.json", "suite": "golden.json", "rules": "*rules.json",
-              "replay": "*.replay", "save": "*.save"}
+              "replay": "*.replay", "save": "*.save", "baseline": "rastile-baseline.json"}
 GONE = object()
 STRANGER = "no_such_key_as_this"
 # What a reader can tell from the file's shape alone, and so a schema must tell too.
@@ -249,11 +249,16 @@ class Outputs(Case):
         self.assert_described("bench", self.printed("bench", "maps.scene.json"))
 
     def test_validate(self):
+        self.write("known.json", {"version": 1, "files": {"room.tmx": [{"code": "bad-value"}]}})
         self.assert_described("validate", self.printed("validate", "rules", "absent", status=2),
+                              self.printed("validate", "room.tmx", "--baseline", "known.json"),
                               self.printed("validate", "room.tmx"))
 
     def test_info(self):
+        self.write("uses.tmx", tmx((1, 1), (1, 1), tileset(self.write_png("dot.png", "1"), (1, 1)),
+                                   layer([[1]]), objects(tag("object", gid=1))))
         self.assert_described("info", self.printed("info"),
+                              self.printed("info", "uses.tmx", "--where", "tiles:0"),
                               self.printed("info", "room.tmx", "caves.ldtk", "rules/land.world",
                                            SOURCE / "golden/suite/inputs"))
 

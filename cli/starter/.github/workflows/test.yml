@@ -13,8 +13,8 @@ jobs:
         run: |
           echo "::error::Set the repository variable RASTILE_REPOSITORY to rastile's owner/name."
           exit 1
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.RASTILE_REPOSITORY }}
           path: .rastile
@@ -32,7 +32,7 @@ jobs:
           cmake --build build
           ctest --test-dir build --output-on-failure
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: {name: golden-report, path: tests/golden-report}
 
   ship:
@@ -47,8 +47,8 @@ jobs:
       TARGET: ${{ matrix.target }}
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.RASTILE_REPOSITORY }}
           path: .rastile
@@ -64,7 +64,7 @@ jobs:
         run: |
           .rastile/build/release/bin/rastile ship "$TARGET"
           for zip in "dist/$TARGET"/*.zip; do mv "$zip" "dist/$(basename "$zip" .zip)-$TARGET.zip"; done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ship-${{ matrix.target }}
           path: dist/*.zip
@@ -76,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: {pattern: ship-*, merge-multiple: true}
       - name: Publish the release
         env:
