@@ -4,6 +4,11 @@ add_executable(collision_steps collision_steps.cpp)
 rastile_configure(collision_steps)
 target_link_libraries(collision_steps PRIVATE rastile::runtime box2d::box2d)
 
+find_package(Boost CONFIG REQUIRED)
+add_executable(path_searches path_searches.cpp)
+rastile_configure(path_searches)
+target_link_libraries(path_searches PRIVATE rastile::runtime Boost::headers)
+
 add_library(upload_probe MODULE upload_probe.cpp)
 rastile_configure(upload_probe)
 target_link_libraries(upload_probe PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})

@@ -19,6 +19,7 @@ room(scene HEADERS actor camera effects effect_tables id map_placement placement
 room(render USES scene HEADERS pick pixel_overlap renderer)
 room(collision USES scene HEADERS collider collision contact)
 room(collision_overlay USES collision HEADERS collision_overlay)
+room(navigation USES collision HEADERS navigation)
 room(scene_file USES render collision HEADERS film)
 room(export USES scene_file collision_overlay HEADERS background_word map_picture picture_source
                                                        pyramid)

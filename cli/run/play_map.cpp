@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "core/json.hpp"
 #include "playground.hpp"
 #include "tilemap/collision_names.hpp"
 
@@ -48,7 +47,7 @@ public:
             MapPlacementOptions{.sort_by_feet = true, .omit = marks_start});
         const Playground ground = survey(*fresh, options_);
         for (const ShownWorld::Part& part : fresh->parts()) {
-            world.add(*part.map, part.placed, rules_for(*part.map, ground.collision));
+            world.add(*part.map, part.placed, rules_known_to(*part.map, ground.collision));
         }
         shown_world_ = std::move(fresh);
         ground_ = ground;
@@ -81,18 +80,6 @@ public:
     }
 
 private:
-    /// A name need only mean something in one of a world's maps.
-    static CollisionRules rules_for(const Map& map, CollisionRules rules) {
-        const auto is_unknown = [&](const std::string& name) {
-            Diagnostics unknown;
-            return !attempt(unknown, [&] { check_names({.solid = {name}}, {&map, 1}); });
-        };
-        for (auto* names : {&rules.solid, &rules.trigger, &rules.one_way}) {
-            std::erase_if(*names, is_unknown);
-        }
-        return rules;
-    }
-
     [[nodiscard]] bool side_on() const { return ground_.perspective == Perspective::side; }
     [[nodiscard]] double cell() const { return std::clamp(ground_.cell.height, 6, 256); }
 
@@ -134,7 +121,7 @@ private:
         const auto suits = [&](Point feet) {
             const Vec2 corner = to_vec2(feet + box.origin());
             const Vec2 fall = to_vec2({0, bounds.bottom() - feet.y});
-            return bounds.contains(box.moved(feet)) &&
+            return bounds.contains(box.moved(feet)) && is_over_cells(to_vec2(feet)) &&
                    world.query_box(corner, box.size()).empty() &&
                    (!side_on() || world.cast_box(corner, box.size(), fall));
         };
@@ -157,7 +144,21 @@ private:
 
     [[nodiscard]] double pace() const { return cell() / (game.input.held("fast") ? 4 : 8); }
 
-    void walk() { world.move_and_slide(hero_, game.input.direction() * pace()); }
+    /// A map that is not orthogonal leaves the corners of its bounds empty.
+    [[nodiscard]] bool is_over_cells(Vec2 feet) const {
+        return std::ranges::any_of(shown_world_->parts(), [&](const ShownWorld::Part& part) {
+            const Map& map = *part.map;
+            const Point cell = map.projection.cell_at(feet - to_vec2(part.position));
+            return map.projection.orientation == Orientation::orthogonal || map.infinite ||
+                   Rect::at({}, map.size).contains(cell);
+        });
+    }
+
+    void walk() {
+        const Vec2 from = scene.get(hero_).position;
+        const Vec2 to = world.move_and_slide(hero_, game.input.direction() * pace()).position;
+        if (is_over_cells(from) && !is_over_cells(to)) world.teleport(hero_, from);
+    }
 
     void run_and_jump() {
         const Input& input = game.input;

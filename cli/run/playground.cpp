@@ -2,6 +2,7 @@
 
 #include "core/spelling.hpp"
 #include "tilemap/collision_names.hpp"
+#include "tilemap/footprint.hpp"
 
 namespace rastile::run {
 namespace {
@@ -35,6 +36,7 @@ bool is_solid(const TilePolicy& policy) {
 
 Perspective guess_perspective(const ShownWorld& shown, const CollisionRules& rules) {
     const bool side = has_layer(shown, [&](const Map& map, const MapLayer& layer) {
+        if (map.projection.orientation != Orientation::orthogonal) return false;
         const auto is_climbed = [](const IntGridValue& value) {
             return mentions(value.name, {"ladder", "platform"});
         };
@@ -80,6 +82,13 @@ double character_z(const ShownWorld::Part& part, const CollisionRules& rules) {
     return static_cast<double>(layers.size());
 }
 
+/// In the map's pixels.
+Vec2 feet_of(const Map& map, const MapObject& marker) {
+    if (map.projection.orientation != Orientation::orthogonal) return ground_centre(map, marker);
+    return marker.position +
+           Vec2{(0.5 - marker.anchor.x) * marker.size.x, (1 - marker.anchor.y) * marker.size.y};
+}
+
 }  // namespace
 
 bool marks_start(const MapObject& object) {
@@ -92,11 +101,6 @@ bool marks_start(const MapObject& object) {
 }
 
 Playground survey(const ShownWorld& shown, const PlayOptions& options) {
-    for (const ShownWorld::Part& part : shown.parts()) {
-        if (part.map->projection.orientation == Orientation::orthogonal) continue;
-        throw Error("unsupported-projection", "--play needs an orthogonal map",
-                    "leave --play out, to look at this one", {part.map->file.string()});
-    }
     check_names(options.collision, shown.world().maps);
 
     const ShownWorld::Part& first = shown.parts().front();
@@ -119,9 +123,7 @@ Playground survey(const ShownWorld& shown, const PlayOptions& options) {
         for (const MapLayer& layer : part.map->layers) {
             const auto marker = std::ranges::find_if(layer.objects, marks_start);
             if (marker == layer.objects.end()) continue;
-            const Vec2 to_feet{(0.5 - marker->anchor.x) * marker->size.x,
-                               (1 - marker->anchor.y) * marker->size.y};
-            ground.start = part.position + snap(layer.offset + marker->position + to_feet);
+            ground.start = part.position + snap(layer.offset + feet_of(*part.map, *marker));
             return ground;
         }
     }

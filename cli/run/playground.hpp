@@ -14,7 +14,7 @@ struct Playground {
     double z = 0;
 };
 
-/// Throws `unsupported-projection` and `unknown-layer`.
+/// Throws `unknown-layer`.
 [[nodiscard]] Playground survey(const ShownWorld& shown, const PlayOptions& options);
 
 /// True for the object that marks where the player starts.

@@ -53,7 +53,7 @@ std::vector<Flag> run_flags(Request& request) {
         {"--level", "NAME", "Load only this LDtk level, or this map of a world",
          [&request](const std::string& name) { request.load.level = name; }},
         size_flag(request.size),
-        {"--play", "", "Playtest an orthogonal map with a character", play({})},
+        {"--play", "", "Playtest a map with a character", play({})},
         {"--top-down", "", "Playtest as a top-down game", play(Perspective::top_down)},
         {"--side", "", "Playtest as a platformer, with gravity", play(Perspective::side)},
         {"--solid", "NAME", "Playtest with this layer or tile class as solid; repeatable",

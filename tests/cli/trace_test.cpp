@@ -75,12 +75,41 @@ TEST_CASE("a scene's wrong collision keys are reported with their line") {
         GENERATE(table<std::string, std::string, std::string>(
             {{R"(, "solid": ["wals"])", "orthogonal", "did you mean \"walls\""},
              {R"(, "solid": "walls")", "orthogonal", "wrong-type"},
-             {corridor_rules, "isometric", "unsupported-projection"}}));
+             {R"(, "solid": ["wals"])", "isometric", "did you mean \"walls\""}}));
     const TempDir folder;
     write_corridor(folder, keys, "", orientation);
     const Outcome outcome = run_rastile({"stats", "walk.json"}, folder.path());
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, Catch::Contains("walk.json:2") && Catch::Contains(expected));
+}
+
+TEST_CASE("in a scene, an isometric map collides only if a key asks for it") {
+    const TempDir folder;
+    folder.write_png("tile.png", Image({32, 16}, 0xFF404040));
+    folder.write(
+        "yard.tmx",
+        R"(<map orientation="isometric" width="2" height="2" tilewidth="32" tileheight="16">
+ <tileset firstgid="1" name="t" tilewidth="32" tileheight="16"><image source="tile.png"/></tileset>
+ <layer name="walls" width="2" height="2"><properties><property name="collision" value="solid"/>
+  </properties><data encoding="csv">0,1,1,1</data></layer></map>)");
+    const auto last_place = [&](const std::string& keys) {
+        folder.write("walk.json", R"({"version": 1, "size": [64, 32], "frames": 31,
+ "actors": [{"image": "tile.png", "position": [36, 0], "velocity": [0, 1], "collider": [-2, -2, 4, 2], "name": "a"}],
+ "maps": [{"file": "yard.tmx")" + keys +
+                                      "}]}");
+        const Outcome outcome =
+            run_rastile({"stats", "walk.json", "--trace", "--format=json"}, folder.path());
+        return nlohmann::json::parse(outcome.out)
+            .at("frames")
+            .back()
+            .at("actors")
+            .at(0)
+            .at("position");
+    };
+    CHECK(last_place("") == nlohmann::json{36, 30});
+    // It slides down the slanted wall, into the corner at (32, 16).
+    CHECK(last_place(R"(, "solid": ["walls"])") == nlohmann::json{32, 15});
+    CHECK(last_place(R"(, "map_collision": true)") == nlohmann::json{32, 15});
 }
 
 TEST_CASE("render draws collision over a map and over a scene") {

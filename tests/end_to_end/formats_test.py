@@ -116,5 +116,16 @@ class Version1(Case):
         self.assertEqual(run.stderr, "")
 
 
+class LaterKeys(Case):
+    def test_merged_cells_are_one_contact(self):
+        scene = SOURCE / "tests/formats/merge/pool.scene.json"
+        trace = self.rastile("stats", scene, "--trace", "--format=json").stdout
+        frames = json.loads(trace)["frames"]
+        # At 6 pixels a frame from x = -8, a box of 4 meets the map at -2 and is past it at 52.
+        self.assertEqual([(frame["frame"], one["phase"], one["cell"]) for frame in frames
+                          for one in frame["tile_contacts"] if one["phase"] != "stay"],
+                         [(1, "enter", [0, 1]), (10, "exit", [0, 1])])
+
+
 if __name__ == "__main__":
     unittest.main()

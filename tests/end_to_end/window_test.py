@@ -204,6 +204,23 @@ class Headless(WithMap):
         self.assertEqual(self.character_at(self.write_room("x"), 150, right, "--play"), (400, 100))
         self.assertEqual(self.character_at("room.tmx", 150, right, "--solid", "x"), (314, 100))
 
+    def test_play_walks_an_isometric_map_to_a_wall_or_its_rim(self):
+        self.write_png("block.png", np.full((16, 32, 4), 255))
+        start = tag("object", tag("point"), name="Start", x=8 * 16, y=8 * 16)
+        for name in ("walls", "x"):
+            rows = [[int(x == 12 or y == 3) for x in range(15)] for y in range(15)]
+            self.write(f"{name}.tmx", tmx((15, 15), (32, 16), tileset("block.png", (32, 16)),
+                                          layer(rows, name=name), objects(start),
+                                          orientation="isometric"))
+        x, y = self.character_at("walls.tmx", 1, {}, "--play")
+        # The walls meet 128 pixels to the right, and the map ends at 224. The box is 12 x 7.
+        right = {"right": [0, 255]}
+        in_corner = self.character_at("walls.tmx", 150, right, "--play")
+        self.assertAlmostEqual(in_corner[0] - x, 128 - 6 - 7, delta=3)
+        self.assertAlmostEqual(in_corner[1] - y, 3.5, delta=1)
+        at_rim = self.character_at("x.tmx", 150, right, "--play")
+        self.assertAlmostEqual(at_rim[0] - x, 224, delta=2)
+
     def test_play_falls_and_jumps_side_on(self):
         floor = self.character_at(self.write_room("platforms"), 60, {}, "--play")[1]
         self.assertAlmostEqual(floor, 192, delta=2)
@@ -215,10 +232,10 @@ class Headless(WithMap):
         nowhere = {"DISPLAY": "", "WAYLAND_DISPLAY": "none", "SDL_VIDEODRIVER": "",
                    "ASAN_OPTIONS": "detect_leaks=0"}
         self.write("broken.tmx", "<map")
-        self.write_room("walls", orientation="isometric")
+        self.write_room("walls")
         for arguments, status, words in (
                 (["room.tmx"], 2, "--headless"), ([], 2, "INPUT"), (["none.tmx"], 2, "none.tmx"),
-                (["broken.tmx"], 1, "broken.tmx:1"), (["room.tmx", "--play"], 1, "orthogonal"),
+                (["broken.tmx"], 1, "broken.tmx:1"), (["room.tmx", "--solid", "x"], 1, "walls"),
                 (["room.tmx", "--size", "4x"], 2, "--size"), (["--fames", "1"], 2, "--frames"),
                 (["room.tmx", "--replay", "broken.tmx"], 1, "bad-replay")):
             with self.subTest(arguments=arguments):

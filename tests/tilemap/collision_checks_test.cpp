@@ -16,9 +16,10 @@ public:
         room("east", "0,0,1,1");
     }
 
-    void room(const std::string& name, const std::string& cells, const std::string& objects = "") {
-        folder_.write(name + ".tmx", R"(
-<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
+    void room(const std::string& name, const std::string& cells, const std::string& objects = "",
+              const std::string& orientation = "orthogonal") {
+        folder_.write(name + ".tmx", "\n<map orientation='" + orientation +
+                                         R"(' width="2" height="2" tilewidth="16" tileheight="16">
  <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
   <image source="tile.png" width="16" height="16"/></tileset>
  <layer name="walls" width="2" height="2"><data encoding="csv">)" +
@@ -79,6 +80,22 @@ TEST_CASE("a door must not lead into a solid cell") {
     rooms.room("east", "0,1,1,1", mat);
     CHECK(rooms.check(by_object).empty());
     CHECK_THAT(rooms.check(by_cell), Catch::Contains("cell (1, 0) of \"walls\" in \"east\""));
+}
+
+TEST_CASE("on an isometric map, an object is judged by the ground that it covers") {
+    TwoRooms rooms;
+    const auto placed = [&](const std::string& attributes) {
+        rooms.room("west", "1,1,1,0", R"(<object id="1" type="start" )" + attributes + "/>",
+                   "isometric");
+        return rooms.check(R"("keep_clear": ["start"])");
+    };
+    CHECK(placed(R"(x="16" y="16" width="16" height="16")").empty());
+    CHECK(placed(R"(x="32" y="32" width="16" height="48" gid="1")").empty());
+    CHECK(placed(R"(x="16" y="24")").empty());
+    CHECK_THAT(placed(R"(x="8" y="16" width="16" height="16")"), Catch::Contains("cell (0, 1)"));
+    CHECK_THAT(placed(R"(x="32" y="16" gid="1")"), Catch::Contains("cell (1, 0)"));
+    CHECK_THAT(placed(R"(x="8" y="8")"), Catch::Contains("cell (0, 0)"));
+    CHECK_THAT(rooms.check(R"("matching_edges": true)"), Catch::Contains("unsupported-projection"));
 }
 
 TEST_CASE("the solid edges of neighbouring maps should line up") {

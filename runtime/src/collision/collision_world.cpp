@@ -60,7 +60,7 @@ void install_grid(State& state, PlacementId placement, std::unique_ptr<Collision
         state.layers.push_back({placement, state.next_layer_serial++, {}, std::move(grid), shift});
         return;
     }
-    state.changed.add(layer->extent());
+    state.note_change(layer->extent());
     layer->grid = std::move(grid);
     layer->shift = shift;
 }
@@ -163,7 +163,7 @@ void CollisionWorld::set_cell_policy(PlacementId placement, Point cell,
 void CollisionWorld::remove(PlacementId placement) {
     const auto layer = collision::find_layer(*state_, placement);
     if (layer == state_->layers.end()) return;
-    state_->changed.add(layer->extent());
+    state_->note_change(layer->extent());
     state_->layers.erase(layer);
 }
 

@@ -13,7 +13,8 @@ constexpr int largest_surveyed_cell = 4096;
 const Layer* first_layer_with_walls(const State& state, Rect area) {
     for (const Layer& layer : state.layers) {
         const Size cell = layer.grid->cell_size();
-        if (layer.grid->features().solids && layer.extent().overlaps(inflated(area, 32)) &&
+        if (layer.grid->features().solids && layer.grid->is_orthogonal() &&
+            layer.extent().overlaps(inflated(area, 32)) &&
             std::max(cell.width, cell.height) <= largest_surveyed_cell) {
             return &layer;
         }
@@ -29,19 +30,19 @@ void mark_cells(const Layer& layer, bool has_walls, Filter filter, Neighbourhood
         cells.walls = *walls;
         return;
     }
-    layer.grid->for_each_cell(pixels.moved(-layer.position), [&](Point cell, Tile,
-                                                                 const CellShape& shape) {
-        if (!filter.meets(shape.filter)) return;
-        const Point at = cell - first;
-        if (has_walls && shape.fills_cell && shape.response == Response::solid && !shape.one_way) {
-            if (Rect{0, 0, Neighbourhood::side, Neighbourhood::side}.contains(at)) {
-                cells.walls |= std::uint64_t{1} << (at.y * Neighbourhood::side + at.x);
+    layer.grid->for_each_cell(
+        pixels.moved(-layer.position), [&](Point cell, Tile, const CellShape& shape) {
+            if (!filter.meets(shape.filter)) return;
+            const Point at = cell - first;
+            if (has_walls && shape.is_plain_wall) {
+                if (Rect{0, 0, Neighbourhood::side, Neighbourhood::side}.contains(at)) {
+                    cells.walls |= std::uint64_t{1} << (at.y * Neighbourhood::side + at.x);
+                }
+                return;
             }
-            return;
-        }
-        const Rect part = shape.bounds.moved(layer.position + layer.grid->corner_of(cell));
-        if (part.overlaps(pixels)) cells.intricate |= cells.bits(part.intersected(pixels));
-    });
+            const Rect part = shape.bounds.moved(layer.position + layer.grid->corner_of(cell));
+            if (part.overlaps(pixels)) cells.intricate |= cells.bits(part.intersected(pixels));
+        });
 }
 
 /// The bits of the columns or rows that a box covers.

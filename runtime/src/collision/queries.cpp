@@ -27,6 +27,12 @@ Hit hit_on(const State& state, const Piece& piece) {
 
 std::span<const Hit> overlapping(State& state, const Box& area, const Query& query) {
     state.gather(area, sieve_for(state, query), state.scratch.pieces);
+    // Cells come in lines, which in some projections are not rows.
+    const auto cells_end = std::ranges::find(state.scratch.pieces, nullptr, &Piece::layer);
+    const auto order = [](const Piece& piece) {
+        return std::tuple{piece.layer->serial, piece.cell.y, piece.cell.x};
+    };
+    std::ranges::sort(state.scratch.pieces.begin(), cells_end, {}, order);
     state.hits.clear();
     const Piece* last = nullptr;
     for (const Piece& piece : state.scratch.pieces) {

@@ -149,7 +149,8 @@ bool Slider::sidestep(Direction direction, FixedPoint delta) {
 void Slider::note(const Piece& piece, Point normal, bool live) {
     if (piece.layer == nullptr) return note_press(state_, index_, piece.body, normal);
     touches_.add({index_, piece.layer->serial, piece.cell, normal, piece.layer->placement,
-                  piece.tile, state_.bodies[index_].teleports, piece.response, live});
+                  piece.tile, state_.bodies[index_].teleports, piece.response, live,
+                  piece.shape->region});
 }
 
 void Slider::advance(Direction direction, Fixed distance) {

@@ -40,26 +40,33 @@ Point Piece::normal(const Box& other, Direction direction) const {
     return shape->normal_near(Point{doubled[0], doubled[1]} - corner * 2, direction.heading());
 }
 
+void State::note_change(Rect pixels) noexcept {
+    if (pixels.empty()) return;
+    changed.add(pixels);
+    recent_changes[change_count++ % recent_changes.size()] = pixels;
+}
+
 void State::refresh_layers() {
     std::erase_if(layers, [&](const Layer& layer) {
         if (scene.contains(layer.placement)) return false;
-        changed.add(layer.extent());
+        note_change(layer.extent());
         return true;
     });
     features = {};
     for (Layer& layer : layers) {
         if (const Point now = placement_position(scene, layer.placement) + layer.shift;
             now != layer.position) {
-            changed.add(layer.extent());
+            note_change(layer.extent());
             layer.position = now;
-            changed.add(layer.extent());
+            note_change(layer.extent());
         }
         if (layer.grid->outdated()) {
             const Patches edits = layer.grid->update();
-            for (const Rect pixels : edits.areas()) changed.add(pixels.moved(layer.position));
+            for (const Rect pixels : edits.areas()) note_change(pixels.moved(layer.position));
         }
         features.triggers |= layer.grid->features().triggers;
         features.slopes |= layer.grid->features().slopes;
+        has_had_regions |= layer.grid->features().regions;
     }
 }
 

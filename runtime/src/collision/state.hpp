@@ -7,6 +7,7 @@
 #include "collision/broad_phase.hpp"
 #include "collision/fixed.hpp"
 #include "collision/neighbourhood.hpp"
+#include "collision/regions.hpp"
 #include "collision/solid_map.hpp"
 #include "collision/touches.hpp"
 #include "collision/undo_log.hpp"
@@ -145,6 +146,8 @@ struct State {
 
     /// Catches up with the scene's placements and their tiles.
     void refresh_layers();
+    /// Tells all that keep cells that those under some world pixels have changed.
+    void note_change(Rect pixels) noexcept;
     /// Catches up with a body's actor. Returns false if it is gone.
     bool refresh(BodyIndex index);
 
@@ -174,6 +177,10 @@ struct State {
     std::uint32_t next_layer_serial = 0;
     CollisionGrid::Features features;  ///< Of all layers together.
     Patches changed;                   ///< World pixels whose cells changed since the last step.
+    /// The last such areas, in a ring, for readers that do not keep time with the steps.
+    std::array<Rect, 64> recent_changes;
+    std::uint64_t change_count = 0;
+    bool has_had_regions = false;
 
     std::vector<Body> bodies;  ///< In the order they were added.
     std::vector<BodyDetails> details;
@@ -209,6 +216,7 @@ struct State {
         std::vector<Rect> swept;
         std::vector<UnreadTile> unread_tiles;
         Touches<TileTouch> body_touches;
+        RegionContacts regions;
         std::vector<TileTouch> held_tiles;
         std::vector<PairTouch> held_pairs;
     } scratch;

@@ -90,7 +90,11 @@ bool move_simply(State& state, BodyIndex index, Rect& swept_pixels) {
     } else if (!body.plain || !slide_among_walls(state, index, body, state.scratch.body_touches)) {
         return false;
     }
-    if (body.has_velocity()) state.scene.move(body.actor, body.shown = body.position());
+    if (body.has_velocity()) {
+        SceneState& scene = SceneState::of(state.scene);
+        *scene.position_of(body.actor) = body.shown = body.position();
+        scene.note_move(body.actor.slot, snap(body.shown));
+    }
     return true;
 }
 
@@ -122,16 +126,25 @@ void read_unread_tiles(State& state) {
     state.scratch.unread_tiles.clear();
 }
 
-void report_tiles(State& state, BodyIndex index, std::span<const TileTouch> held) {
+RASTILE_ALWAYS_INLINE TileContact contact_of(ActorId actor, const TileTouch& touch, Phase phase) {
+    const Point normal = touch.normal;
+    const bool is_unit = std::abs(normal.x) + std::abs(normal.y) <= 1;
+    return {actor,
+            touch.placement,
+            touch.cell,
+            touch.tile,
+            touch.response,
+            phase,
+            is_unit ? to_vec2(normal) : unit_vector(normal)};
+}
+
+void report_cells(State& state, BodyIndex index, std::span<const TileTouch> held,
+                  std::span<const TileTouch> fresh) {
     const Body& body = state.bodies[index];
     std::uint32_t& held_count = state.details[index].held_count;
     held_count = 0;
     const auto emit = [&](const TileTouch& touch, Phase phase) {
-        const Point normal = touch.normal;
-        const bool is_unit = std::abs(normal.x) + std::abs(normal.y) <= 1;
-        state.tile_contacts.push_back({body.actor, touch.placement, touch.cell, touch.tile,
-                                       touch.response, phase,
-                                       is_unit ? to_vec2(normal) : unit_vector(normal)});
+        state.tile_contacts.push_back(contact_of(body.actor, touch, phase));
         const bool lasts = phase != Phase::exit && touch.live;
         if (touch.tile == no_tile) read_tile_later(state, touch, lasts);
         if (!lasts) return;
@@ -139,9 +152,28 @@ void report_tiles(State& state, BodyIndex index, std::span<const TileTouch> held
         ++held_count;
     };
     compare_touches<TileTouch>(
-        held, state.scratch.body_touches.items(), [&](const TileTouch&) { return body.teleports; },
-        emit);
-    state.scratch.body_touches.clear();
+        held, fresh, [&](const TileTouch&) { return body.teleports; }, emit);
+}
+
+/// Single cells come before regions, both in the events and among the held touches.
+void report_cells_and_regions(State& state, BodyIndex index, std::span<const TileTouch> held) {
+    const auto is_single = [](const TileTouch& touch) { return touch.region == 0; };
+    const std::span<TileTouch> fresh = state.scratch.body_touches.items();
+    const std::size_t fresh_singles =
+        std::ranges::partition(fresh, is_single).begin() - fresh.begin();
+    Touches<TileTouch>::sort(fresh.first(fresh_singles));
+    const std::size_t held_singles = std::ranges::count_if(held, is_single);
+    report_cells(state, index, held.first(held_singles), fresh.first(fresh_singles));
+
+    const Body& body = state.bodies[index];
+    std::vector<TileTouch>& lasting = state.scratch.held_tiles;
+    const std::size_t before = lasting.size();
+    for (const auto& [touch, phase] :
+         state.scratch.regions.compare(held.subspan(held_singles), fresh.subspan(fresh_singles),
+                                       body.teleports, state.layers, lasting)) {
+        state.tile_contacts.push_back(contact_of(body.actor, touch, phase));
+    }
+    state.details[index].held_count += static_cast<std::uint32_t>(lasting.size() - before);
 }
 
 /// Moves a body that was left alone in this tick, stays within its clearance and is far from all
@@ -253,7 +285,12 @@ private:
         if ((held_count | touches.items().size()) == 0) return;
         const std::span<const TileTouch> was(held_, held_count);
         held_ += was.size();
-        report_tiles(state_, index, was);
+        if (state_.has_had_regions) {
+            report_cells_and_regions(state_, index, was);
+        } else {
+            report_cells(state_, index, was, touches.items());
+        }
+        touches.clear();
     }
 
     State& state_;

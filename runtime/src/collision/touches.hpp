@@ -25,6 +25,7 @@ struct TileTouch {
     std::uint32_t teleports = 0;  ///< The body's, in this tick, before the touch.
     Response response = Response::solid;
     bool live = false;  ///< It still holds at the end of the tick.
+    std::uint16_t region = 0;
 
     [[nodiscard]] auto key() const {
         return std::tie(body, layer_serial, cell.y, cell.x, response);
@@ -64,8 +65,9 @@ public:
     [[nodiscard]] std::span<Touch> items() noexcept { return items_; }
 
     /// By key; and of one key's touches, the one that speaks for it comes last.
-    void sort() {
-        std::sort(items_.begin(), items_.end(),
+    void sort() { sort(items_); }
+    static void sort(std::span<Touch> touches) {
+        std::sort(touches.begin(), touches.end(),
                   [](const Touch& a, const Touch& b) { return rank(a) < rank(b); });
     }
 

@@ -103,7 +103,8 @@ private:
 
     [[nodiscard]] bool in_contact(const Piece& piece) const {
         return std::ranges::any_of(state_.held_tiles, [&](const TileTouch& touch) {
-            return touch.cell == piece.cell && touch.layer_serial == piece.layer->serial;
+            return touch.live && touch.cell == piece.cell &&
+                   touch.layer_serial == piece.layer->serial;
         });
     }
 

@@ -30,6 +30,14 @@ Map own_copy(const World& world, const std::string& name) {
     fail_to_find("unknown-level", "level", name, names, world.file);
 }
 
+/// Games that walk freely over an isometric map must not meet walls that they never asked for.
+CollisionRules collision_rules_for(const Map& map, const LevelOptions& options) {
+    CollisionRules rules = options.collision;
+    const bool asked = options.any_projection || !rules.solid.empty() || !rules.one_way.empty();
+    if (map.projection.orientation != Orientation::orthogonal && !asked) rules.from_map = false;
+    return rules;
+}
+
 }  // namespace
 
 Level::Level(Stage& stage, std::filesystem::path file, LevelOptions options)
@@ -57,9 +65,7 @@ void Level::refresh() {
     };
     PlacedMap placed = place_map(stage_.scene, map, placement);
     try {
-        if (options_.collides && map.projection.orientation == Orientation::orthogonal) {
-            stage_.world.add(map, placed, options_.collision);
-        }
+        if (options_.collides) stage_.world.add(map, placed, collision_rules_for(map, options_));
     } catch (const Error&) {
         remove_map(stage_.scene, placed);
         throw;

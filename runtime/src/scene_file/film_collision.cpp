@@ -6,7 +6,7 @@
 namespace rastile {
 namespace {
 
-/// Returns an error from the collision world the place of the value that caused it.
+/// Gives an error from the collision world the place of the value that caused it.
 template <class Action>
 void blaming(Json value, const Action& action) {
     try {
@@ -17,6 +17,13 @@ void blaming(Json value, const Action& action) {
         value.fail(first.code == "bad-argument" ? "bad-value" : first.code, first.message,
                    first.remedy);
     }
+}
+
+bool has_slanted_ground(const Map& map, const CollisionRules& rules) {
+    return map.projection.orientation != Orientation::orthogonal &&
+           std::ranges::any_of(map.layers, [&](const MapLayer& layer) {
+               return any_collides(layer_policies(map, layer, rules));
+           });
 }
 
 }  // namespace
@@ -30,28 +37,31 @@ void FilmCollision::read_maps(Scene& scene, Json entry, std::span<const FilmMap>
     std::vector<const Map*> own;
     for (const FilmMap& one : maps.subspan(first)) own.push_back(&one.map);
     CollisionRules rules;
-    bool named = false;
+    const bool named = entry["solid"] || entry["trigger"] || entry["one_way"];
     for (const auto& [key, names] : {std::pair{"solid", &rules.solid},
                                      {"trigger", &rules.trigger},
-                                     {"one_way", &rules.one_way}}) {
-        named = named || entry[key];
+                                     {"one_way", &rules.one_way},
+                                     {"merge", &rules.merge}}) {
         for (const Json name : entry[key].items()) {
             const std::string& word = names->emplace_back(name.as_string());
             blaming(name, [&] { check_name(word, own); });
         }
     }
     rules.from_map = entry["map_collision"].bool_or(!named);
-    if (!named && !entry["map_collision"]) return;
+    if (!named && !entry["map_collision"] && !entry["merge"]) return;
     for (std::size_t index = first; index < maps.size(); ++index) {
         settled_maps_.insert(index);
         const FilmMap& one = maps[index];
-        blaming(entry,
-                [&] { open(scene).add(one.map, one.placed, rules_known_to(one.map, rules)); });
+        blaming(entry, [&] {
+            const CollisionRules known = rules_known_to(one.map, rules);
+            open(scene).add(one.map, one.placed, known);
+            top_down_ = top_down_ || has_slanted_ground(one.map, known);
+        });
     }
 }
 
 void FilmCollision::read_collider(Scene& scene, Json box, ActorId actor, Vec2 velocity) {
-    const Collider collider{box.as_rect()};
+    const Collider collider{.box = box.as_rect(), .movement = {.top_down = top_down_}};
     blaming(box, [&] { open(scene).add(actor, collider); });
     names_[actor] = scene.get(actor).name;
     steer(actor, std::nullopt, velocity);
@@ -62,6 +72,7 @@ void FilmCollision::finish_reading(Scene& scene, std::span<const FilmMap> maps, 
     for (std::size_t index = 0; index < maps.size(); ++index) {
         if (!settled_maps_.insert(index).second) continue;
         const FilmMap& one = maps[index];
+        // Any other collides only on request.
         if (one.map.projection.orientation != Orientation::orthogonal) continue;
         open(scene).add(one.map, one.placed);
     }

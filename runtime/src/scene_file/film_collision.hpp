@@ -15,8 +15,8 @@ namespace rastile {
 /// The part of a film that collides. A film with no collider and no `solid` has no world.
 class FilmCollision {
 public:
-    /// Reads the keys `solid`, `trigger`, `one_way` and `map_collision` of the entry whose maps are
-    /// those from `first` on.
+    /// Reads the keys `solid`, `trigger`, `one_way`, `merge` and `map_collision` of the entry whose
+    /// maps are those from `first` on.
     void read_maps(Scene& scene, Json entry, std::span<const FilmMap> maps, std::size_t first);
     void read_collider(Scene& scene, Json box, ActorId actor, Vec2 velocity);
     /// Adds the maps that were given no rules, if there is anything to meet them.
@@ -38,6 +38,7 @@ private:
     CollisionWorld& open(Scene& scene);
 
     std::optional<CollisionWorld> world_;
+    bool top_down_ = false;  ///< A map that is not orthogonal collides, and so has no floors.
     std::set<std::size_t> settled_maps_;  ///< By index: those that were added, or never will be.
     std::vector<std::pair<ActorId, Vec2>> next_velocities_;
     std::map<ActorId, std::string> names_;

@@ -86,7 +86,7 @@ void FilmReader::read_settings(Json root) {
 void FilmReader::read_map(Json entry) {
     attempt(errors_, [&] {
         entry.allow_keys({"file", "level", "name", "position", "z", "front_z", "solid", "trigger",
-                          "one_way", "map_collision"});
+                          "one_way", "merge", "map_collision"});
     });
     const std::string name(entry["name"].string_or());
     for (const FilmMap& earlier : film_->maps) {

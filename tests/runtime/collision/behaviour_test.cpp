@@ -385,10 +385,6 @@ TEST_CASE("the collision world refuses what it cannot do") {
     CHECK(arena.position(box) == Vec2{40, 0});
     arena.scene.remove(box);
     CHECK(error_code([&] { world.move_and_slide(box, {}); }) == "stale-id");
-    const PlacementId diamond =
-        arena.scene.place(Tilemap({}, {0, 0, 2, 2}, {{32, 16}, Orientation::isometric}));
-    CHECK(error_code([&] { world.add(diamond, TilePolicies::all(Response::solid)); }) ==
-          "unsupported-projection");
 }
 
 TEST_CASE("queries give the cell, the distance and the normal") {

@@ -29,9 +29,10 @@ struct Yard {
         mark_saved(dir.write_png(name, image));
     }
 
-    void save_map(std::string_view top_row, std::string_view response = "solid") {
+    void save_map(std::string_view top_row, std::string_view response = "solid",
+                  std::string_view orientation = "orthogonal") {
         mark_saved(dir.write("yard.tmx", fmt::format(R"(
-<map version="1.8" orientation="orthogonal" width="4" height="2" tilewidth="4" tileheight="4">
+<map version="1.8" orientation="{}" width="4" height="2" tilewidth="4" tileheight="4">
  <tileset firstgid="1" name="t" tilewidth="4" tileheight="4" tilecount="2" columns="2">
   <image source="tiles.png" width="8" height="4"/></tileset>
  <layer id="1" name="walls" width="4" height="2">
@@ -42,7 +43,7 @@ struct Yard {
   <object id="2" name="tree" gid="2" x="8" y="8" width="4" height="4"/>
   <object id="3" name="door" x="1" y="2" width="3" height="5"/></objectgroup>
 </map>)",
-                                                     response, top_row)));
+                                                     orientation, response, top_row)));
     }
 
     /// Gives the code of the first problem.
@@ -81,6 +82,18 @@ TEST_CASE_METHOD(Yard, "a level hands over objects by class, and finds them by n
     CHECK(error_code([&] { return level.layer("wals"); }) == "unknown-layer");
     CHECK(error_code([&] { return &level.tiles("things"); }) == "unknown-layer");
     CHECK(error_code([&] { Level(stage, "yard.tmx", {.name = "cave"}); }) == "unknown-level");
+}
+
+TEST_CASE_METHOD(Yard, "an isometric level collides only if the game asks") {
+    save_map("1,0,0,0", "solid", "isometric");
+    const auto is_solid = [&](const LevelOptions& options) {
+        const Level level(stage, "yard.tmx", options);
+        return !stage.world.query_point({4, 2}).empty();
+    };
+    CHECK_FALSE(is_solid({}));
+    CHECK(is_solid({.any_projection = true}));
+    CHECK(is_solid({.collision = {.solid = {"walls"}}}));
+    CHECK(error_code([&] { is_solid({.collision = {.solid = {"wals"}}}); }) == "unknown-layer");
 }
 
 TEST_CASE_METHOD(Yard, "a hero walks behind and in front of a level's tile objects") {

@@ -33,9 +33,10 @@ public:
         bool solids = false;
         bool triggers = false;
         bool slopes = false;
+        bool polygons = false;
+        bool regions = false;
     };
 
-    /// Throws `unsupported-projection` unless the map is orthogonal.
     CollisionGrid(std::shared_ptr<Tilemap> tilemap, TilePolicies policies);
     CollisionGrid(const CollisionGrid&) = delete;
     CollisionGrid& operator=(const CollisionGrid&) = delete;
@@ -49,37 +50,48 @@ public:
     [[nodiscard]] bool outdated() const noexcept { return !changed_.areas().empty(); }
 
     [[nodiscard]] Tilemap& tilemap() const noexcept { return *tilemap_; }
+    [[nodiscard]] const std::shared_ptr<Tilemap>& shared_tilemap() const noexcept {
+        return tilemap_;
+    }
+    [[nodiscard]] bool is_orthogonal() const noexcept {
+        return tilemap_->projection().orientation == Orientation::orthogonal;
+    }
     [[nodiscard]] Size cell_size() const noexcept { return tilemap_->projection().cell; }
     [[nodiscard]] Features features() const noexcept { return features_; }
     /// No shape lies outside these pixels.
     [[nodiscard]] Rect extent() const noexcept { return extent_; }
     [[nodiscard]] Point corner_of(Point cell) const noexcept {
+        if (!is_orthogonal()) return tilemap_->projection().cell_box(cell).origin();
         return {cell.x * cell_size().width, cell.y * cell_size().height};
+    }
+    [[nodiscard]] const CellShape& shape_at(Point cell) const noexcept {
+        return shape_at(cell, store_of(*tilemap_).key(cell));
     }
 
     /// A bit for each of 8 × 8 cells, row by row, that is solid all over to `filter`. Nothing if
-    /// any other shape may lie there.
+    /// any other shape may lie there. The grid must be orthogonal.
     [[nodiscard]] std::optional<std::uint64_t> plain_walls(Point first,
                                                            Filter filter) const noexcept;
 
-    /// Calls `visit(cell, tile, shape)`, row by row, for every cell that collides and whose shape
-    /// may touch `pixels`.
+    /// Calls `visit(cell, tile, shape)`, line by line, for every cell that collides and whose
+    /// shape may touch `pixels`.
     template <class Visit>
     void for_each_cell(Rect pixels, const Visit& visit) const {
-        const Rect cells = cells_touching(pixels);
-        const CellStore& store = store_of(*tilemap_);
-        std::array<TileKey, CellStore::chunk_side> keys;
-        for (int y = cells.y; y < cells.bottom(); ++y) {
-            for (int x = cells.x; x < cells.right(); x += CellStore::chunk_side) {
-                const int count = std::min(CellStore::chunk_side, cells.right() - x);
-                store.read({x, y}, {1, 0}, std::span(keys).first(count));
-                for (int i = 0; i < count; ++i) {
-                    if (keys[i] == 0) continue;
-                    const CellShape& shape = shape_at({x + i, y}, keys[i]);
-                    if (shape.response == Response::none) continue;
-                    visit(Point{x + i, y}, store.distinct()[keys[i]].tile, shape);
-                }
+        const Rect corners = corners_touching(pixels.intersected(extent_), reach_);
+        if (is_orthogonal()) {
+            const Rect cells = cells_with_corners_in(corners);
+            for (int y = cells.y; y < cells.bottom(); ++y) {
+                visit_run({cells.x, y}, {1, 0}, cells.width, visit);
             }
+            return;
+        }
+        const Projection& projection = tilemap_->projection();
+        const Interval lines =
+            lines_at(projection, corners).intersected(lines_in(projection, used_));
+        for (int index = lines.begin; index < lines.end; ++index) {
+            const CellLine line = cell_line(projection, index);
+            const Interval slots = line.slots_at(corners).intersected(line.slots_in(used_));
+            visit_run(line.cell(slots.begin), line.cell_step, slots.size(), visit);
         }
     }
 
@@ -97,7 +109,24 @@ private:
         const auto found = overrides_.find({cell.y, cell.x});
         return found == overrides_.end() ? shapes_[key] : found->second.shape;
     }
-    [[nodiscard]] Rect cells_touching(Rect pixels) const noexcept;
+    template <class Visit>
+    void visit_run(Point first, Point step, int length, const Visit& visit) const {
+        const CellStore& store = store_of(*tilemap_);
+        std::array<TileKey, CellStore::chunk_side> keys;
+        for (int done = 0; done < length; done += CellStore::chunk_side) {
+            const int count = std::min(CellStore::chunk_side, length - done);
+            store.read(first + step * done, step, std::span(keys).first(count));
+            for (int i = 0; i < count; ++i) {
+                if (keys[i] == 0) continue;
+                const Point cell = first + step * (done + i);
+                const CellShape& shape = shape_at(cell, keys[i]);
+                if (shape.response == Response::none) continue;
+                visit(cell, store.distinct()[keys[i]].tile, shape);
+            }
+        }
+    }
+    /// On an orthogonal grid.
+    [[nodiscard]] Rect cells_with_corners_in(Rect corners) const noexcept;
     [[nodiscard]] Rect pixels_of(Rect cells) const noexcept;
     CellShape make_shape(const TilePolicy& policy, Tile tile);
     void update_overrides(Rect cells);

@@ -7,6 +7,8 @@
 #include <limits>
 #include <tuple>
 
+#include "tilemap/footprint.hpp"
+
 namespace rastile {
 namespace {
 
@@ -15,6 +17,7 @@ struct PictureInCell {
     Vec2 scale{1, 1};
     Size size;  ///< Scaled, but not flipped.
     Flip flip = Flip::none;
+    int degrees = 0;  ///< About its middle, after the flip.
     Point corner;
 
     [[nodiscard]] Point place(Point point) const {
@@ -22,13 +25,21 @@ struct PictureInCell {
             return std::clamp(snap(value * factor + 0.5), -(1 << 16), 1 << 16);
         };
         const Rect dot{scaled(point.x, scale.x), scaled(point.y, scale.y), 0, 0};
-        return flipped(dot, size, flip).origin() + corner;
+        const Point placed = flipped(dot, size, flip).origin();
+        if (degrees == 0) return placed + corner;
+        const Vec2 middle{size.width / 2.0, size.height / 2.0};
+        return nearest_pixel(middle + rotated(to_vec2(placed) - middle, degrees)) + corner;
     }
 };
 
 PictureInCell picture_in_cell(Tile tile, const Tilemap& tilemap) {
     const Size cell = tilemap.projection().cell;
     PictureInCell picture{.size = cell, .flip = tile_flip(tile)};
+    if (tilemap.projection().orientation == Orientation::hexagonal) {
+        picture.flip = tile_flip(tile & ~tile_flip_diagonal);
+        picture.degrees =
+            ((tile & tile_flip_diagonal) != 0 ? 60 : 0) + ((tile & tile_turn_120) != 0 ? 120 : 0);
+    }
     const auto [sheet, index] = find_tile(tilemap.sheets(), tile);
     const auto parts = sheet != nullptr ? sheet->parts(index) : std::span<const TilePart>{};
     Vec2 shift;
@@ -104,9 +115,11 @@ void append_strips(std::span<const CellShape::Edge> edges, Rect clip, std::vecto
         const auto crossings = crossings_of_column(edges, x);
         std::vector<std::size_t> still_open;
         for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-            const Rect strip = Rect::from_edges(x, crossings[i].top, x + 1, crossings[i + 1].bottom)
-                                   .intersected(clip);
-            if (strip.empty() || crossings[i].middle == crossings[i + 1].middle) continue;
+            // A level line takes the row below it, so that an actor stands exactly on it.
+            const int bottom = std::max(crossings[i + 1].bottom, crossings[i].top + 1);
+            const Rect strip =
+                Rect::from_edges(x, crossings[i].top, x + 1, bottom).intersected(clip);
+            if (strip.empty()) continue;
             const auto same = std::ranges::find_if(open, [&](std::size_t k) {
                 return strips[k].right() == x && strips[k].y == strip.y &&
                        strips[k].height == strip.height;
@@ -122,6 +135,30 @@ void append_strips(std::span<const CellShape::Edge> edges, Rect clip, std::vecto
     }
 }
 
+/// An upright edge with nothing on either side is a line. It takes the column on the side of the
+/// picture's middle, or both if it is there, so that it mirrors exactly. The polygon's strips are
+/// those from `first` on.
+void append_upright_lines(std::span<const CellShape::Edge> edges, Rect clip, int twice_middle,
+                          std::size_t first, std::vector<Rect>& strips) {
+    for (const auto [from, to] : edges) {
+        const int x = from.x;
+        if (to.x != x || x <= clip.x || x >= clip.right()) continue;
+        const int end = std::min(std::max(from.y, to.y), clip.bottom());
+        std::vector<Rect> beside{{x, end, 0, 0}};
+        std::ranges::copy_if(std::span(strips).subspan(first), std::back_inserter(beside),
+                             [&](Rect strip) { return strip.x <= x && x <= strip.right(); });
+        std::ranges::sort(beside, {}, &Rect::y);
+        int y = std::max(std::min(from.y, to.y), clip.y);
+        for (const Rect strip : beside) {
+            if (y < std::min(strip.y, end)) {
+                strips.push_back(Rect::from_edges(2 * x < twice_middle ? x : x - 1, y,
+                                                  2 * x > twice_middle ? x : x + 1, strip.y));
+            }
+            y = std::max(y, strip.bottom());
+        }
+    }
+}
+
 double squared_distance_to_edge(Point half_pixels, CellShape::Edge edge) {
     const Vec2 along = to_vec2(edge.to - edge.from) * 2;
     const Vec2 from = to_vec2(half_pixels) - to_vec2(edge.from) * 2;
@@ -134,27 +171,44 @@ double squared_distance_to_edge(Point half_pixels, CellShape::Edge edge) {
 }  // namespace
 
 CellShape::CellShape(const TilePolicy& policy, Tile tile, const Tilemap& tilemap)
-    : filter(policy.filter) {
+    : region(policy.region), filter(policy.filter) {
     if (policy.response == Response::none || tile_id(tile) == 0) return;
     const Rect cell = Rect::at({}, tilemap.projection().cell);
-    if (policy.shape.empty()) {
+    const Rect clip = inflated(cell, Point{cell.width, cell.height} * max_reach_cells);
+    const auto add = [&](const Polygon& polygon, const PictureInCell& picture) {
+        const auto outline = clockwise_edges(polygon, picture);
+        const std::size_t first = parts.size();
+        append_strips(outline, clip, parts);
+        const int twice_middle = 2 * picture.corner.x + flipped(picture.size, picture.flip).width;
+        append_upright_lines(outline, clip, twice_middle, first, parts);
+        edges.insert(edges.end(), outline.begin(), outline.end());
+    };
+    if (!policy.shape.empty()) {
+        const PictureInCell picture = picture_in_cell(tile, tilemap);
+        for (const Polygon& polygon : policy.shape) add(polygon, picture);
+    } else if (tilemap.projection().orientation == Orientation::orthogonal) {
         parts.push_back(cell);
     } else {
-        const Point margin = Point{cell.width, cell.height} * max_reach_cells;
-        const Rect clip = inflated(cell, margin);
-        const PictureInCell picture = picture_in_cell(tile, tilemap);
-        for (const Polygon& polygon : policy.shape) {
-            const auto outline = clockwise_edges(polygon, picture);
-            append_strips(outline, clip, parts);
-            edges.insert(edges.end(), outline.begin(), outline.end());
-        }
+        add(footprint(tilemap.projection()), {.size = cell.size()});
     }
     const auto slanted = [](Edge e) { return e.from.x != e.to.x && e.from.y != e.to.y; };
     if (std::ranges::none_of(edges, slanted)) edges.clear();
     for (const Rect part : parts) bounds = bounds.united(part);
     if (!parts.empty()) response = policy.response;
     one_way = policy.one_way && response == Response::solid;
-    fills_cell = parts.size() == 1 && bounds == cell && edges.empty();
+    is_plain_wall = response == Response::solid && !one_way && region == 0 && parts.size() == 1 &&
+                    bounds == cell && edges.empty();
+}
+
+std::vector<Rect> covered_pixels(const Polygon& polygon, Rect clip) {
+    std::vector<CellShape::Edge> edges;
+    edges.reserve(polygon.size());
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        edges.push_back({polygon[i], polygon[(i + 1) % polygon.size()]});
+    }
+    std::vector<Rect> strips;
+    append_strips(edges, clip, strips);
+    return strips;
 }
 
 Point CellShape::normal_near(Point half_pixels, Point heading) const noexcept {

@@ -19,10 +19,6 @@ void Patches::add(Rect area) noexcept {
 
 CollisionGrid::CollisionGrid(std::shared_ptr<Tilemap> tilemap, TilePolicies policies)
     : tilemap_(std::move(tilemap)), policies_(std::move(policies)) {
-    if (tilemap_->projection().orientation != Orientation::orthogonal) {
-        throw Error("unsupported-projection", "tiles collide on orthogonal maps only",
-                    "keep the walls in an orthogonal map, or make them solid actors");
-    }
     used_ = tilemap_->bounds();
     if (used_ == addressable_cells(tilemap_->projection())) {
         used_ = {};
@@ -74,6 +70,8 @@ CellShape CollisionGrid::make_shape(const TilePolicy& policy, Tile tile) {
     features_.solids |= shape.response == Response::solid;
     features_.triggers |= shape.response == Response::trigger;
     features_.slopes |= !shape.edges.empty();
+    features_.polygons |= !policy.shape.empty();
+    features_.regions |= policy.region != 0;
     return shape;
 }
 
@@ -115,8 +113,7 @@ std::optional<std::uint64_t> CollisionGrid::plain_walls(Point first, Filter filt
         const int bit = std::countr_zero(filled);
         const CellShape& shape = shapes_[keys[bit]];
         if (shape.response == Response::none || !filter.meets(shape.filter)) continue;
-        if (!shape.fills_cell || shape.response != Response::solid || shape.one_way)
-            return std::nullopt;
+        if (!shape.is_plain_wall) return std::nullopt;
         walls |= std::uint64_t{1} << bit;
     }
     return walls;
@@ -124,14 +121,20 @@ std::optional<std::uint64_t> CollisionGrid::plain_walls(Point first, Filter filt
 
 Rect CollisionGrid::pixels_of(Rect cells) const noexcept {
     if (cells.empty() || reach_.empty()) return {};
-    const Point first = corner_of(cells.origin());
-    const Point last = corner_of({cells.right() - 1, cells.bottom() - 1});
-    return Rect::from_edges(first.x + reach_.x, first.y + reach_.y, last.x + reach_.right(),
-                            last.y + reach_.bottom());
+    // Of staggered rows or columns, the second can stick out further than the first.
+    const auto outermost = [](int first, int last) {
+        return std::array{first, std::min(first + 1, last), last};
+    };
+    Rect pixels;
+    for (const int y : outermost(cells.y, cells.bottom() - 1)) {
+        for (const int x : outermost(cells.x, cells.right() - 1)) {
+            pixels = pixels.united(reach_.moved(corner_of({x, y})));
+        }
+    }
+    return pixels;
 }
 
-Rect CollisionGrid::cells_touching(Rect pixels) const noexcept {
-    const Rect corners = corners_touching(pixels.intersected(extent_), reach_);
+Rect CollisionGrid::cells_with_corners_in(Rect corners) const noexcept {
     if (corners.empty()) return {};
     const auto [width, height] = cell_size();
     return Rect::from_edges(ceil_div(corners.x, width), ceil_div(corners.y, height),

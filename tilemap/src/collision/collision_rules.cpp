@@ -92,9 +92,13 @@ TilePolicy policy_of_role(StatedRole role, Filter filter) {
 class LayerRoles {
 public:
     LayerRoles(const Map& map, const MapLayer& layer, const CollisionRules& rules)
-        : map_(map), rules_(rules) {
+        : map_(map),
+          rules_(rules),
+          exact_lines_(map.projection.orientation != Orientation::orthogonal ||
+                       map.properties.get_bool("collision_lines")) {
         for (const std::string& name : names_of_layer(layer)) {
             if (const StatedRole listed = role_listed(rules, name)) role_ = listed;
+            merged_ = merged_ || std::ranges::count(rules.merge, name) > 0;
         }
         if (!rules.from_map) return;
         filter_ = filter_in(layer.properties, {});
@@ -102,31 +106,69 @@ public:
         if (!role_ && layer.int_grid) role_ = role_called(layer.name);
     }
 
-    [[nodiscard]] TilePolicy of_other_tiles() const { return policy_of_role(role_, filter_); }
-
-    [[nodiscard]] TilePolicy of(const IntGridValue& value) const {
-        return policy_of_role(
-            combined(value.name, rules_.from_map ? role_called(value.name) : std::nullopt),
-            filter_);
+    [[nodiscard]] TilePolicy of_other_tiles() {
+        TilePolicy policy = policy_of_role(role_, filter_);
+        policy.region = region_of({});
+        return policy;
     }
 
-    [[nodiscard]] TilePolicy of(const TileInfo& tile, const std::filesystem::path& file) const {
-        std::vector<Polygon> shape;
-        for (const MapObject& object : tile.shapes) {
-            Polygon outline = collision_outline(object);
-            if (!outline.empty()) shape.push_back(std::move(outline));
-        }
+    [[nodiscard]] TilePolicy of(const IntGridValue& value) {
+        TilePolicy policy = policy_of_role(
+            combined(value.name, rules_.from_map ? role_called(value.name) : std::nullopt),
+            filter_);
+        policy.region = region_of(value.name, value.value);
+        return policy;
+    }
+
+    [[nodiscard]] TilePolicy of(const Tileset& tileset, std::uint32_t index) {
+        const TileInfo& tile = tileset.tiles.at(index);
+        std::vector<Polygon> shape = shape_of(tileset, index);
         StatedRole own;
-        if (rules_.from_map) own = role_in(tile.properties, file);
+        if (rules_.from_map) {
+            own = role_in(tile.properties, tileset.file.empty() ? map_.file : tileset.file);
+        }
+        // A tile that collides anyway, and has nothing but lines, fills its cell unless the map
+        // asks for the lines: recorded games rest on that.
+        const auto is_line = [](const Polygon& outline) { return outline.size() == 2; };
+        if (!exact_lines_ && combined(tile.class_name, own) &&
+            std::ranges::all_of(shape, is_line)) {
+            shape.clear();
+        }
         if (rules_.from_map && !own && !role_ && !shape.empty()) own = TileRole::solid;
         TilePolicy policy =
             policy_of_role(combined(tile.class_name, own),
                            rules_.from_map ? filter_in(tile.properties, filter_) : filter_);
         policy.shape = std::move(shape);
+        policy.region = region_of(tile.class_name);
         return policy;
     }
 
 private:
+    [[nodiscard]] std::vector<Polygon> shape_of(const Tileset& tileset, std::uint32_t index) const {
+        OutlineOptions options{.open_polylines = map_.properties.get_bool("collision_lines")};
+        if (const auto parts = tileset.sheet->parts(index);
+            !parts.empty() && map_.projection.orientation != Orientation::orthogonal) {
+            options.isometric_grid = tileset.isometric_grid;
+            options.image_height = parts.front().sprite.size().height;
+        }
+        std::vector<Polygon> shape;
+        for (const MapObject& object : tileset.tiles.at(index).shapes) {
+            Polygon outline = collision_outline(object, options);
+            if (!outline.empty()) shape.push_back(std::move(outline));
+        }
+        return shape;
+    }
+
+    /// Numbers the classes and IntGrid values that are merged, as it meets them.
+    [[nodiscard]] std::uint16_t region_of(const std::string& name, std::uint32_t value = 0) {
+        if (!merged_ &&
+            (std::ranges::count(rules_.merge, name) == 0 || is_layer_name(map_, name))) {
+            return 0;
+        }
+        const auto next = static_cast<std::uint16_t>(regions_.size() + 1);
+        return regions_.try_emplace({name, value}, next).first->second;
+    }
+
     /// What a tile says of itself refines a solid layer, and yields to any other kind.
     [[nodiscard]] StatedRole combined(const std::string& class_name, StatedRole own) const {
         if (role_ == TileRole::none) return role_;
@@ -137,8 +179,11 @@ private:
 
     const Map& map_;
     const CollisionRules& rules_;
+    bool exact_lines_;
     StatedRole role_;
     Filter filter_;
+    bool merged_ = false;
+    std::map<std::pair<std::string, std::uint32_t>, std::uint16_t> regions_;
 };
 
 /// Every name that a rule can use.
@@ -183,7 +228,7 @@ std::shared_ptr<Tilemap> collision_cells(const MapLayer& layer) {
 
 TilePolicies layer_policies(const Map& map, const MapLayer& layer, const CollisionRules& rules) {
     if (!has_cells(layer)) return {};
-    const LayerRoles roles(map, layer, rules);
+    LayerRoles roles(map, layer, rules);
     TilePolicies policies{roles.of_other_tiles()};
     const auto list = [&](std::uint32_t id, TilePolicy policy) {
         if (policy.response == Response::none && policies.others.response == Response::none) return;
@@ -197,7 +242,7 @@ TilePolicies layer_policies(const Map& map, const MapLayer& layer, const Collisi
         for (const auto& [index, tile] : tileset.tiles) {
             const std::uint32_t id = tileset.first_id + index;
             if (map.find_tileset(id) != &tileset) continue;
-            list(id, roles.of(tile, tileset.file.empty() ? map.file : tileset.file));
+            list(id, roles.of(tileset, index));
         }
     }
     return policies;
@@ -213,7 +258,7 @@ bool any_collides(const TilePolicies& policies) {
 
 CollisionRules rules_known_to(const Map& map, CollisionRules rules) {
     const std::set<std::string> names = collision_names(std::array{&map});
-    for (auto* list : {&rules.solid, &rules.trigger, &rules.one_way}) {
+    for (auto* list : {&rules.solid, &rules.trigger, &rules.one_way, &rules.merge}) {
         std::erase_if(*list, [&](const auto& name) { return !names.contains(name); });
     }
     return rules;
@@ -231,7 +276,7 @@ void check_name(const std::string& name, std::span<const Map* const> maps) {
 void check_names(const CollisionRules& rules, std::span<const Map> maps) {
     std::vector<const Map*> all;
     for (const Map& map : maps) all.push_back(&map);
-    for (const auto* list : {&rules.solid, &rules.trigger, &rules.one_way}) {
+    for (const auto* list : {&rules.solid, &rules.trigger, &rules.one_way, &rules.merge}) {
         for (const std::string& name : *list) check_name(name, all);
     }
 }

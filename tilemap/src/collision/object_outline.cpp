@@ -1,6 +1,8 @@
 #include "collision/object_outline.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace rastile {
 namespace {
@@ -35,13 +37,30 @@ std::vector<Vec2> unrotated_corners(const MapObject& shape) {
 
 }  // namespace
 
-Polygon collision_outline(const MapObject& shape) {
+Polygon collision_outline(const MapObject& shape, const OutlineOptions& options) {
+    std::vector<Vec2> corners = unrotated_corners(shape);
+    if (std::ranges::adjacent_find(corners, std::not_equal_to()) == corners.end()) return {};
+    if (options.open_polylines && shape.shape == ObjectShape::polyline) {
+        // There and back again, it encloses nothing.
+        const std::vector<Vec2> back(corners.rbegin() + 1, corners.rend() - 1);
+        corners.insert(corners.end(), back.begin(), back.end());
+    }
+    Vec2 position = shape.position;
+    if (const std::optional<Size> grid = options.isometric_grid) {
+        const auto projected = [&](Vec2 stored) {
+            return Vec2{(stored.x - stored.y) * grid->width / grid->height, stored.x + stored.y} *
+                   0.5;
+        };
+        std::ranges::transform(corners, corners.begin(), projected);
+        position =
+            projected(position) + to_vec2({grid->width / 2, options.image_height - grid->height});
+    }
     Polygon outline;
-    for (const Vec2 corner : unrotated_corners(shape)) {
-        const Point pixel = nearest_pixel(shape.position + rotated(corner, shape.rotation));
+    for (const Vec2 corner : corners) {
+        const Point pixel = nearest_pixel(position + rotated(corner, shape.rotation));
         if (outline.empty() || outline.back() != pixel) outline.push_back(pixel);
     }
-    if (outline.size() < 3) outline.clear();
+    if (outline.size() == 1) outline.push_back(outline.front() + Point{1, 0});
     return outline;
 }
 

@@ -65,6 +65,13 @@ std::optional<Vec2> read_object_anchor(const Node& node) {
     return to_vec2({(place - 1) % 3, (place - 1) / 3}) * 0.5;
 }
 
+std::optional<Size> read_isometric_grid(const Node& node) {
+    const std::optional<Node> grid = node.child("grid");
+    if (!grid || grid->text("orientation") != "isometric") return std::nullopt;
+    const Size size{grid->integer("width"), grid->integer("height")};
+    return size.empty() ? std::nullopt : std::optional(size);
+}
+
 SheetOptions read_sheet_options(const Node& node, bool keeps_aspect) {
     SheetOptions options{std::string(node.text("name"))};
     if (const std::optional<Node> offset = node.child("tileoffset")) {
@@ -211,6 +218,7 @@ void Reader::read_tileset_body(const Node& node, LoadedTileset& loaded) {
     tileset.class_name = node.text("class");
     tileset.properties = properties_.read_with_defaults(node, {tileset.class_name, "tileset"});
     tileset.object_anchor = read_object_anchor(node);
+    tileset.isometric_grid = read_isometric_grid(node);
     tileset.keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
     SheetOptions options = read_sheet_options(node, tileset.keeps_aspect);
     const bool is_collection = !has_image(node);

@@ -6,6 +6,7 @@
 #include "core/spelling.hpp"
 #include "tilemap/collision_grid.hpp"
 #include "tilemap/collision_names.hpp"
+#include "tilemap/footprint.hpp"
 #include "validate/checks.hpp"
 
 namespace rastile::validation {
@@ -14,7 +15,7 @@ namespace {
 /// The solid pixels of one map, counted from its own corner. One-way platforms are not among them.
 class MapSolids {
 public:
-    MapSolids(const Map& map, const CollisionRules& rules) {
+    MapSolids(const Map& map, const CollisionRules& rules) : map_(map) {
         const CollisionRules known = rules_known_to(map, rules);
         for (const MapLayer& layer : map.layers) {
             TilePolicies policies = layer_policies(map, layer, known);
@@ -53,12 +54,14 @@ public:
 
     /// The same for an object's box. A point, such as feet on a floor, can lie on a solid's edge.
     [[nodiscard]] std::string first_under(const MapLayer& layer, const MapObject& object) const {
+        if (map_.projection.orientation != Orientation::orthogonal) {
+            return first_under_footprint(layer, object);
+        }
         const Vec2 size = object.size;
         const Vec2 corner{-object.anchor.x * size.x, -object.anchor.y * size.y};
         const Vec2 origin = object.position + layer.offset;
         const Point low = nearest_pixel(origin + corner);
         const Point high = nearest_pixel(origin + corner + size);
-        constexpr int longest_side = 1 << 14;
         const Rect box{low.x, low.y, std::min(high.x - low.x, longest_side),
                        std::min(high.y - low.y, longest_side)};
         if (!box.empty() && object.rotation == 0) return first_in(box);
@@ -70,6 +73,36 @@ public:
     }
 
 private:
+    static constexpr int longest_side = 1 << 14;
+
+    /// A slanted edge fills every pixel that it crosses, so an overlap must be deeper than that.
+    [[nodiscard]] std::string first_under_footprint(const MapLayer& layer,
+                                                    const MapObject& object) const {
+        constexpr int slack = 3;
+        const Point middle = snap(ground_centre(map_, object) + layer.offset);
+        const Vec2 size = object.size;
+        if (object.shape == ObjectShape::tile || std::min(size.x, size.y) <= 2 * slack) {
+            for (const Point aside : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+                if (first_in(Rect::at(middle + aside * slack, {1, 1})).empty()) return {};
+            }
+            return first_in(Rect::at(middle, {1, 1}));
+        }
+        Polygon inner;
+        for (const Vec2 corner : {Vec2{slack, slack},
+                                  {size.x - slack, slack},
+                                  {size.x - slack, size.y - slack},
+                                  {slack, size.y - slack}}) {
+            const Vec2 offset =
+                rotated(map_.to_pixels(corner) - map_.to_pixels({}), object.rotation);
+            inner.push_back(nearest_pixel(map_.to_pixels(object.position) + offset + layer.offset));
+        }
+        for (const Rect strip :
+             covered_pixels(inner, inflated(Rect::at(middle, {}), longest_side))) {
+            if (std::string found = first_in(strip); !found.empty()) return found;
+        }
+        return {};
+    }
+
     struct SolidLayer {
         SolidLayer(const MapLayer& source, TilePolicies policies)
             : layer(&source), grid(collision_cells(source), std::move(policies)) {}
@@ -78,6 +111,7 @@ private:
         CollisionGrid grid;
     };
 
+    const Map& map_;
     std::list<SolidLayer> layers_;
 };
 
@@ -92,9 +126,15 @@ public:
             for (const MapObject& object : layer.objects) check_object(layer, object);
         }
         if (!rule_.matching_edges || map_.infinite) return;
+        if (map_.projection.orientation != Orientation::orthogonal) {
+            if (links_.world().maps.size() == 1) return;
+            return reading_.warning("unsupported-projection", place_of(map_),
+                                    "matching_edges checks orthogonal maps only",
+                                    "leave it out of the rules for this map");
+        }
         for (const Map& other : links_.world().maps) {
-            if (other.infinite || other.world_name != map_.world_name ||
-                other.depth != map_.depth) {
+            if (other.infinite || other.projection.orientation != Orientation::orthogonal ||
+                other.world_name != map_.world_name || other.depth != map_.depth) {
                 continue;
             }
             check_edge(other, {1, 0});
@@ -148,9 +188,13 @@ private:
             !is_filled_in(find_property(properties, door.y_property))) {
             return {};
         }
-        const Size cell = end.map->projection.cell;
-        const Vec2 middle{(properties.get_number(door.x_property) + 0.5) * cell.width,
-                          (properties.get_number(door.y_property) + 0.5) * cell.height};
+        const Projection& projection = end.map->projection;
+        const Vec2 cell{properties.get_number(door.x_property),
+                        properties.get_number(door.y_property)};
+        const Vec2 middle = projection.orientation == Orientation::orthogonal
+                                ? Vec2{(cell.x + 0.5) * projection.cell.width,
+                                       (cell.y + 0.5) * projection.cell.height}
+                                : projection.cell_centre(snap(cell));
         return solids->first_in(Rect::at(snap(middle), {1, 1}));
     }
 

@@ -24,9 +24,8 @@ struct State;
 /// position in the scene teleports it.
 ///
 /// A call that throws has changed nothing. The codes are `stale-id`, `no-collider` (the actor or
-/// placement was not added), `bad-argument` (such as a number that is not finite),
-/// `too-many-contacts` (see `step`) and
-/// `unsupported-projection` (tiles collide on orthogonal maps only).
+/// placement was not added), `bad-argument` (such as a number that is not finite) and
+/// `too-many-contacts` (see `step`).
 class CollisionWorld {
 public:
     /// `scene` must not be moved or destroyed while the world is in use.

@@ -25,7 +25,8 @@ struct Contact {
 };
 
 /// A contact between an actor and a cell: it overlaps a trigger, or presses against a solid. An
-/// `exit` repeats the contact's last values, so its actor or placement may have been removed.
+/// `exit` repeats the contact's last values, so its actor or placement may have been removed. With
+/// `TilePolicy::region`, it is with a whole stretch of cells, and names the one where it began.
 struct TileContact {
     ActorId actor;
     PlacementId placement;

@@ -18,6 +18,9 @@ struct CollisionRules {
     /// layer can have the property `collision` (`solid`, `one-way`, `trigger` or `none`); and an
     /// IntGrid value or layer can be named `solid`, `wall`, `one_way` or `trigger`.
     bool from_map = true;
+    /// The layers or classes in which an unbroken stretch of tiles of one class, or of one IntGrid
+    /// value, is a single contact. See `TilePolicy::region`. This does not make them collide.
+    std::vector<std::string> merge;
 };
 
 /// The cells that a layer collides with: its IntGrid if it has one, otherwise its tiles. Null for

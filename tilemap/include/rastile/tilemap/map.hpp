@@ -88,6 +88,9 @@ struct Tileset {
     /// entity images.
     std::vector<std::vector<Tile>> stacks;
     bool keeps_aspect = false;  ///< A resized tile object keeps its aspect ratio within its box.
+    /// The size of the tileset's grid if that is isometric. Its tiles' collision shapes are then in
+    /// isometric coordinates.
+    std::optional<Size> isometric_grid;
 };
 
 /// The definition of one value of an LDtk IntGrid.

@@ -35,9 +35,13 @@ struct TilePolicy {
     Response response = Response::none;
     bool one_way = false;  ///< With `solid`, a one-way platform: it blocks only from above.
     Filter filter;
-    /// The collision shape: every pixel that a polygon covers, even partly. Empty means the whole
-    /// cell. The polygons are flipped, scaled and offset along with the tile's image.
+    /// The collision shape: every pixel that a polygon covers, even partly. A polygon with no
+    /// thickness, such as one of two points, is a line one pixel thick. The polygons are flipped,
+    /// scaled and offset along with the tile's image. Empty means the cell's whole footprint.
     std::vector<Polygon> shape;
+    /// If not 0, an unbroken stretch of cells with this number and response, such as a pool, is a
+    /// single contact: an actor gets one `enter` and one `exit`, and not a pair for each cell.
+    std::uint16_t region = 0;
 
     friend bool operator==(const TilePolicy&, const TilePolicy&) = default;
 };

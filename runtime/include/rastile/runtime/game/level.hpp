@@ -18,8 +18,11 @@ struct LevelOptions {
     std::string name;  ///< Which LDtk level, or which map of a world. By default, the first.
     MapPlacementOptions placement;
     CollisionRules collision;
-    bool collides = true;   ///< Add its tiles to the stage's `world`. Orthogonal maps only.
+    bool collides = true;   ///< Add its tiles to the stage's `world`.
     bool in_world = false;  ///< Add `Map::position`, so that levels lie as in the editor's world.
+    /// Use the collision data in a map that is not orthogonal, even if `collision` names nothing as
+    /// solid or one-way.
+    bool any_projection = false;
 };
 
 /// A Tiled object or an LDtk entity, in world pixels, from which the game spawns an actor.
