@@ -182,21 +182,23 @@ void EffectState::paint(const Canvas& canvas, Rect viewport, const Paint& paint,
                         {0, effects_.column_scroll[column]}, inner, can_shear, content);
         }
     };
+    const auto paint_alone = [&](const Canvas& target) {
+        target.clear(0);
+        paint_columns(target);
+    };
     for_each_windowed(effects_, canvas, [&](const Canvas& part) {
         if (!filtered) return paint_columns(part);
-        Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_columns)}.paint(
+        Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_alone)}.paint(
             part, paint.blend);
     });
 }
 
 void EffectState::paint_view(const Canvas& canvas, Rect viewport,
                              const std::function<void(const Canvas&)>& content) const {
-    const bool filtered = is_filtered(effects_);
-    if (effects_.window || effects_.mask) canvas.clear(premultiply(effects_.backdrop));
+    if (effects_.window || (effects_.mask && !effects_.mask->inverted))
+        canvas.clear(premultiply(effects_.backdrop));
     for_each_windowed(effects_, canvas, [&](const Canvas& part) {
-        if (!filtered) return content(part);
-        if (!effects_.mask) part.clear(0);
-        Filters{effects_, nearest_colors_.data(), viewport, content}.paint(part, BlendMode::normal);
+        Filters{effects_, nearest_colors_.data(), viewport, content}.replace(part);
     });
 }
 

@@ -9,7 +9,11 @@ namespace rastile {
 namespace {
 
 constexpr Size filtered_piece{256, 32};
-constexpr Size displaced_piece{128, 32};
+constexpr int widest_mosaic_piece = 1024;
+constexpr int tallest_displaced_piece = 64;
+/// Room for a displaced piece and all that it can reach.
+constexpr int displacement_source_pixels =
+    (80 + 2 * strongest_displacement) * (tallest_displaced_piece + 2 * strongest_displacement);
 
 /// Room on the stack for a part of the frame, of any shape.
 template <int most_pixels>
@@ -34,28 +38,25 @@ void for_each_piece(Rect area, Size piece, const Visit& visit) {
     }
 }
 
-void draw_content(const Filters& filters, const Canvas& target) {
-    target.clear(0);
-    filters.content(target);
+Point reach_of(const Displacement& displacement) {
+    return {std::abs(displacement.strength.x), std::abs(displacement.strength.y)};
 }
 
 void displace_piece(const Filters& filters, const Displacement& displacement,
                     const Canvas& target) {
     const Rect area = target.clip();
-    const Point reach{std::abs(displacement.strength.x), std::abs(displacement.strength.y)};
+    const Point reach = reach_of(displacement);
     const Rect around = filters.viewport.intersected(Rect::from_edges(
         area.x - reach.x, area.y - reach.y, area.right() + reach.x, area.bottom() + reach.y));
-    Scratch<(displaced_piece.width + 2 * strongest_displacement) *
-            (displaced_piece.height + 2 * strongest_displacement)>
-        scratch(around);
+    Scratch<displacement_source_pixels> scratch(around);
     const Canvas source = scratch.canvas(target);
-    draw_content(filters, source);
+    filters.content(source);
 
     const ConstImageView map = displacement.map.view();
+    const int first_column = floor_mod(area.x + displacement.offset.x, map.size.width);
     for (int y = area.y; y < area.bottom(); ++y) {
         const Pixel* const map_row = map.row(floor_mod(y + displacement.offset.y, map.size.height));
-        for (int x = area.x; x < area.right();) {
-            const int column = floor_mod(x + displacement.offset.x, map.size.width);
+        for (int x = area.x, column = first_column; x < area.right(); column = 0) {
             const int count = std::min(area.right() - x, map.size.width - column);
             target.kernels().displace(&target.pixels().at(x - area.x, y - area.y), count,
                                       source.pixels(), Point{x, y} - around.origin(),
@@ -68,24 +69,30 @@ void displace_piece(const Filters& filters, const Displacement& displacement,
 
 void draw_displaced(const Filters& filters, const Canvas& target) {
     const auto& displacement = filters.effects.displacement;
-    if (!displacement) return draw_content(filters, target);
-    for_each_piece(target.clip(), displaced_piece, [&](Rect piece) {
+    if (!displacement) return filters.content(target);
+    // What lies around a piece is drawn twice, so pieces are as large as there is room for.
+    const Point reach = reach_of(*displacement);
+    const int height = std::min(target.clip().height, tallest_displaced_piece);
+    const int width =
+        std::min(displacement_source_pixels / (height + 2 * reach.y), 2048) - 2 * reach.x;
+    for_each_piece(target.clip(), {width & -16, height}, [&](Rect piece) {
         displace_piece(filters, *displacement, target.clipped(piece));
     });
 }
 
 /// Only the rows that the squares show are drawn.
-void draw_mosaic(const Filters& filters, const Canvas& target) {
+void draw_mosaic_piece(const Filters& filters, const Canvas& target) {
     const int side = filters.effects.mosaic;
-    if (side == 1) return draw_displaced(filters, target);
     const Rect area = target.clip();
     const Rect viewport = filters.viewport;
     const auto middle = [side](int pixel, int begin, int end) {
         return std::clamp(pixel / side * side + side / 2, begin, end - 1);
     };
-    std::array<int, filtered_piece.width> columns{};
-    for (int i = 0; i < area.width; ++i)
-        columns[i] = middle(area.x + i, viewport.x, viewport.right());
+    std::array<int, widest_mosaic_piece> columns;
+    for (int x = area.x, end = x / side * side; x < area.right(); x = end) {
+        end = std::min(end + side, area.right());
+        std::fill_n(&columns[x - area.x], end - x, middle(x, viewport.x, viewport.right()));
+    }
 
     const ImageView out = target.pixels();
     for (int y = area.y; y < area.bottom(); ++y) {
@@ -95,7 +102,7 @@ void draw_mosaic(const Filters& filters, const Canvas& target) {
             continue;
         }
         const int shown = middle(y, viewport.y, viewport.bottom());
-        Scratch<filtered_piece.width + widest_mosaic> scratch(
+        Scratch<widest_mosaic_piece + widest_mosaic> scratch(
             Rect::from_edges(columns[0], shown, columns[area.width - 1] + 1, shown + 1));
         const Canvas source = scratch.canvas(target);
         draw_displaced(filters, source);
@@ -113,11 +120,39 @@ void apply_mask(const Mask& mask, const Canvas& target) {
     target.count(under.clip());
 }
 
+/// Replaces a canvas that is not empty.
+void draw_filtered(const Filters& filters, const Canvas& target) {
+    const Effects& effects = filters.effects;
+    const Rect area = target.clip();
+    if (effects.mosaic == 1) {
+        draw_displaced(filters, target);
+    } else {
+        for_each_piece(area, {widest_mosaic_piece, area.height},
+                       [&](Rect piece) { draw_mosaic_piece(filters, target.clipped(piece)); });
+    }
+    if (effects.wash.a != 0) {
+        target.kernels().wash(target.pixels(), effects.wash);
+        target.count(area);
+    }
+    if (effects.dither) {
+        target.kernels().dither(target.pixels(), area.origin(), filters.nearest_colors,
+                                effects.dither->spread);
+        target.count(area);
+    }
+    if (effects.mask) apply_mask(*effects.mask, target);
+}
+
+/// The part of a canvas that the mask may let through.
+Canvas unmasked_part(const Effects& effects, const Canvas& canvas) {
+    if (!effects.mask || effects.mask->inverted) return canvas;
+    return canvas.clipped(Rect::at(effects.mask->position, effects.mask->picture.size()));
+}
+
 }  // namespace
 
 int filter_spread(const Effects& effects) {
-    const Point strength = effects.displacement ? effects.displacement->strength : Point{};
-    return std::max(std::abs(strength.x), std::abs(strength.y)) + effects.mosaic - 1;
+    const Point reach = effects.displacement ? reach_of(*effects.displacement) : Point{};
+    return std::max(reach.x, reach.y) + effects.mosaic - 1;
 }
 
 void tabulate_nearest_colors(const Palette& palette, std::vector<Pixel>& table) {
@@ -141,28 +176,23 @@ void tabulate_nearest_colors(const Palette& palette, std::vector<Pixel>& table) 
 }
 
 void Filters::paint(const Canvas& canvas, BlendMode blend) const {
-    Rect area = canvas.clip();
-    if (effects.mask && !effects.mask->inverted) {
-        area = area.intersected(Rect::at(effects.mask->position, effects.mask->picture.size()));
-    }
-    const Kernels& kernels = canvas.kernels();
-    for_each_piece(area, filtered_piece, [&](Rect piece) {
+    for_each_piece(unmasked_part(effects, canvas).clip(), filtered_piece, [&](Rect piece) {
         Scratch<filtered_piece.width * filtered_piece.height> scratch(piece);
         const Canvas aside = scratch.canvas(canvas);
-        draw_mosaic(*this, aside);
-        if (effects.wash.a != 0) {
-            kernels.wash(aside.pixels(), effects.wash);
-            aside.count(piece);
-        }
-        if (effects.dither) {
-            kernels.dither(aside.pixels(), piece.origin(), nearest_colors, effects.dither->spread);
-            aside.count(piece);
-        }
-        if (effects.mask) apply_mask(*effects.mask, aside);
-        kernels.paint(canvas.clipped(piece).pixels(), aside.pixels().pixels, piece.width,
-                      {.blend = blend});
+        draw_filtered(*this, aside);
+        canvas.kernels().paint(canvas.clipped(piece).pixels(), aside.pixels().pixels, piece.width,
+                               {.blend = blend});
         canvas.count(piece);
     });
+}
+
+void Filters::replace(const Canvas& canvas) const {
+    const Canvas part = unmasked_part(effects, canvas);
+    if (part.clip().empty()) return;
+    draw_filtered(*this, part);
+    if (!effects.mask) return;
+    part.kernels().underlay(part.pixels(), premultiply(effects.backdrop));
+    part.count(part.clip());
 }
 
 }  // namespace rastile
