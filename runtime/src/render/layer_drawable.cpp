@@ -151,34 +151,65 @@ const CellWindow& LayerDrawable::window_of(const View& view) const {
         ->window;
 }
 
+CellGrid LayerDrawable::grid_at(const View& view, Point anchor) const {
+    return {&window_of(view), &style_.stamps(), &style_.packed(), tilemap_->projection().cell,
+            anchor};
+}
+
 std::optional<CellGrid> LayerDrawable::grid(const View& view, Rect strip) const {
     const EffectState* const effects = style_.effect_state();
     if (!style_.paint().plain() || !style_.stamps().has_grid() || style_.sampler() != nullptr ||
         (effects != nullptr && !effects->only_shears())) {
         return std::nullopt;
     }
-    const CellGrid cells{&window_of(view), &style_.stamps(),
-                         &style_.packed(), tilemap_->projection().cell,
-                         anchor_in(view),  effects != nullptr ? effects->shear() : nullptr};
+    CellGrid cells = grid_at(view, anchor_in(view));
+    if (effects != nullptr) cells.shifts = effects->shear();
     return cells.holds_in(strip) ? std::optional(cells) : std::nullopt;
 }
 
-bool LayerDrawable::samples_hide(const View& view, Rect strip) const {
-    return style_.sampler() != nullptr && style_.effect_state()->idle() && style_.paint().plain() &&
-           style_.sampler()->hides(view, anchor_in(view), strip);
+std::optional<Coverage> LayerDrawable::flat_coverage(const View& view, Point anchor,
+                                                     Rect area) const {
+    if (view.zoomed() || !style_.stamps().has_grid() || style_.sampler() != nullptr)
+        return std::nullopt;
+    const CellGrid cells = grid_at(view, anchor);
+    if (!cells.holds_in(area)) return std::nullopt;
+    if (cells.first_solid_run(area, area.width) == Interval{area.x, area.right()})
+        return Coverage::opaque;
+    return style_.stamps().any_blended() ? Coverage::translucent : Coverage::cutout;
+}
+
+bool LayerDrawable::hides(const View& view, Rect strip) const {
+    const Point anchor = anchor_in(view);
+    if (const LayerSampler* const sampler = style_.sampler()) {
+        return style_.effect_state()->idle() && style_.paint().plain() &&
+               sampler->hides(view, anchor, strip);
+    }
+    const auto flat = [&](Rect area) { return flat_coverage(view, anchor, area); };
+    return footprint_.has_frame_effects &&
+           style_.effect_state()->hides(strip, view.pixels, style_.paint(), std::ref(flat));
 }
 
 void LayerDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {
     const LayerSampler* const sampler = style_.sampler();
     const CellWindow& window = window_of(view);
-    const auto content = [&](const Canvas& target, const LineStyle& line) {
+    const auto paint_each = [&](const Canvas& target, const LineStyle& line) {
         if (sampler != nullptr) return sampler->paint(target, anchor, view, line);
         paint_cells(target, tilemap_->projection(), window, style_.stamps(line.palette),
                     anchor + line.shift, line.paint);
     };
-    if (!footprint_.has_frame_effects) return content(canvas, {.paint = style_.paint()});
+    if (!footprint_.has_frame_effects) return paint_each(canvas, {.paint = style_.paint()});
+
+    const auto content = [&](const Canvas& target, const LineStyle& line) {
+        const Rect area = target.clip();
+        const bool solid = line.palette == 0 && line.paint.plain() && target.area() == area &&
+                           flat_coverage(view, anchor + line.shift, area) == Coverage::opaque;
+        if (!solid) return paint_each(target, line);
+        grid_at(view, anchor + line.shift).paint_solid(target, nullptr);
+    };
+    const auto flat = [&](Rect area) { return flat_coverage(view, anchor, area); };
     style_.effect_state()->paint(canvas, view.pixels, style_.paint(),
-                                 sampler == nullptr && !view.zoomed(), std::ref(content));
+                                 sampler == nullptr && !view.zoomed(), std::ref(content),
+                                 std::ref(flat));
 }
 
 }  // namespace rastile

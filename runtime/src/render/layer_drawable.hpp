@@ -34,8 +34,8 @@ public:
     /// The layer as a grid, if it is that simple in a strip of the view's plane.
     [[nodiscard]] std::optional<CellGrid> grid(const View& view, Rect strip) const;
 
-    /// True only if it is sampled, and opaque all over the strip.
-    [[nodiscard]] bool samples_hide(const View& view, Rect strip) const;
+    /// True only if it is sampled or has effects, and is opaque all over the strip.
+    [[nodiscard]] bool hides(const View& view, Rect strip) const;
 
     [[nodiscard]] LayerStyle& style() { return style_; }
 
@@ -57,6 +57,10 @@ private:
     [[nodiscard]] bool is_shown(const View& view) const;
     [[nodiscard]] Point anchor_in(const View& view) const;
     [[nodiscard]] const CellWindow& window_of(const View& view) const;
+    [[nodiscard]] CellGrid grid_at(const View& view, Point anchor) const;
+    /// See `EffectState::FlatCoverage`.
+    [[nodiscard]] std::optional<Coverage> flat_coverage(const View& view, Point anchor,
+                                                        Rect area) const;
 
     std::shared_ptr<const Tilemap> tilemap_;
     EntryPart part_;

@@ -84,7 +84,7 @@ void StripPainter::paint(const Canvas& strip) {
 
 void StripPainter::paint_behind(const Canvas& strip, std::size_t covers) const {
     if (covers == 0) {
-        if (rearmost_layer_ != nullptr && rearmost_layer_->samples_hide(view_, strip.clip()))
+        if (rearmost_layer_ != nullptr && rearmost_layer_->hides(view_, strip.clip()))
             return paint_items(strip, rearmost_place_);
         view_.clear(strip, background_);
         return paint_items(strip, 0);

@@ -5,6 +5,7 @@
 #include "render/effects/clip_window.hpp"
 #include "render/effects/filters.hpp"
 #include "render/effects/recoloring.hpp"
+#include "render/effects/scratch.hpp"
 
 namespace rastile {
 namespace {
@@ -122,19 +123,11 @@ void EffectState::note_differences(const Effects& next) {
 }
 
 void EffectState::measure() {
-    Rect shifts = effects_.line_scroll.empty() ? Rect{0, 0, 1, 1} : Rect{};
     shear_.clear();
-    for (const Point shift : effects_.line_scroll) {
-        shifts = shifts.united(Rect::at(shift, {1, 1}));
-        shear_.push_back(shift.x);
-    }
+    for (const Point shift : effects_.line_scroll) shear_.push_back(shift.x);
+    const Rect shifts = shifts_in(Rect::at({}, frame_));
     only_shears_ = shifts.y == 0 && shifts.height == 1 && shifts.width <= widest_shear &&
                    !needs_more_than_shearing(effects_);
-    if (!effects_.column_scroll.empty()) {
-        const auto [highest, lowest] = std::ranges::minmax(effects_.column_scroll);
-        shifts.y += highest;
-        shifts.height += lowest - highest;
-    }
     effect_margin_ = {shifts, filter_spread(effects_)};
 }
 
@@ -167,27 +160,116 @@ void EffectState::paint_lines(const Canvas& canvas, Point shift, const Paint& pa
     }
 }
 
+void EffectState::paint_columns(const Canvas& canvas, const Paint& paint, bool can_shear,
+                                const Content& content) const {
+    if (effects_.column_scroll.empty()) return paint_lines(canvas, {}, paint, can_shear, content);
+    const Rect area = canvas.clip();
+    const int width = effects_.column_width;
+    const bool has_lines = !effects_.line_scroll.empty() || !effects_.line_opacity.empty() ||
+                           !effects_.line_palette.empty();
+    for (int column = area.x / width; column * width < area.right(); ++column) {
+        const Canvas part = canvas.clipped({column * width, area.y, width, area.height});
+        const Point shift{0, effects_.column_scroll[column]};
+        if (has_lines) {
+            paint_lines(part, shift, paint, can_shear, content);
+        } else if (!paint.invisible()) {
+            content(part, {shift, paint});
+        }
+    }
+}
+
+Rect EffectState::shifts_in(Rect area) const {
+    Rect shifts = effects_.line_scroll.empty() ? Rect{0, 0, 1, 1} : Rect{};
+    for (int row = area.y; !effects_.line_scroll.empty() && row < area.bottom(); ++row)
+        shifts = shifts.united(Rect::at(effects_.line_scroll[row], {1, 1}));
+    if (effects_.column_scroll.empty()) return shifts;
+    const auto columns = effects_.column_scroll.begin();
+    const auto [highest, lowest] =
+        std::minmax_element(columns + area.x / effects_.column_width,
+                            columns + ceil_div(area.right(), effects_.column_width));
+    return {shifts.x, shifts.y + *highest, shifts.width, shifts.height + *lowest - *highest};
+}
+
+bool EffectState::cuts_finely(Rect area) const {
+    constexpr int least_direct_width = 32;
+    constexpr int least_direct_height = 12;
+    if (!effects_.column_scroll.empty() && effects_.column_width < least_direct_width) return true;
+    // Rows that differ only in their sideways shift are mostly drawn together.
+    int cuts = 0;
+    for (int row = area.y + 1; row < area.bottom(); ++row) {
+        const auto style_of = [&](int at) {
+            return std::pair(entry_or(effects_.line_scroll, at, {}).y,
+                             entry_or<std::uint8_t>(effects_.line_opacity, at, 255));
+        };
+        cuts += style_of(row) != style_of(row - 1) ? 1 : 0;
+    }
+    return cuts * least_direct_height > area.height;
+}
+
+/// Draws the content once, aside, and then each thin piece is one blit from there.
+void EffectState::paint_from_copies(const Canvas& canvas, const Paint& paint, bool can_shear,
+                                    const Content& content, const FlatCoverage& flat) const {
+    constexpr int most_pixels = 1 << 14;
+    constexpr int widest_shifts = 64;
+    const Rect area = canvas.clip();
+    const EffectMargin margin{shifts_in(area)};
+    const Rect all = margin.sources(area);
+    const int width = (most_pixels / all.height - (all.width - area.width)) & -16;
+    const bool pays = width >= widest_shifts && margin.shifts.width <= widest_shifts &&
+                      all.height <= 4 * area.height;
+    const std::optional<Coverage> coverage = pays ? flat(all) : std::nullopt;
+    // Whole rows are cheap enough to draw directly that it pays to skip their gaps.
+    const bool only_moves_rows = effects_.column_scroll.empty() && effects_.line_opacity.empty();
+    if (!coverage || (only_moves_rows && coverage != Coverage::opaque))
+        return paint_columns(canvas, paint, can_shear, content);
+
+    for_each_piece(area, {width, area.height}, [&](Rect piece) {
+        const Rect sources = margin.sources(piece);
+        Scratch<most_pixels> scratch(sources);
+        const Canvas aside = scratch.canvas(canvas);
+        if (coverage != Coverage::opaque) aside.clear(0);
+        content(aside, {});
+        const Block copy = scratch.block(*coverage);
+        const Picture picture = make_picture(copy, sources.origin());
+        const auto draw_copy = [&](const Canvas& target, const LineStyle& line) {
+            target.draw(picture, line.shift, line.paint);
+        };
+        paint_columns(canvas.clipped(piece), paint, false, std::ref(draw_copy));
+    });
+}
+
+bool EffectState::hides(Rect area, Rect viewport, const Paint& paint,
+                        const FlatCoverage& flat) const {
+    if (!flat || !paint.plain() || effects_.mask || effects_.window ||
+        !effects_.line_opacity.empty() || !effects_.line_palette.empty()) {
+        return false;
+    }
+    const int spread = effect_margin_.spread;
+    const Rect filtered = viewport.intersected(Rect::from_edges(
+        area.x - spread, area.y - spread, area.right() + spread, area.bottom() + spread));
+    return flat(effect_margin_.sources(filtered)) == Coverage::opaque;
+}
+
 void EffectState::paint(const Canvas& canvas, Rect viewport, const Paint& paint, bool can_shear,
-                        const Content& content) const {
+                        const Content& content, const FlatCoverage& flat) const {
     const bool filtered = is_filtered(effects_);
     Paint inner = paint;
     if (filtered) inner.blend = BlendMode::normal;
-    const auto paint_columns = [&](const Canvas& target) {
-        if (effects_.column_scroll.empty())
-            return paint_lines(target, {}, inner, can_shear, content);
-        const Rect area = target.clip();
-        const int width = effects_.column_width;
-        for (int column = area.x / width; column * width < area.right(); ++column) {
-            paint_lines(target.clipped({column * width, area.y, width, area.height}),
-                        {0, effects_.column_scroll[column]}, inner, can_shear, content);
-        }
+    const auto paint_tables = [&](const Canvas& target) {
+        if (target.clip().empty()) return;
+        if (flat && effects_.line_palette.empty() && cuts_finely(target.clip()))
+            return paint_from_copies(target, inner, can_shear, content, flat);
+        paint_columns(target, inner, can_shear, content);
     };
+    if (!filtered) return for_each_windowed(effects_, canvas, paint_tables);
+    if (hides(canvas.clip(), viewport, paint, flat))
+        return Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_tables)}.replace(
+            canvas);
     const auto paint_alone = [&](const Canvas& target) {
         target.clear(0);
-        paint_columns(target);
+        paint_tables(target);
     };
     for_each_windowed(effects_, canvas, [&](const Canvas& part) {
-        if (!filtered) return paint_columns(part);
         Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_alone)}.paint(
             part, paint.blend);
     });

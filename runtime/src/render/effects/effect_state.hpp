@@ -40,6 +40,10 @@ struct LineStyle {
 class EffectState {
 public:
     using Content = std::function<void(const Canvas&, const LineStyle&)>;
+    /// Which alphas the unshifted content has in an area, with palette 0 and a plain paint; or
+    /// nothing, if it may draw a pixel there twice. Content that does not is *flat*: drawing a copy
+    /// of it gives the same pixels as drawing it.
+    using FlatCoverage = std::function<std::optional<Coverage>(Rect)>;
 
     /// It starts with no effects.
     explicit EffectState(Size frame) : frame_(frame) {}
@@ -66,9 +70,13 @@ public:
     [[nodiscard]] const int* shear() const { return shear_.empty() ? nullptr : shear_.data(); }
 
     /// Draws a layer or an actor. If it `can_shear`, rows that differ only a little in their
-    /// sideways shift are drawn together, through a sheared canvas.
+    /// sideways shift are drawn together, through a sheared canvas. `flat` is optional, and only
+    /// saves time.
     void paint(const Canvas& canvas, Rect viewport, const Paint& paint, bool can_shear,
-               const Content& content) const;
+               const Content& content, const FlatCoverage& flat = {}) const;
+    /// Whether `paint` is sure to make all of `area` opaque.
+    [[nodiscard]] bool hides(Rect area, Rect viewport, const Paint& paint,
+                             const FlatCoverage& flat) const;
     /// Replaces the canvas with what a camera shows. `content` replaces all of its own canvas.
     void paint_view(const Canvas& canvas, Rect viewport,
                     const std::function<void(const Canvas&)>& content) const;
@@ -78,6 +86,14 @@ private:
     void measure();
     void paint_lines(const Canvas& canvas, Point shift, const Paint& paint, bool can_shear,
                      const Content& content) const;
+    void paint_columns(const Canvas& canvas, const Paint& paint, bool can_shear,
+                       const Content& content) const;
+    /// Holds every amount by which the tables move a pixel of `area`.
+    [[nodiscard]] Rect shifts_in(Rect area) const;
+    /// Whether the tables cut `area` into pieces so thin that drawing each has mostly fixed costs.
+    [[nodiscard]] bool cuts_finely(Rect area) const;
+    void paint_from_copies(const Canvas& canvas, const Paint& paint, bool can_shear,
+                           const Content& content, const FlatCoverage& flat) const;
 
     Effects effects_;
     Size frame_;

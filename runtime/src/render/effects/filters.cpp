@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "render/effects/scratch.hpp"
 #include "scene/effects/checks.hpp"
 
 namespace rastile {
@@ -14,29 +15,6 @@ constexpr int tallest_displaced_piece = 64;
 /// Room for a displaced piece and all that it can reach.
 constexpr int displacement_source_pixels =
     (80 + 2 * strongest_displacement) * (tallest_displaced_piece + 2 * strongest_displacement);
-
-/// Room on the stack for a part of the frame, of any shape.
-template <int most_pixels>
-class Scratch {
-public:
-    explicit Scratch(Rect area) : area_(area) {}
-
-    [[nodiscard]] Canvas canvas(const Canvas& like) {
-        return like.onto({pixels_.data(), area_.size(), area_.width}, area_.origin());
-    }
-
-private:
-    alignas(64) std::array<Pixel, most_pixels> pixels_;
-    Rect area_;
-};
-
-template <class Visit>
-void for_each_piece(Rect area, Size piece, const Visit& visit) {
-    for (int y = area.y; y < area.bottom(); y += piece.height) {
-        for (int x = area.x; x < area.right(); x += piece.width)
-            visit(area.intersected(Rect::at({x, y}, piece)));
-    }
-}
 
 Point reach_of(const Displacement& displacement) {
     return {std::abs(displacement.strength.x), std::abs(displacement.strength.y)};
