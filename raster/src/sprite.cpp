@@ -31,6 +31,7 @@ void copy_flipped(ConstImageView source, Flip flip, ImageView target) noexcept {
 
 struct PreparedSprite : Block {
     Image storage;
+    std::vector<InkStrip> strip_storage;
 
     PreparedSprite(ConstImageView source, Flip flip) {
         if (flip != Flip::none || source.size.area() <= largest_copied_area) {
@@ -41,6 +42,8 @@ struct PreparedSprite : Block {
             source = std::as_const(storage).view().cropped(Rect::at({}, size));
         }
         Block::operator=(classify(source));
+        strip_storage = ink_strips_of(*this);
+        if (!strip_storage.empty()) strips = strip_storage.data();
     }
 };
 

@@ -483,3 +483,29 @@ TEST_CASE("every level fades and blends a wide source as the scalar kernel does"
     for (const SimdLevel level : supported_simd_levels())
         CHECK(difference(blended(level), blended(SimdLevel::scalar)).empty());
 }
+
+TEST_CASE("every level blits soft-edged shapes by strips as the scalar kernel does") {
+    int with_strips = 0;
+    check_every_level(400, [&](Random& random, Size size) {
+        Image diamond =
+            random_image(random, {random.between(24, 70), random.between(24, 50)}, Alphas::opaque);
+        const Image soft = random_image(random, diamond.size(), Alphas::any);
+        const Point middle{random.between(0, diamond.width()), diamond.height() / 2};
+        const int radius = random.between(24, 50);
+        for (int y = 0; y < diamond.height(); ++y) {
+            for (int x = 0; x < diamond.width(); ++x) {
+                const int inside = radius - std::abs(x - middle.x) - 2 * std::abs(y - middle.y);
+                if (inside < 4) diamond.at(x, y) = inside < 0 ? 0 : soft.at(x, y);
+            }
+        }
+        const Sprite sprite(diamond);
+        with_strips += prepared(sprite, Flip::none).strips != nullptr ? 1 : 0;
+        const Point at{random.between(-40, size.width - 1), random.between(-35, 5)};
+        return [=](const Kernels& kernels, ImageView target) {
+            const Blit blit{&prepared(sprite, Flip::none), at.x, at.y};
+            DrawCounts counts;
+            kernels.blit(target, {}, &blit, 1, counts);
+        };
+    });
+    CHECK(with_strips > 100);
+}

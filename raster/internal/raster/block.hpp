@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace rastile {
 
@@ -33,6 +34,17 @@ struct InkMask {
     }
 };
 
+/// Which rows of some columns of a block need blending.
+struct InkStrip {
+    static constexpr int width = 8;
+    static constexpr int tallest = 255;
+
+    std::uint8_t top = 0;         ///< The rows before this are transparent,
+    std::uint8_t bottom = 0;      ///< and so are those from this one on.
+    std::uint8_t opaque_top = 0;  ///< The longest run of rows that are opaque all across.
+    std::uint8_t opaque_bottom = 0;
+};
+
 /// A sprite prepared for the kernels: flipped, classified and, if small, copied to its own memory.
 struct detail::Block {
     const Pixel* pixels = nullptr;
@@ -45,11 +57,15 @@ struct detail::Block {
     int ink_right = 0;
     Coverage coverage = Coverage::empty;
     const std::uint32_t* ink_mask = nullptr;  ///< See `InkMask`. Only for `Kernels::crowd`.
+    const InkStrip* strips = nullptr;         ///< If set, from left to right.
 };
 using detail::Block;
 
 /// Describes the pixels as a block, without copying them.
 [[nodiscard]] Block classify(ConstImageView view);
+
+/// A block's `strips`; none, if they would not make it faster to draw.
+[[nodiscard]] std::vector<InkStrip> ink_strips_of(const Block& block);
 
 /// `target` must be at least as large as the flipped source.
 void copy_flipped(ConstImageView source, Flip flip, ImageView target) noexcept;

@@ -43,11 +43,61 @@ void blit_patch(const AnyPatch& patch) {
     if (whole < patch.width) blit_remainder<coverage>(patch, patch.width - whole);
 }
 
+/// The columns that are drawn together: a whole number of vectors, and of `InkStrip`s.
+constexpr int strip_width = std::max(lanes, InkStrip::width);
+
+/// Draws the top rows of a patch that is `strip_width` wide, and drops them from it.
+template <Coverage coverage>
+void blit_strip_rows(Patch& patch, int count) {
+    for (; count > 0; --count) {
+#pragma GCC unroll 2
+        for (int x = 0; x < strip_width; x += lanes)
+            composite<coverage>(patch.target + x, load(patch.source + x));
+        patch.source += patch.source_stride;
+        patch.drop_top_row();
+    }
+}
+
+/// Draws a translucent patch in upright strips, and blends only the rows of each that need it.
+[[gnu::noinline, gnu::flatten]] inline void blit_strips(const Block& block, const Patch whole) {
+    const auto offset = static_cast<unsigned>(whole.source - block.pixels);
+    const auto top = static_cast<int>(offset / block.stride);
+    const auto left = static_cast<int>(offset % block.stride);
+    const int right = left + whole.width;
+    for (int x = left, end = x & -strip_width; x < right; x = end) {
+        end = std::min(end + strip_width, right);
+        // A wide vector spans two strips.
+        const InkStrip a = block.strips[x / InkStrip::width];
+        const InkStrip b = lanes > InkStrip::width ? block.strips[(end - 1) / InkStrip::width] : a;
+        const int first = std::max<int>(std::min(a.top, b.top), top);
+        const int last = std::min<int>(std::max(a.bottom, b.bottom), top + whole.height);
+        if (first >= last) continue;
+        Patch patch{whole.target_row(first - top) + (x - left),
+                    whole.target_stride,
+                    whole.source + (first - top) * whole.source_stride + (x - left),
+                    whole.source_stride,
+                    end - x,
+                    last - first};
+        if (patch.width < strip_width) [[unlikely]] {
+            blit_patch<Coverage::translucent>(patch);
+            continue;
+        }
+        const auto rows_before = [&](int row) { return patch.height - std::max(last - row, 0); };
+        blit_strip_rows<Coverage::translucent>(patch,
+                                               rows_before(std::max(a.opaque_top, b.opaque_top)));
+        blit_strip_rows<Coverage::opaque>(patch,
+                                          rows_before(std::min(a.opaque_bottom, b.opaque_bottom)));
+        blit_strip_rows<Coverage::translucent>(patch, patch.height);
+    }
+}
+
 constexpr auto draw_patch = [](const Block& block, auto patch) {
     if (block.coverage == Coverage::opaque) {
         blit_patch<Coverage::opaque>(patch);
     } else if (block.coverage == Coverage::cutout) {
         blit_patch<Coverage::cutout>(patch);
+    } else if (block.strips != nullptr && std::is_same_v<decltype(patch), Patch>) {
+        blit_strips(block, patch);
     } else {
         blit_patch<Coverage::translucent>(patch);
     }

@@ -106,14 +106,30 @@ inline Pixels straight_and_biased(Pixels pixels, Ints bias) {
     const Words last = pair(source.size.height - 1, source.size.width - 1);
     const Words steps = pair(static_cast<int>(source.stride), 1);
     Words place = pair(first.y, first.x) + as<Words>(lane_numbers() << 16);
-    for_each_vector(count, [&](int x, const auto& read, const auto& write) {
-        const Pixels amounts = read(map + x);
+    const auto next_offsets = [&](Pixels amounts) {
         const Words green_and_red = merge_halves(amounts >> 8, amounts) & Words(255);
         const Words moved =
             xsimd::ssub(place + ((green_and_red * most + rounding) >> 7), Words(margin));
-        write(out + x, gather_lanes(source.pixels, dot(moved - xsimd::ssub(moved, last), steps)));
         place = place + pair(0, lanes);
-    });
+        return dot(moved - xsimd::ssub(moved, last), steps);
+    };
+    if constexpr (lanes > 8) {
+        return for_each_vector(count, [&](int x, const auto& read, const auto& write) {
+            write(out + x, gather_lanes(source.pixels, next_offsets(read(map + x))));
+        });
+    }
+    // A loop of plain loads, on its own, is faster than a narrow gather.
+    constexpr int most_offsets = 256;
+    alignas(64) Pixel offsets[most_offsets];
+    for (int done = 0; done < count; done += most_offsets) {
+        const int piece = std::min(count - done, most_offsets);
+        for_each_vector(piece, [&](int x, const auto& read, const auto&) {
+            store(offsets + x, as<Pixels>(next_offsets(read(map + done + x))));
+        });
+        Pixel* const to = out + done;
+#pragma GCC unroll 8
+        for (std::ptrdiff_t i = 0; i < piece; ++i) to[i] = source.pixels[offsets[i]];
+    }
 }
 
 }  // namespace
