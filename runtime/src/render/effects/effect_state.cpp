@@ -1,6 +1,7 @@
 #include "render/effects/effect_state.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "render/effects/clip_window.hpp"
 #include "render/effects/filters.hpp"
@@ -60,6 +61,24 @@ void for_each_windowed(const Effects& effects, const Canvas& canvas, const Visit
     if (!effects.window) return visit(canvas);
     const auto visit_part = [&](Rect part) { visit(canvas.clipped(part)); };
     for_each_shown_part(*effects.window, canvas.clip(), std::ref(visit_part));
+}
+
+/// Draws a block that is as wide as the canvas, with each column scrolled.
+void blit_columns(const Canvas& canvas, const Block& block, Point corner, const Effects& effects) {
+    std::array<Block, 32> columns;
+    std::array<Blit, columns.size()> blits;
+    std::size_t count = 0;
+    const int right = corner.x + block.width;
+    for (int x = corner.x, column = x / effects.column_width; x < right; ++column) {
+        const int end = std::min((column + 1) * effects.column_width, right);
+        Block& part = columns[count] = block;
+        part.pixels += x - corner.x;
+        part.width = part.ink_right = end - x;
+        blits[count++] = {&part, x, corner.y + effects.column_scroll[column]};
+        x = end;
+        if (count == blits.size() || x == right)
+            canvas.draw({blits.data(), std::exchange(count, 0)});
+    }
 }
 
 }  // namespace
@@ -165,16 +184,9 @@ void EffectState::paint_columns(const Canvas& canvas, const Paint& paint, bool c
     if (effects_.column_scroll.empty()) return paint_lines(canvas, {}, paint, can_shear, content);
     const Rect area = canvas.clip();
     const int width = effects_.column_width;
-    const bool has_lines = !effects_.line_scroll.empty() || !effects_.line_opacity.empty() ||
-                           !effects_.line_palette.empty();
     for (int column = area.x / width; column * width < area.right(); ++column) {
-        const Canvas part = canvas.clipped({column * width, area.y, width, area.height});
-        const Point shift{0, effects_.column_scroll[column]};
-        if (has_lines) {
-            paint_lines(part, shift, paint, can_shear, content);
-        } else if (!paint.invisible()) {
-            content(part, {shift, paint});
-        }
+        paint_lines(canvas.clipped({column * width, area.y, width, area.height}),
+                    {0, effects_.column_scroll[column]}, paint, can_shear, content);
     }
 }
 
@@ -223,6 +235,8 @@ void EffectState::paint_from_copies(const Canvas& canvas, const Paint& paint, bo
     if (!coverage || (only_moves_rows && coverage != Coverage::opaque))
         return paint_columns(canvas, paint, can_shear, content);
 
+    const bool only_moves_columns =
+        paint.plain() && effects_.line_scroll.empty() && effects_.line_opacity.empty();
     for_each_piece(area, {width, area.height}, [&](Rect piece) {
         const Rect sources = margin.sources(piece);
         Scratch<most_pixels> scratch(sources);
@@ -230,6 +244,8 @@ void EffectState::paint_from_copies(const Canvas& canvas, const Paint& paint, bo
         if (coverage != Coverage::opaque) aside.clear(0);
         content(aside, {});
         const Block copy = scratch.block(*coverage);
+        if (only_moves_columns)
+            return blit_columns(canvas.clipped(piece), copy, sources.origin(), effects_);
         const Picture picture = make_picture(copy, sources.origin());
         const auto draw_copy = [&](const Canvas& target, const LineStyle& line) {
             target.draw(picture, line.shift, line.paint);
