@@ -1,4 +1,4 @@
-"""Effects at 1920 x 1080 on one thread: beside their peers, and beside the plain scene."""
+"""Effects at 1920 x 1080 on one thread: beside their peers, and beside a plain repaint."""
 
 import json
 import statistics
@@ -12,14 +12,17 @@ from workloads import ROUNDS, bench, output, scenes_beside
 PEER_TARGETS = {"rotated-layer": 3.5, "perspective-floor": 4, "rotated-actors": 5}
 # The two round a transform to fixed point at different steps, which moves a few texel edges.
 MOST_DIFFERING = 0.005
-WAVE_TARGET = 1.5
-# A shared host can slow one process by half, which is all the room that the target has.
+# In plain repaints: any effect on one layer or on the camera, and a wave on all three layers.
+EFFECT_LIMIT = 5
+WAVE_LIMIT = 1.5
+# A shared host can slow one process by half, which is all the room that the wave's limit leaves.
 WAVE_ROUNDS = 15
 
 Effects = dict[str, object]
 GREYS = [f"#{level * 0x111111:06x}" for level in range(16)]
 WAVE = {"amplitude": 8, "period": 64, "speed": 1}
-ON_LAYERS: dict[str, Effects] = {
+LAYERS = ("ground", "decor", "canopy")
+LAYER_EFFECTS: dict[str, Effects] = {
     "wave of line scroll": {"line_scroll": {"wave": WAVE}},
     "vertical wave": {"line_scroll": {"vertical_wave": WAVE}},
     "column scroll": {"column_scroll": {"wave": WAVE}},
@@ -27,7 +30,7 @@ ON_LAYERS: dict[str, Effects] = {
     "palette cycle": {"cycles": [{"first": 1, "count": 8, "step_ms": 100}]},
     "line palette": {"other_palettes": [GREYS * 16], "line_palette": {"strips": [[500, 1]]}},
 }
-ON_CAMERA: dict[str, Effects] = {
+FILTERS: dict[str, Effects] = {
     "displacement": {"displacement": {"image": "tiles.png", "velocity": [1, 0]}},
     "mosaic": {"mosaic": 8},
     "wash": {"wash": "#80ff8000"},
@@ -53,15 +56,14 @@ def against_peers(programs: Path, scenes: Path) -> bool:
     return holds
 
 
-def write_scene(scenes: Path, name: str, on_layers: Effects, on_camera: Effects) -> Path:
-    """scroll-hd without its actors, on indexed tiles."""
+def write_scene(scenes: Path, name: str, effects: Effects, layers: tuple[str, ...]) -> Path:
+    """scroll-hd without its actors, on indexed tiles. With no layers, the camera has the effects."""
     scene = json.loads((scenes / "scroll-hd.scene.json").read_text())
     scene["maps"], scene["actors"] = [{"file": "indexed.tmx"}], []
-    if on_camera:
-        scene["cameras"][0]["effects"] = on_camera
-    scene["events"] = [{"frame": 0, "layer": layer, "effects": on_layers}
-                       for layer in ("ground", "decor", "canopy") if on_layers]
-    path = scenes / f"effect-{name.replace(' ', '-')}.scene.json"
+    if effects and not layers:
+        scene["cameras"][0]["effects"] = effects
+    scene["events"] = [{"frame": 0, "layer": layer, "effects": effects} for layer in layers]
+    path = scenes / f"effect-{name.replace(' ', '-')}-{len(layers)}.scene.json"
     path.write_text(json.dumps(scene))
     return path
 
@@ -73,7 +75,8 @@ def write_indexed_map(scenes: Path) -> None:
     indexed.putpalette([channel for color in colors for channel in color], "RGBA")
     indexed.putdata([colors.index(color) for color in tiles.getdata()])
     indexed.save(scenes / "indexed.png")
-    text = (scenes / "world.tmx").read_text()
+    # With parallax the frame cannot slide, so every frame of the plain scene is a repaint.
+    text = (scenes / "world.tmx").read_text().replace('parallaxx="1"', 'parallaxx="0.5"', 1)
     (scenes / "indexed.tmx").write_text(text.replace("tiles.png", "indexed.png"))
 
 
@@ -81,18 +84,24 @@ def run(programs: Path, work: Path) -> bool:
     scenes = scenes_beside(work)
     holds = against_peers(programs, scenes)
     write_indexed_map(scenes)
-    plain = write_scene(scenes, "none", {}, {})
-    cases = {name: write_scene(scenes, name, effects, {}) for name, effects in ON_LAYERS.items()}
-    cases |= {name: write_scene(scenes, name, {}, effects) for name, effects in ON_CAMERA.items()}
-    for name, scene in cases.items():
-        has_target = name == "wave of line scroll"
+    plain = write_scene(scenes, "none", {}, ())
+
+    def check(name: str, effects: Effects, layers: tuple[str, ...], limit: float | None) -> bool:
+        scene = write_scene(scenes, name, effects, layers)
         times = [(bench(programs, scene)["mean_us"], bench(programs, plain)["mean_us"])
-                 for _ in range(WAVE_ROUNDS if has_target else ROUNDS)]
+                 for _ in range(WAVE_ROUNDS if limit == WAVE_LIMIT else ROUNDS)]
         cost = statistics.median(treated / untreated for treated, untreated in times)
-        line = f"{name:22} {statistics.median(pair[0] for pair in times):6.0f} us: " \
-               f"{cost:4.2f} times the plain scene"
-        if has_target:
-            holds &= cost <= WAVE_TARGET
-            line += f" (at most {WAVE_TARGET})  {verdict(cost <= WAVE_TARGET)}"
-        print(line, flush=True)
+        owner = "all layers" if layers == LAYERS else layers[0] if layers else "camera"
+        print(f"{name:20} {owner:10} {statistics.median(pair[0] for pair in times):6.0f} us: "
+              f"{cost:4.2f} plain repaints"
+              + (f" (at most {limit})  {verdict(cost <= limit)}" if limit else ""), flush=True)
+        return limit is None or cost <= limit
+
+    # The ground fills the screen, so it is the dearest layer to give an effect.
+    for name, effects in (LAYER_EFFECTS | FILTERS).items():
+        holds &= check(name, effects, LAYERS[:1], EFFECT_LIMIT)
+    for name, effects in FILTERS.items():
+        holds &= check(name, effects, (), EFFECT_LIMIT)
+    for name, effects in LAYER_EFFECTS.items():
+        holds &= check(name, effects, LAYERS, WAVE_LIMIT if name == "wave of line scroll" else None)
     return holds

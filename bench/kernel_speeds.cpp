@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "raster/kernels.hpp"
+#include "raster/zoom.hpp"
 #include "timing.hpp"
 
 using namespace rastile;
@@ -50,6 +51,13 @@ int main() {
     const auto painting = [&](Paint paint) -> Call {
         return [=](const Kernels& k) { k.paint(target, source, band.width, paint); };
     };
+    const auto scaling = [&](double factor) -> Call {
+        Zoom zoom;
+        zoom.set(Rect::at({}, band), factor);
+        return [=](const Kernels& k) {
+            k.scale(target, wide.view(), zoom.columns(0), zoom.rows(0), {});
+        };
+    };
     const auto by_row = [&](const auto& draw_row) -> Call {
         return [=](const Kernels& k) {
             for (int y = 0; y < band.height; ++y) draw_row(k, y);
@@ -67,7 +75,10 @@ int main() {
          }},
         {"tint", painting({.tint = {200, 100, 50}, .opacity = 128})},
         {"add", painting({.blend = BlendMode::add})},
+        {"multiply", painting({.blend = BlendMode::multiply})},
         {"overlay", painting({.blend = BlendMode::overlay})},
+        {"zoom-2", scaling(2)},
+        {"zoom-1.5", scaling(1.5)},
         {"warp",
          [&](const Kernels& k) {
              k.warp(target, prepared(cutout, Flip::none), {0, 0, 6000, 2000, 2000, 40000});

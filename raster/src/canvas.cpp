@@ -100,6 +100,25 @@ std::size_t Canvas::draw(std::span<const Blit> blits) const {
     return passed;
 }
 
+void Canvas::draw(std::span<const Blit> blits, const Paint& paint) const {
+    if (paint.plain()) return static_cast<void>(draw(blits));
+    if (paint.invisible()) return;
+    for (const auto& [block, x, y] : blits) {
+        if (zoom_ != nullptr || shifts_ != nullptr) {
+            draw(make_picture(*block, Point{x, y}), {}, paint);
+            continue;
+        }
+        const Rect pixels = clip_.intersected(
+            Rect::from_edges(x, y + block->ink_top, x + block->width, y + block->ink_bottom));
+        if (pixels.empty()) continue;
+        count(pixels);
+        kernels_->paint(
+            view_of(pixels),
+            block->pixels + std::ptrdiff_t{pixels.y - y} * block->stride + (pixels.x - x),
+            block->stride, paint);
+    }
+}
+
 std::span<const Pixel> Canvas::rows_below(Rect pixels) const {
     const int top = pixels.bottom() - origin_.y;
     const int rows = std::min(pixels.height, target_.size.height - top);

@@ -509,3 +509,23 @@ TEST_CASE("every level blits soft-edged shapes by strips as the scalar kernel do
     });
     CHECK(with_strips > 100);
 }
+
+TEST_CASE("every level scales as the scalar kernel does") {
+    check_every_level(600, [](Random& random, Size size) {
+        const int sixteenths = random.between(1, 56);
+        const auto steps = [&](int count) {
+            std::vector<int> places(count);
+            const int phase = random.between(0, 800);
+            for (int i = 0; i < count; ++i) places[i] = (phase + i * sixteenths) / 16;
+            return places;
+        };
+        const std::vector<int> columns = steps(size.width);
+        const std::vector<int> rows = steps(size.height);
+        const Point first{columns.front(), rows.front()};
+        const Image source = random_image(
+            random, {columns.back() - first.x + 1, rows.back() - first.y + 1}, Alphas::any);
+        return [=](const Kernels& kernels, ImageView target) {
+            kernels.scale(target, source, columns.data(), rows.data(), -first);
+        };
+    });
+}

@@ -73,6 +73,8 @@ public:
     void draw(const Picture& picture, Point anchor, const Paint& paint) const;
     /// Stops at a null block, and returns how many blits came before it.
     std::size_t draw(std::span<const Blit> blits) const;
+    /// There must be no null block.
+    void draw(std::span<const Blit> blits, const Paint& paint) const;
     /// Like `draw`, but faster if the blits overlap heavily. There must be no null block, no zoom
     /// and no shear.
     void draw_crowd(std::span<const Blit> blits) const;

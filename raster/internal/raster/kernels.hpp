@@ -155,6 +155,11 @@ struct Kernels {
     /// `strength` is at most 127 each way, and the source's stride and height are below 2^14.
     void (*displace)(Pixel* out, int count, ConstImageView source, Point first, const Pixel* map,
                      Point strength);
+
+    /// Replaces each pixel (x, y) with the source's at (`columns[x]`, `rows[y]`) + `shift`. The
+    /// columns must never descend.
+    void (*scale)(ImageView target, ConstImageView source, const int* columns, const int* rows,
+                  Point shift);
 };
 
 /// Throws `unsupported-simd` if this CPU lacks the level.

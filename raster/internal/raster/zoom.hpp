@@ -15,6 +15,7 @@ public:
 
     /// The plane's x for each target column from `x` on, which must be in the viewport.
     [[nodiscard]] const int* columns(int x) const { return &columns_[x - viewport_.x]; }
+    [[nodiscard]] const int* rows(int y) const { return &rows_[y - viewport_.y]; }
     [[nodiscard]] double factor() const { return factor_; }
     [[nodiscard]] int row(int y) const { return rows_[y - viewport_.y]; }
 

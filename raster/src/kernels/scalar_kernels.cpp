@@ -175,6 +175,12 @@ void gather(Pixel* out, int count, const Pixel* row, const int* columns, int shi
     for (int i = 0; i < count; ++i) out[i] = row[columns[i] + shift];
 }
 
+void scale(ImageView target, ConstImageView source, const int* columns, const int* rows,
+           Point shift) {
+    for (int y = 0; y < target.size.height; ++y)
+        gather(target.row(y), target.size.width, source.row(rows[y] + shift.y), columns, shift.x);
+}
+
 void warp(ImageView target, const Block& block, const Warp& warp) {
     for (int y = 0; y < target.size.height; ++y) {
         for (int x = 0; x < target.size.width; ++x) {
@@ -273,6 +279,7 @@ const Kernels scalar{SimdLevel::scalar,
                      mask,
                      underlay,
                      dither,
-                     displace};
+                     displace,
+                     scale};
 
 }  // namespace rastile::kernels

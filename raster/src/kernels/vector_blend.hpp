@@ -82,10 +82,8 @@ inline Pixels excess_over_alpha(Pixels pixels) {
 template <BlendMode mode>
 Pixels blended(Pixels source, Pixels target) {
     // With both alphas constant, most of a formula folds away.
-    if (!any_set(translucency(source) | (~target & Pixels(0xFF000000)))) {
-        const Pixels both = blended_in_words<mode>(source, Words(255), target, Words(255));
-        return as<Pixels>(if_negative(as<Ints>(source), as<Ints>(both), as<Ints>(target)));
-    }
+    if (!any_set(~(source & target) & Pixels(0xFF000000)))
+        return blended_in_words<mode>(source, Words(255), target, Words(255));
     if (any_set(excess_over_alpha(source) | excess_over_alpha(target))) [[unlikely]]
         return blended_in_reals(mode, source, target);
     return blended_in_words<mode>(source, doubled_alphas(source), target, doubled_alphas(target));

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "kernels/vectors.hpp"
+#include "raster/kernels.hpp"
 
 // A processor's own gather loads each lane separately. Scaling reads pixels that lie side by side,
 // so where a level can permute lanes, a few whole loads do instead.
@@ -91,6 +92,69 @@ inline void gather(Pixel* out, int count, const Pixel* row, const int* columns, 
 }
 
 #endif
+
+/// Calls `gather_row(out, row)` for each row of the target that is not a copy of the one above.
+template <class GatherRow>
+void scale_rows(ImageView target, ConstImageView source, const int* rows, int shift,
+                const GatherRow& gather_row) {
+    for (int y = 0; y < target.size.height; ++y) {
+        if (y > 0 && rows[y] == rows[y - 1]) {
+            std::memcpy(target.row(y), target.row(y - 1), target.size.width * sizeof(Pixel));
+        } else {
+            gather_row(target.row(y), source.row(rows[y] + shift));
+        }
+    }
+}
+
+#ifdef RASTILE_PERMUTES_LANES
+
+/// Every row has the same columns, so where each vector loads from is worked out once. Returns
+/// false, having drawn nothing, if some vector needs more than `loads` neighbouring loads.
+template <int loads>
+bool scale_by_permuting(ImageView target, ConstImageView source, const int* columns,
+                        const int* rows, Point shift) {
+    constexpr int most_vectors = 2048 / lanes;
+    const int width = target.size.width;
+    const int vectors = (width + lanes - 1) / lanes;
+    if (width < lanes || vectors > most_vectors || source.size.width < loads * lanes) return false;
+    int starts[most_vectors];
+    Ints offsets[most_vectors];  // From the last load, so negative for the one before it.
+    for (int i = 0; i < vectors; ++i) {
+        // The last vector steps back to be whole.
+        const int* const wanted = columns + std::min(i * lanes, width - lanes);
+        const int start = std::min(wanted[0] + shift.x, source.size.width - loads * lanes);
+        if (wanted[lanes - 1] + shift.x - start >= loads * lanes) return false;
+        starts[i] = start + (loads - 1) * lanes;
+        offsets[i] = Ints::load_unaligned(wanted) + Ints(shift.x - starts[i]);
+    }
+    scale_rows(target, source, rows, shift.y, [&](Pixel* out, const Pixel* row) {
+        const auto vector = [&](std::ptrdiff_t i) {
+            const Ints last = permuted(row, starts[i], offsets[i]);
+            if constexpr (loads == 1) return as<Pixels>(last);
+            return as<Pixels>(if_negative(
+                offsets[i], permuted(row, std::ptrdiff_t{starts[i]} - lanes, offsets[i]), last));
+        };
+#pragma GCC unroll 2
+        for (std::ptrdiff_t i = 0; i < vectors - 1; ++i) store(out + i * lanes, vector(i));
+        store(out + width - lanes, vector(vectors - 1));
+    });
+    return true;
+}
+
+#endif
+
+[[gnu::flatten]] inline void scale(ImageView target, ConstImageView source, const int* columns,
+                                   const int* rows, Point shift) {
+#ifdef RASTILE_PERMUTES_LANES
+    if (scale_by_permuting<1>(target, source, columns, rows, shift) ||
+        scale_by_permuting<2>(target, source, columns, rows, shift)) {
+        return;
+    }
+#endif
+    scale_rows(target, source, rows, shift.y, [&](Pixel* out, const Pixel* row) {
+        gather(out, target.size.width, row, columns, shift.x);
+    });
+}
 
 }  // namespace
 }  // namespace rastile::kernels

@@ -28,6 +28,7 @@ const Kernels RASTILE_LEVEL{SimdLevel::RASTILE_LEVEL,
                             mask,
                             underlay,
                             dither,
-                            displace};
+                            displace,
+                            scale};
 
 }  // namespace rastile::kernels

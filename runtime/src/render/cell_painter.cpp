@@ -175,7 +175,7 @@ void paint_cells(const Canvas& canvas, const Projection& projection, const CellW
     const Blit* const blits = stamps.blits().data();
     const bool same_slots = projection.orientation == Orientation::orthogonal;
     std::optional<Interval> wanted;
-    BlitBatch batch(canvas);
+    BlitBatch batch(canvas, paint);
     const Interval lines = lines_at(projection, corners).intersected(window.lines());
     for_each_in(lines, lines_run_backward(projection), [&](int line) {
         const CellWindow::Row& row = window.row(line);
@@ -186,7 +186,7 @@ void paint_cells(const Canvas& canvas, const Projection& projection, const CellW
         for_each_in(slots, backward, [&](int slot) {
             const TileKey key = row.key(slot);
             const Point corner = row.line.corner(slot) + anchor;
-            if (const Blit blit = blits[key]; plain && blit.block != nullptr) {
+            if (const Blit blit = blits[key]; blit.block != nullptr) {
                 batch.add({blit.block, corner.x + blit.x, corner.y + blit.y});
             } else if (key != 0) {
                 batch.flush();

@@ -170,16 +170,8 @@ void scale_plane(const Canvas& strip, const Zoom& zoom, const PaintPlane& paint_
         const Rect area = zoom.to_plane(piece.clip());
         const ImageView plane{scratch.data(), area.size(), plane_width};
         paint_plane(strip.onto(plane, area.origin()));
-        const ImageView out = piece.pixels();
-        for (int y = 0; y < clip.height; ++y) {
-            const int row = zoom.row(clip.y + y);
-            if (y > 0 && row == zoom.row(clip.y + y - 1)) {
-                std::copy_n(out.row(y - 1), out.size.width, out.row(y));
-            } else {
-                strip.kernels().gather(out.row(y), out.size.width, plane.row(row - area.y),
-                                       zoom.columns(x), -area.x);
-            }
-        }
+        strip.kernels().scale(piece.pixels(), plane, zoom.columns(x), zoom.rows(clip.y),
+                              -area.origin());
         piece.count(piece.clip());
     }
 }

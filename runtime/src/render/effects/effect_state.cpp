@@ -281,12 +281,8 @@ void EffectState::paint(const Canvas& canvas, Rect viewport, const Paint& paint,
     if (hides(canvas.clip(), viewport, paint, flat))
         return Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_tables)}.replace(
             canvas);
-    const auto paint_alone = [&](const Canvas& target) {
-        target.clear(0);
-        paint_tables(target);
-    };
     for_each_windowed(effects_, canvas, [&](const Canvas& part) {
-        Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_alone)}.paint(
+        Filters{effects_, nearest_colors_.data(), viewport, std::ref(paint_tables)}.paint(
             part, paint.blend);
     });
 }

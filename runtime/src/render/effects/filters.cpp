@@ -154,10 +154,15 @@ void tabulate_nearest_colors(const Palette& palette, std::vector<Pixel>& table) 
 }
 
 void Filters::paint(const Canvas& canvas, BlendMode blend) const {
+    const auto clear_and_draw = [&](const Canvas& target) {
+        target.clear(0);
+        content(target);
+    };
+    const std::function<void(const Canvas&)> alone = std::ref(clear_and_draw);
     for_each_piece(unmasked_part(effects, canvas).clip(), filtered_piece, [&](Rect piece) {
         Scratch<filtered_piece.width * filtered_piece.height> scratch(piece);
         const Canvas aside = scratch.canvas(canvas);
-        draw_filtered(*this, aside);
+        draw_filtered({effects, nearest_colors, viewport, alone}, aside);
         canvas.kernels().paint(canvas.clipped(piece).pixels(), aside.pixels().pixels, piece.width,
                                {.blend = blend});
         canvas.count(piece);

@@ -26,13 +26,14 @@ struct Filters {
     const Effects& effects;
     const Pixel* nearest_colors;
     Rect viewport;  ///< No colour is taken from outside it.
-    /// Replaces all of a canvas with what is to be filtered.
+    /// Draws what is to be filtered.
     const std::function<void(const Canvas&)>& content;
 
-    /// Blends the result onto the canvas.
+    /// Blends the result onto the canvas. The content is given a canvas that is clear.
     void paint(const Canvas& canvas, BlendMode blend) const;
-    /// Replaces the canvas with the result, working in place. With a mask, the result has the
-    /// backdrop behind it, and the pixels that lie outside an uninverted one are left alone.
+    /// Replaces the canvas with the result, working in place, so the content must replace all of
+    /// its own. With a mask, the result has the backdrop behind it, and the pixels that lie outside
+    /// an uninverted one are left alone.
     void replace(const Canvas& canvas) const;
 };
 
