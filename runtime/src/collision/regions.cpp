@@ -77,9 +77,10 @@ void RegionContacts::connect(std::span<Node> region, const Lattice& lattice) {
         if (node.age == Age::live) join(index, *(now = now.value_or(index)));
         if (node.age == Age::first) continue;
         const auto join_at = [&](Point cell) {
-            const auto there = std::ranges::equal_range(
-                region, std::tuple{node.touch.teleports, cell.y, cell.x}, {},
-                [](const Node& other) { return place_key(other.touch); });
+            const std::tuple key{node.touch.teleports, cell.y, cell.x};
+            const auto key_of = [](const Node& other) { return place_key(other.touch); };
+            const std::span<Node> there(std::ranges::lower_bound(region, key, {}, key_of),
+                                        std::ranges::upper_bound(region, key, {}, key_of));
             if (there.empty() || there.back().age == Age::first) return;
             join(index, static_cast<std::uint32_t>(&there.back() - region.data()));
         };

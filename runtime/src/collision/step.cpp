@@ -160,7 +160,7 @@ void report_cells_and_regions(State& state, BodyIndex index, std::span<const Til
     const auto is_single = [](const TileTouch& touch) { return touch.region == 0; };
     const std::span<TileTouch> fresh = state.scratch.body_touches.items();
     const std::size_t fresh_singles =
-        std::ranges::partition(fresh, is_single).begin() - fresh.begin();
+        std::partition(fresh.begin(), fresh.end(), is_single) - fresh.begin();
     Touches<TileTouch>::sort(fresh.first(fresh_singles));
     const std::size_t held_singles = std::ranges::count_if(held, is_single);
     report_cells(state, index, held.first(held_singles), fresh.first(fresh_singles));
