@@ -10,7 +10,9 @@ list(REVERSE layers)
 foreach(layer IN LISTS layers)
     target_link_libraries(rastile_static PRIVATE $<TARGET_FILE:rastile_${layer}>)
 endforeach()
-foreach(name fmt pugixml jpeg gif webp lodepng deflate z zstd pcre2-8 utf8proc)
+# Debian's FreeType needs the three after it.
+foreach(name freetype png16 brotlidec brotlicommon
+             unibreak fmt pugixml jpeg gif webp lodepng deflate z zstd pcre2-8 utf8proc)
     find_library(RASTILE_${name}_ARCHIVE lib${name}.a REQUIRED)
     target_link_libraries(rastile_static PRIVATE "${RASTILE_${name}_ARCHIVE}")
 endforeach()

@@ -69,4 +69,5 @@ rastile_import(deflate libdeflate.h deflate libdeflate-dev libdeflate libdeflate
 rastile_import(zstd zstd.h zstd libzstd-dev zstd zstd)
 rastile_import(pcre2 pcre2.h pcre2-8 libpcre2-dev pcre2 pcre2)
 rastile_import(utf8proc utf8proc.h utf8proc libutf8proc-dev utf8proc utf8proc)
+rastile_import(unibreak linebreak.h unibreak libunibreak-dev libunibreak libunibreak)
 set(rastile_linked_packages ${rastile_sought})

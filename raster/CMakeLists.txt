@@ -1,7 +1,7 @@
 rastile_add_layer(raster BELOW core EXCEPT "vector_kernels")
 target_link_libraries(rastile_raster PRIVATE
     rastile_imported::lodepng rastile_imported::deflate JPEG::JPEG GIF::GIF pugixml::pugixml
-    rastile_imported::webp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    rastile_imported::webp rastile_imported::unibreak $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # stb_image's macros must stay in one file, and a writer must be linked only by what calls it.
 set_source_files_properties(src/codecs/tga_decoder.cpp src/codecs/gif_writer.cpp
     src/codecs/jpeg_writer.cpp src/codecs/webp_writer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

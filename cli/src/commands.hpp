@@ -6,6 +6,7 @@ namespace rastile::cli {
 // Each of these declares one command, and lives in the file of that name.
 void declare_bench(Command& root);
 void declare_diff(Command& root);
+void declare_font(Command& root);
 void declare_generate(Command& root);
 void declare_golden(Command& root);
 void declare_info(Command& root);

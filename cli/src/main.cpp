@@ -18,6 +18,7 @@ void declare_commands(Command& root) {
     declare_golden(root);
     declare_run(root);
     declare_new(root);
+    declare_font(root);
     declare_ship(root);
     declare_stats(root);
     declare_bench(root);

@@ -125,6 +125,25 @@ TEST_CASE("a text that is being typed wraps as the whole of it will") {
     CHECK(TextStyle{} != TextStyle{.shown_glyphs = 4});
 }
 
+TEST_CASE("on request, lines break between CJK characters where UAX #14 allows it") {
+    // Every character is 4 pixels wide, so three fit in a line.
+    const auto lines_of = [](std::string_view text, bool cjk_breaks = true) {
+        std::string lines;
+        for (const Point place : glyph_places(text, {.box = {12, 0}, .cjk_breaks = cjk_breaks}))
+            lines += std::to_string(place.y / 6);
+        return lines;
+    };
+    CHECK(lines_of("a 日本語") == "0011");
+    CHECK(lines_of("a 日本語", false) == "0111");
+    CHECK(lines_of("日本語。次") == "00111");
+    CHECK(lines_of("日本「語」") == "00111");
+    CHECK(lines_of("日本ちょっ") == "00111");
+    CHECK(lines_of("日本ab語") == "00111");
+    CHECK(lines_of("a 한국어") == "0011");
+    CHECK(lines_of("a b/a") == "0111");
+    CHECK(TextStyle{} != TextStyle{.cjk_breaks = true});
+}
+
 TEST_CASE("styles compare their fonts by value") {
     Font copy = *builtin_font();
     CHECK(TextStyle{} == TextStyle{.font = std::make_shared<Font>(copy)});

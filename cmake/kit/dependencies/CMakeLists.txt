@@ -17,6 +17,7 @@ add_custom_target(dependencies)
 
 include(recipes.cmake)
 include(formats.cmake)
+include(fonts.cmake)
 include(headers.cmake)
 include(system.cmake)
 if(NOT APPLE)

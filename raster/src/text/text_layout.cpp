@@ -1,6 +1,8 @@
 #include <rastile/core/diagnostic.hpp>
 #include <rastile/raster/text_layout.hpp>
 
+#include <linebreak.h>
+
 #include <cstdlib>
 #include <optional>
 
@@ -26,6 +28,18 @@ int aligned_start(Align align, int room, int length) {
 
 bool is_breaking_space(char32_t character) {
     return character == U' ' || character == U'\t' || character == U'\r';
+}
+
+/// Asks Unicode's line breaking algorithm (UAX #14), unless neither character is from East Asia.
+bool allows_cjk_break(char32_t before, char32_t after) {
+    constexpr char32_t first_radical = 0x2E80;
+    const char32_t highest = std::max(before, after);
+    if (highest < first_radical || highest == not_a_character) return false;
+    [[maybe_unused]] static const bool ready = (init_linebreak(), true);
+    const utf32_t pair[] = {before, after};
+    char breaks[2] = {};
+    set_linebreaks_utf32(pair, 2, nullptr, breaks);
+    return breaks[0] == LINEBREAK_ALLOWBREAK;
 }
 
 /// Walks along one line.
@@ -87,6 +101,7 @@ TextLine first_line(std::string_view text, const Font& font, const TextStyle& st
     TextLine line;
     TextLine last_break;
     bool may_break = false;
+    char32_t previous = 0;
     for (std::string_view left = text; !left.empty();) {
         const std::string_view here = left;
         const char32_t character = take_character(left);
@@ -96,7 +111,11 @@ TextLine first_line(std::string_view text, const Font& font, const TextStyle& st
             may_break = !line.text.empty();
             continue;
         }
-        if (may_break) last_break = {line.text, line.width, here};
+        if (may_break ||
+            (style.cjk_breaks && !line.text.empty() && allows_cjk_break(previous, character))) {
+            last_break = {line.text, line.width, here};
+        }
+        previous = character;
         if (style.box.width > 0 && pen.x() > style.box.width && !line.text.empty()) {
             return last_break.rest ? last_break : TextLine{line.text, line.width, here};
         }
@@ -162,7 +181,7 @@ bool operator==(const TextStyle& a, const TextStyle& b) {
     return a.size == b.size && a.letter_spacing == b.letter_spacing &&
            a.line_height == b.line_height && a.align == b.align &&
            a.vertical_align == b.vertical_align && a.box == b.box &&
-           a.shown_glyphs == b.shown_glyphs &&
+           a.shown_glyphs == b.shown_glyphs && a.cjk_breaks == b.cjk_breaks &&
            (a.font == b.font || &font_of(a) == &font_of(b) || font_of(a) == font_of(b));
 }
 
@@ -170,6 +189,7 @@ void lay_out_text(std::string_view text, const TextStyle& style, TextLayout& lay
     const TextLines lines(text, style);
     const Size extent = lines.extent();
     layout.glyphs.clear();
+    layout.offsets.clear();
     layout.size = {style.box.width > 0 ? style.box.width : extent.width,
                    style.box.height > 0 ? style.box.height : extent.height};
     const int first_top = aligned_start(style.vertical_align, layout.size.height, extent.height);
@@ -178,9 +198,11 @@ void lay_out_text(std::string_view text, const TextStyle& style, TextLayout& lay
                            first_top + top};
         Pen pen = lines.new_pen();
         for (std::string_view left = line.text; !left.empty();) {
+            const auto offset = static_cast<std::size_t>(left.data() - text.data());
             const PlacedGlyph glyph = pen.write(take_character(left));
             if (glyph.sprite != nullptr && layout.glyphs.size() < style.shown_glyphs) {
                 layout.glyphs.push_back({glyph.sprite, corner + glyph.position});
+                layout.offsets.push_back(offset);
             }
         }
     });

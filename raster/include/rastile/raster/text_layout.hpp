@@ -21,6 +21,8 @@ struct TextStyle {
     /// How many glyphs are visible, for a typewriter effect. The layout is still that of the whole
     /// text. Spaces are not counted.
     std::size_t shown_glyphs = SIZE_MAX;
+    /// Also wrap between Chinese, Japanese and Korean characters, where Unicode's rules allow it.
+    bool cjk_breaks = false;
 
     /// Compares fonts by value.
     friend bool operator==(const TextStyle& a, const TextStyle& b);
@@ -32,8 +34,9 @@ struct PlacedGlyph {
 };
 
 struct TextLayout {
-    std::vector<PlacedGlyph> glyphs;  ///< Each is drawn scaled by `TextStyle::size`.
-    Size size;                        ///< The box's size, with any 0 replaced by the text's.
+    std::vector<PlacedGlyph> glyphs;   ///< Each is drawn scaled by `TextStyle::size`.
+    Size size;                         ///< The box's size, with any 0 replaced by the text's.
+    std::vector<std::size_t> offsets;  ///< For each glyph, its character's first byte in the text.
 };
 
 /// Lays out UTF-8 text into `layout`, reusing its memory. Throws `bad-argument` for a size below 1,
