@@ -14,8 +14,8 @@ macro(room name)
     endforeach()
 endmacro()
 
-room(scene HEADERS actor camera effects effect_tables id map_placement placement scene shape
-                   spread_worlds text)
+room(scene HEADERS actor camera effects effect_tables id live_picture map_placement placement scene
+                   shape spread_worlds text)
 room(render USES scene HEADERS pick pixel_overlap renderer)
 room(collision USES scene HEADERS collider collision contact)
 room(collision_overlay USES collision HEADERS collision_overlay)
@@ -23,7 +23,7 @@ room(navigation USES collision HEADERS navigation)
 room(scene_file USES render collision HEADERS film)
 room(export USES scene_file collision_overlay HEADERS background_word map_picture picture_source
                                                        pyramid)
-room(game USES render collision HEADERS "game/[a-z_]+" speaker)
+room(game USES render collision HEADERS "game/[a-z_]+" keys speaker voice_mixer)
 room(window USES game collision_overlay HEADERS crt game_flags platform window_loop)
 room(sdl USES window HEADERS sdl_platform)
 

@@ -198,3 +198,71 @@ TEST_CASE("pick names the cells and actors that draw in a region") {
     CHECK(found[0].tile == 2);
     CHECK(std::get<ActorId>(found[1].id) == actor);
 }
+
+TEST_CASE("a stale id's error says what it was") {
+    Scene scene;
+    const ActorId bat = scene.add(Actor{.name = "bat"});
+    const TextId label = scene.add(Text{});
+    const CameraId camera = scene.add(Camera{});
+    scene.remove(bat);
+    scene.remove(label);
+    scene.remove(camera);
+    scene.remove(scene.add(Shape{.name = "heir"}));
+    scene.remove(scene.add(Shape{.name = "heir"}));
+    CHECK_THROWS_WITH(scene.move(bat, {}), Catch::Contains("the actor \"bat\" was removed"));
+    CHECK_THROWS_WITH(scene.get(label), Catch::Contains("the text was removed"));
+    CHECK_THROWS_WITH(scene.get(camera), Catch::Contains("the camera was removed"));
+    CHECK_THROWS_WITH(scene.get(ShapeId{}), Catch::Contains("the shape's id is null"));
+    CHECK_THROWS_WITH(Scene().get(bat), Catch::Contains("the actor's id belongs to another"));
+}
+
+TEST_CASE("a camera converts between the frame and the world as it draws") {
+    Image ruler({128, 128});
+    for (int y = 0; y < 128; ++y) {
+        for (int x = 0; x < 128; ++x) ruler.at(x, y) = premultiply(Color::rgb(x << 16 | y << 8));
+    }
+    for (const double zoom : {1.0, 2.0, 3.0, 1.5, 0.5, 0.7, 2.3}) {
+        CAPTURE(zoom);
+        Easel easel({40, 30});
+        const Camera camera{.position = {-20.5, 7.9}, .viewport = {5, 3, 30, 20}, .zoom = zoom};
+        easel.scene.add(camera);
+        easel.scene.add(Actor{.sprite = Sprite(Image(ruler)), .position = {-30, 0}});
+        const Image frame = easel.fresh_frame();
+        for (int step = 0; step < 20; ++step) {
+            const Point pixel{5 + step, 22 - step};
+            const Color shown = unpremultiply(frame.at(pixel.x, pixel.y));
+            const Vec2 world = camera.to_world(pixel);
+            REQUIRE(world == to_vec2({shown.r - 30, shown.g}));
+            const Point first = camera.to_frame(world);
+            CHECK(camera.to_world(first) == world);
+            CHECK(camera.to_world(first - Point{1, 0}).x < world.x);
+        }
+    }
+}
+
+TEST_CASE("a span of a text has its own colour, and changing it keeps the layout") {
+    Easel easel({16, 2});
+    const auto font =
+        grid_font(std::make_shared<const Image>(Size{4, 2}, 0xFFFFFFFF), {2, 2}, "aé");
+    const Color red{255, 0, 0};
+    const Color blue{0, 0, 255};
+    const TextId text = easel.scene.add(Text{
+        .value = "aéa aa", .style = {.font = font}, .spans = {{1, 2, red}, {5, SIZE_MAX, blue}}});
+    const auto colors = [&] {
+        std::string letters;
+        for (int x = 0; x < 12; x += 2) {
+            const Color color = unpremultiply(easel.frame.at(x, 0));
+            letters += color == red ? 'r' : color == blue ? 'b' : color == white ? 'w' : '.';
+        }
+        return letters;
+    };
+    easel.draw();
+    CHECK(colors() == "wrw.bb");
+    easel.scene.edit(text).spans.push_back({0, 6, blue});
+    CHECK(easel.draw().text_layouts == 0);
+    CHECK(colors() == "bbb.bb");
+    easel.scene.edit(text).spans = {{3, 1, red}};
+    easel.scene.edit(text).color = transparent;
+    easel.draw();
+    CHECK(colors() == "..r...");
+}

@@ -44,6 +44,7 @@ void prepare_if_large(const Sprite& sprite, Flip flip) {
 }  // namespace
 
 void ActorDrawable::set_animation(const Actor& actor) {
+    if (actor.live) return animation_.reset();
     if (animation_ == actor.animation && appearance_.flip == actor.flip) return;
     animation_ = actor.animation && !actor.animation->empty() ? actor.animation : nullptr;
     if (!animation_) return;
@@ -56,20 +57,35 @@ void ActorDrawable::set_animation(const Actor& actor) {
     largest_frame_ = largest.size();
 }
 
+void ActorDrawable::set_live(const Actor& actor) {
+    if (actor.live.get() == (live_ ? live_->picture() : nullptr)) return;
+    live_ = actor.live ? std::make_unique<LiveBlock>(actor.live) : nullptr;
+    // So that the new one is shaped and prepared, even if this refresh throws.
+    appearance_.period = {-1, -1};
+}
+
+const Sprite& ActorDrawable::sprite_of(const Actor& actor, std::size_t frame) {
+    static const Sprite none;
+    shows_live_block_ = live_ && actor.flip == Flip::none && !effect_sprite_;
+    if (live_) return shows_live_block_ ? none : live_->snapshot();
+    return animation_ ? (*animation_)[frame].sprite : actor.sprite;
+}
+
 bool ActorDrawable::refresh(const Entry& entry, const FrameContext& context,
                             FrameStats& /*stats*/) {
     const auto& actor = std::get<Actor>(entry.thing);
     set_animation(actor);
+    set_live(actor);
     const std::size_t frame = animation_ ? frame_at(*animation_, context.time_ms) : 0;
-    const Sprite& sprite = animation_ ? (*animation_)[frame].sprite : actor.sprite;
     if (actor.effects && !effect_sprite_ && *actor.effects != Effects{.wash = actor.effects->wash})
         effect_sprite_ = std::make_unique<EffectSprite>(context.frame);
+    const Sprite& sprite = sprite_of(actor, frame);
     bool different = effect_sprite_ && effect_sprite_->refresh(sprite, actor.flip, *actor.effects,
                                                                context.frame, context.time_ms);
     frame_ = frame;  // Only now, so that a frame which is refused stays outdated.
 
     const int margin = effect_sprite_ ? effect_sprite_->margin() : 0;
-    const Size size = flipped(sprite.size(), actor.flip);
+    const Size size = flipped(live_ ? actor.live->size() : sprite.size(), actor.flip);
     const Appearance appearance{
         actor.flip, actor.paint,
         actor.effects && !effect_sprite_ ? actor.effects->wash : transparent,
@@ -84,7 +100,7 @@ bool ActorDrawable::refresh(const Entry& entry, const FrameContext& context,
         const bool is_transformed_anew = appearance.transform != appearance_.transform;
         is_transforming_ = is_transformed_anew && !sprite_.empty();
         if (is_transformed_anew || appearance.flip != appearance_.flip || sprite != sprite_ ||
-            effect_sprite_) {
+            appearance.period != appearance_.period || effect_sprite_) {
             sprite_ = sprite;
             prepare_if_large(sprite_, actor.flip);
             shape_ = shape_with_margin(size);
@@ -100,7 +116,7 @@ bool ActorDrawable::refresh(const Entry& entry, const FrameContext& context,
                   .anchoring = {actor.space, actor.parallax, actor.groups},
                   .z = actor.z,
                   .feet = actor.feet,
-                  .animated = shown && (animation_ || effect_sprite_),
+                  .animated = shown && (animation_ || effect_sprite_ || live_),
                   .effect_state = effects,
                   .has_frame_effects = effects != nullptr && !effects->idle()};
     if (shown && animation_) {
@@ -110,15 +126,20 @@ bool ActorDrawable::refresh(const Entry& entry, const FrameContext& context,
             inflated(shape_with_margin(largest_frame_).bounds, std::min(snap(outline), 1 << 20)),
             appearance.period);
     }
-    return different;
+    if (live_) footprint_.changed_parts = live_->take_changes(shape_, appearance.transform);
+    return different || (!footprint_.changed_parts.empty() && appearance.period != Size{});
 }
 
 ActorDrawable::Prepared ActorDrawable::prepared_in(PictureCache* cache) const {
     const auto& [flip, paint, wash, transform, period] = appearance_;
     Prepared result{shape_, paint, wash, period};
+    if (shows_live_block_) {
+        result.picture.block = &live_->block();
+        return result;
+    }
     // Each copy is washed apart, which differs from washing them together if they overlap.
     const bool copies_may_overlap = period != Size{} && shape_.warp;
-    if (cache != nullptr && !effect_sprite_ && !(copies_may_overlap && wash.a != 0)) {
+    if (cache != nullptr && !effect_sprite_ && !live_ && !(copies_may_overlap && wash.a != 0)) {
         // A warp that changes on every frame would be used once, so it is left to the drawing.
         PictureRecipe recipe =
             PictureRecipe::of(is_transforming_ ? Picture{} : shape_, flip, paint);
@@ -152,12 +173,13 @@ void ActorDrawable::prepare(PictureCache* cache) {
     const bool has_other_palettes = effect_sprite_ && footprint_.has_frame_effects;
     if (picture.block->coverage == Coverage::empty && !has_other_palettes) footprint_.bounds = {};
     const bool plain = !picture.warp && paint.plain() && wash.a == 0 && period == Size{} &&
-                       !footprint_.has_frame_effects;
+                       !footprint_.has_frame_effects && !live_;
     footprint_.plain_block = plain ? picture.block : nullptr;
 }
 
 bool ActorDrawable::outdated(const FrameContext& context) const {
     return (animation_ && frame_at(*animation_, context.time_ms) != frame_) ||
+           (live_ && live_->outdated()) ||
            (effect_sprite_ &&
             effect_sprite_->effect_state().outdated(context.frame, context.time_ms));
 }

@@ -1,6 +1,7 @@
 #pragma once
 #include "render/drawable.hpp"
 #include "render/effects/effect_sprite.hpp"
+#include "render/live_block.hpp"
 
 namespace rastile {
 
@@ -30,6 +31,8 @@ private:
     };
 
     void set_animation(const Actor& actor);
+    void set_live(const Actor& actor);
+    [[nodiscard]] const Sprite& sprite_of(const Actor& actor, std::size_t frame);
     [[nodiscard]] Prepared prepared_in(PictureCache* cache) const;
 
     Sprite sprite_;
@@ -42,6 +45,8 @@ private:
     Size largest_frame_;
     std::size_t frame_ = 0;
     std::unique_ptr<EffectSprite> effect_sprite_;  ///< Null if it has no effect but a wash.
+    std::unique_ptr<LiveBlock> live_;
+    bool shows_live_block_ = false;  ///< And not `sprite_`.
 };
 
 }  // namespace rastile

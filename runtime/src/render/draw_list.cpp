@@ -179,6 +179,9 @@ void DrawList::update_item(std::uint32_t id, const Update& update) {
         if (old) add_damage(*old, before, update, different ? nullptr : &patches);
         add_damage(item, record, update, different ? nullptr : &patches);
     }
+    for (const Rect changed : footprint.changed_parts) {
+        if (!different) add_damage({.bounds = changed.moved(item.position)}, record, update);
+    }
     record.animated = footprint.animated;
     if (record.animated && !std::exchange(record.listed, true)) animated_.push_back(id);
 }

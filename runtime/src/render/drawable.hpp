@@ -35,6 +35,8 @@ struct Footprint {
     const EffectState* effect_state = nullptr;
     /// Its effects are tied to the frame's rows or pixels, so they neither scroll nor zoom with it.
     bool has_frame_effects = false;
+    /// The parts of `bounds` that the last refresh found changed, if the rest looks the same.
+    std::span<const Rect> changed_parts;
 
     [[nodiscard]] EffectMargin effect_margin() const {
         return effect_state != nullptr ? effect_state->effect_margin() : EffectMargin{};

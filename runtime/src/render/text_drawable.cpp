@@ -26,11 +26,13 @@ bool TextDrawable::refresh(const Entry& entry, const FrameContext& /*context*/, 
     const Paint paint{.tint = text.color, .opacity = text.opacity};
     std::optional<Shadow> shadow = text.shadow;
     if (shadow) shadow->offset = snap(to_vec2(shadow->offset));  // Within the world.
-    const bool recolored = paint != paint_ || shadow != shadow_;
+    const bool recolored = paint != paint_ || shadow != shadow_ || text.spans != spans_;
     paint_ = paint;
     shadow_ = shadow;
+    if (recolored) spans_ = text.spans;
+    if (reposed || recolored) color_glyphs();
 
-    Rect bounds = paint_.invisible() ? Rect{} : ink_;
+    Rect bounds = paint_.invisible() && (spans_.empty() || paint_.opacity == 0) ? Rect{} : ink_;
     if (shadow_ && paint_.opacity != 0) bounds = bounds.united(ink_.moved(shadow_->offset));
     footprint_ = {.position = snap(text.position),
                   .bounds = text.visible ? bounds : Rect{},
@@ -63,6 +65,17 @@ void TextDrawable::pose_glyphs() {
     }
 }
 
+void TextDrawable::color_glyphs() {
+    for (Glyph& glyph : glyphs_) glyph.color = paint_.tint;
+    const std::vector<std::size_t>& offsets = layout_.offsets;
+    for (const ColorSpan& span : spans_) {
+        auto offset = std::lower_bound(offsets.begin(), offsets.end(), span.start);
+        for (; offset != offsets.end() && *offset - span.start < span.length; ++offset) {
+            glyphs_[offset - offsets.begin()].color = span.color;
+        }
+    }
+}
+
 void TextDrawable::prepare(PictureCache* cache) {
     const std::uint64_t epoch = cache != nullptr ? cache->epoch() : 0;
     if (std::exchange(prepared_epoch_, epoch) == epoch) return;
@@ -74,7 +87,7 @@ void TextDrawable::prepare(PictureCache* cache) {
         for (int pass = shadow_ ? 0 : 1; pass < 2; ++pass) {
             glyph.prepared[pass] =
                 cache->find(*layout_.glyphs[index].sprite,
-                            PictureRecipe::of(glyph.picture, flip_, paint_of(pass)));
+                            PictureRecipe::of(glyph.picture, flip_, paint_of(glyph, pass)));
         }
     }
 }
@@ -94,7 +107,7 @@ void TextDrawable::paint(const Canvas& canvas, Point anchor, const View& /*view*
                 batch.add({block, at.x + bounds.x, at.y + bounds.y});
             } else {
                 batch.flush();
-                canvas.draw(glyph->picture, at, paint_of(pass));
+                canvas.draw(glyph->picture, at, paint_of(*glyph, pass));
             }
         }
     }

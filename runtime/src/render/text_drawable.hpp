@@ -21,12 +21,14 @@ private:
         int highest_to_come = 0;
         /// Its shadow and itself, scaled and coloured. Null if the cache does not have them.
         std::array<const Block*, 2> prepared{};
+        Color color;
     };
 
     void pose_glyphs();
+    void color_glyphs();
     /// Of the shadow (0), or of the text itself (1).
-    [[nodiscard]] Paint paint_of(int pass) const {
-        return pass == 0 && shadow_ ? Paint{shadow_->color, paint_.opacity} : paint_;
+    [[nodiscard]] Paint paint_of(const Glyph& glyph, int pass) const {
+        return {pass == 0 && shadow_ ? shadow_->color : glyph.color, paint_.opacity};
     }
 
     // The layout, and what it was made from.
@@ -42,6 +44,7 @@ private:
     Rect ink_;
 
     Paint paint_;
+    std::vector<ColorSpan> spans_;
     std::optional<Shadow> shadow_;
     std::optional<std::uint64_t> prepared_epoch_;
 };

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/spelling.hpp"
 #include "scene/scene_state.hpp"
 
 namespace rastile {
@@ -30,10 +31,23 @@ Thing* find_thing(SceneState& state, Id<Thing> id) noexcept {
     }
 }
 
-[[noreturn]] void fail_on_stale_id(std::uint32_t id_scene, const SceneState& state) {
-    const char* cause = id_scene == 0                  ? "the id is null"
-                        : id_scene != state.identity() ? "the id belongs to another scene"
-                                                       : "the id names something that was removed";
+template <class Thing>
+constexpr const char* kind_of_thing = std::is_same_v<Thing, Actor>   ? "actor"
+                                      : std::is_same_v<Thing, Text>  ? "text"
+                                      : std::is_same_v<Thing, Shape> ? "shape"
+                                      : is_camera<Thing>             ? "camera"
+                                                                     : "placement";
+
+template <class Thing>
+[[noreturn]] void fail_on_stale_id(Id<Thing> id, const SceneState& state) {
+    std::string cause = std::string("the ") + kind_of_thing<Thing>;
+    if (id.scene != state.identity()) {
+        cause += id ? "'s id belongs to another scene" : "'s id is null";
+    } else {
+        const std::string_view name =
+            is_camera<Thing> ? "" : state.removed_name(id.slot, id.generation);
+        cause += name.empty() ? " was removed" : ' ' + in_quotes(name) + " was removed";
+    }
     throw Error("stale-id", cause,
                 "test it with Scene::contains; what was removed must be added or placed anew");
 }
@@ -41,13 +55,13 @@ Thing* find_thing(SceneState& state, Id<Thing> id) noexcept {
 template <class Thing>
 Thing& require_thing(SceneState& state, Id<Thing> id) {
     Thing* thing = find_thing(state, id);
-    if (thing == nullptr) fail_on_stale_id(id.scene, state);
+    if (thing == nullptr) fail_on_stale_id(id, state);
     return *thing;
 }
 
 Vec2& require_position(SceneState& state, ActorId id) {
     Vec2* const position = state.position_of(id);
-    if (position == nullptr) fail_on_stale_id(id.scene, state);
+    if (position == nullptr) fail_on_stale_id(id, state);
     return *position;
 }
 

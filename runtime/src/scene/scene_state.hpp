@@ -86,6 +86,9 @@ public:
     void erase(std::uint32_t slot);
     CameraId insert(Camera camera);
 
+    /// The name of a thing that was removed. Empty if it had none, or if that was long ago.
+    [[nodiscard]] std::string_view removed_name(std::uint32_t slot, std::uint32_t generation) const;
+
     /// Notes that anything about a slot may have changed.
     void touch(std::uint32_t slot) {
         if (slots_[slot].touched) return;
@@ -132,6 +135,13 @@ private:
         std::uint32_t holds_position : 1 = false;  ///< It is an actor that was never lent.
     };
 
+    struct RemovedName {
+        std::uint32_t slot = 0;
+        std::uint32_t generation = 0;
+        std::string name;
+    };
+    static constexpr std::size_t most_removed_names = 1024;
+
     /// Since the slot must hold one, the compiler need not read the entry to see that it does.
     [[nodiscard]] Actor& actor_in(std::size_t slot) noexcept {
         Actor* const actor = std::get_if<Actor>(&entries_[slot].thing);
@@ -147,6 +157,8 @@ private:
     std::uint32_t last_camera_ = 0;
     std::vector<std::uint32_t> touched_;
     std::vector<Move> moves_;
+    std::vector<RemovedName> removed_names_;  ///< A ring.
+    std::size_t names_removed_ = 0;
 };
 using detail::SceneState;
 

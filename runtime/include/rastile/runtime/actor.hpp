@@ -2,6 +2,7 @@
 #include <rastile/raster/animation.hpp>
 #include <rastile/raster/paint.hpp>
 #include <rastile/runtime/camera.hpp>
+#include <rastile/runtime/live_picture.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -36,6 +37,9 @@ struct Actor {
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
     std::string name;          ///< Shown in reports.
     OptionalEffects effects;
+    /// A picture that the game draws into, to show instead of `sprite` and `animation`. With a
+    /// `flip`, or effects other than a wash, each change copies and repaints all of it.
+    std::shared_ptr<const LivePicture> live;
 
     friend bool operator==(const Actor&, const Actor&) = default;
 };

@@ -21,6 +21,12 @@ struct Camera {
     std::uint32_t sees = ~0U;
     OptionalEffects effects;
 
+    /// The world pixel that a pixel of the frame shows, such as the one under the mouse. Parallax
+    /// and effects are left out.
+    [[nodiscard]] Vec2 to_world(Point frame_pixel) const noexcept;
+    /// The first pixel of the frame that shows a place in the world. It may be outside the frame.
+    [[nodiscard]] Point to_frame(Vec2 world) const noexcept;
+
     friend bool operator==(const Camera&, const Camera&) = default;
 };
 

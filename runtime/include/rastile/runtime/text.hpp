@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace rastile {
 
@@ -12,6 +13,15 @@ struct Shadow {
     Color color = black;
 
     friend bool operator==(const Shadow&, const Shadow&) = default;
+};
+
+/// A part of a text that has its own colour. It is counted in bytes, as `std::string::find` counts.
+struct ColorSpan {
+    std::size_t start = 0;
+    std::size_t length = 0;
+    Color color = white;
+
+    friend bool operator==(const ColorSpan&, const ColorSpan&) = default;
 };
 
 /// A text label in a scene. Its layout is cached until `value` or `style` changes.
@@ -28,8 +38,9 @@ struct Text {
     bool visible = true;
     Space space = Space::screen;
     Parallax parallax;
-    std::uint32_t groups = 1;  ///< See `Camera::sees`.
-    std::string name;          ///< Shown in reports.
+    std::uint32_t groups = 1;      ///< See `Camera::sees`.
+    std::string name;              ///< Shown in reports.
+    std::vector<ColorSpan> spans;  ///< They replace `color`. Where they overlap, the last one wins.
 
     friend bool operator==(const Text&, const Text&) = default;
 };
