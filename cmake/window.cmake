@@ -11,7 +11,7 @@ rastile_use_layer(rastile_sdl PUBLIC runtime)
 # The SDL code does not use golden. It is here only for those who link rastile::rastile.
 target_link_libraries(rastile_sdl INTERFACE rastile_golden)
 target_include_directories(rastile_sdl PRIVATE runtime/src)
-target_link_libraries(rastile_sdl PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer)
+target_link_libraries(rastile_sdl PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer rastile_imported::utf8proc)
 
 # A game's own arithmetic must round the same way everywhere too, or its replays would diverge.
 if(MSVC)

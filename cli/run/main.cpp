@@ -9,6 +9,7 @@ namespace rastile::run {
 namespace {
 
 void start(Game& game, const Request& request) {
+    game.window.allows_screensaver = true;
     game.assets.load_options = request.load;
     if (parse_file(request.input, request.load).kind() == FileKind::scene) {
         if (request.plays || request.size) {

@@ -3,7 +3,10 @@
 /** Queues the keyboard, the pointer and the on-screen controls until the game asks for them. */
 class GameInput {
   /** As `PageEvent` in web_platform.cpp. */
-  static Kind = { key: 0, mouseButton: 1, mouseMove: 2, mouseLeave: 3, action: 4 };
+  static Kind = {
+    key: 0, mouseButton: 1, mouseMove: 2, mouseLeave: 3, action: 4, wheel: 5, touch: 6, typedKey: 7,
+    typedCharacter: 8, composition: 9, layout: 10, focus: 11, close: 12,
+  };
 
   /** Keys by place, in the order of `rastile::Control`. */
   static keys = [
@@ -23,13 +26,18 @@ class GameInput {
     this.events = [];
     this.held = new Map();
     this.listening = true;
+    this.keyNames = new Map();
+    this.typing = new GameTyping(this.events);
     this.listenToKeys();
+    this.listenToTouches(screen);
     this.listenToPointer(screen);
     // The release of a key goes to whatever has the focus by then.
-    addEventListener("blur", () => this.releaseAll());
+    addEventListener("blur", () => this.loseFocus());
+    addEventListener("focus", () => this.gainFocus());
+    this.readLayout();
   }
 
-  /** Writes the next event to `heap[at]` and the two after it. Returns false if there is none. */
+  /** Writes the next event to `heap[at]` and up to three after it. Returns false if there is none. */
   nextEvent(heap, at) {
     const event = this.events.shift();
     if (event) heap.set(event, at);
@@ -48,17 +56,56 @@ class GameInput {
     for (const [kind, number] of this.held.values()) this.set(kind, number, false);
   }
 
+  loseFocus() {
+    this.releaseAll();
+    this.events.push([GameInput.Kind.focus, 0]);
+  }
+
+  gainFocus() {
+    this.events.push([GameInput.Kind.focus, 1]);
+    this.readLayout();
+  }
+
+  /** Only some browsers tell the layout. In the others, a key is named once it has been pressed. */
+  readLayout() {
+    navigator.keyboard?.getLayoutMap().then((map) => map.forEach((key, code) => this.nameKey(code, key)), () => {});
+  }
+
+  nameKey(code, key) {
+    const name = [key.toUpperCase(), key].find((one) => [...one].length === 1);
+    if ([...key].length !== 1 || this.keyNames.get(code) === name) return;
+    this.keyNames.set(code, name);
+    this.events.push([GameInput.Kind.layout]);
+  }
+
+  /** A code point, or 0. */
+  keyName(number) {
+    return this.keyNames.get(GameInput.keys[number])?.codePointAt(0) ?? 0;
+  }
+
+  rumble(name, twin, strength, duration) {
+    const pad = [...navigator.getGamepads()].filter((one) => one?.id.startsWith(name))[twin];
+    pad?.vibrationActuator?.playEffect("dual-rumble", { duration, strongMagnitude: strength, weakMagnitude: strength })
+      .catch(console.warn);
+  }
+
   listenToKeys() {
     const handle = (event) => {
       const down = event.type === "keydown";
-      const number = GameInput.keys.indexOf(event.code);
+      // A keyboard on the screen gives no `code`.
+      const number = GameInput.keys.indexOf(event.code || event.key);
+      if (down && (event.isComposing || event.key === "Process")) return;
       if (!this.listening || number < 0) return;
       // macOS reports no release of a key that was pressed with Command.
       if (down && event.metaKey) return;
       const isShortcut = /^F(5|12)$/.test(event.code) || (event.ctrlKey && /^[rl+=0-]$/i.test(event.key));
       // Or arrows and Space would scroll the page around the game.
-      if (!isShortcut) event.preventDefault();
+      const makesText = [...event.key].length === 1 || event.key === "Dead";
+      if (!isShortcut && !(this.typing.isOn && makesText)) event.preventDefault();
+      const isPlain = !event.shiftKey && !event.altKey && !event.getModifierState("AltGraph");
+      if (down && isPlain && !this.typing.isOn) this.nameKey(event.code, event.key);
       this.set(GameInput.Kind.key, number, down);
+      if (down && this.typing.isOn && !makesText) this.events.push([GameInput.Kind.typedKey, number]);
     };
     addEventListener("keydown", handle);
     addEventListener("keyup", handle);
@@ -82,10 +129,20 @@ class GameInput {
     stage.addEventListener("mouseleave", () => this.events.push([mouseLeave, 0, 0]));
     stage.addEventListener("wheel", (event) => {
       event.preventDefault();
-      if (event.deltaY === 0) return;
-      for (const down of [true, false]) this.set(mouseButton, event.deltaY < 0 ? 3 : 4, down);
+      this.events.push([GameInput.Kind.wheel, Math.sign(event.deltaX), -Math.sign(event.deltaY)]);
     }, { passive: false });
     addEventListener("contextmenu", (event) => this.listening && event.preventDefault());
+  }
+
+  listenToTouches(screen) {
+    const handle = (event) => {
+      if (event.pointerType !== "touch") return;
+      const place = event.buttons ? screen.toFrame(event) : null;
+      this.events.push([GameInput.Kind.touch, event.pointerId, ...(place ?? [-1, -1])]);
+    };
+    for (const type of ["down", "move", "up", "cancel"]) {
+      screen.canvas.parentElement.addEventListener(`pointer${type}`, handle);
+    }
   }
 
   /** Makes a direction pad, and a button for each other action. They show on a touch screen. */
@@ -123,6 +180,6 @@ class GameInput {
 
     all.hidden = !matchMedia("(pointer: coarse)").matches;
     addEventListener("touchstart", () => { all.hidden = false; });
-    addEventListener("keydown", () => { all.hidden = true; });
+    addEventListener("keydown", () => { all.hidden ||= !this.typing.isOn; });
   }
 }

@@ -15,7 +15,7 @@ class GamePage {
     this.restart.onclick = () => location.reload();
     this.fullscreen.hidden = !document.fullscreenEnabled;
     this.fullscreen.onclick = () => {
-      this.toggleFullscreen();
+      this.setFullscreen(!this.isFullscreen());
       this.fullscreen.blur();
     };
     // In a frame, as on itch.io, keys reach the game only while it has the focus.
@@ -23,7 +23,8 @@ class GamePage {
     // Browsers start sound only during one of these.
     for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, () => this.updateSound());
     document.addEventListener("visibilitychange", () => {
-      this.input.releaseAll();
+      if (document.hidden) this.input.loseFocus();
+      else this.input.gainFocus();
       this.updateSound();
     });
   }
@@ -132,14 +133,29 @@ class GamePage {
       }
     };
     requestAnimationFrame(frame);
+    // A page cannot refuse to close. The game gets one last tick, in which it can save.
+    addEventListener("pagehide", ({ persisted }) => {
+      if (persisted || this.state !== "running") return;
+      this.input.events.push([GameInput.Kind.close]);
+      this.advanceClock(1000 / 60);
+      if (!this.game._rastile_iterate(loop)) this.stop("The game has ended.");
+    });
   }
 
   fail(message) { this.stop("The game stopped with an error.", message); }
   timeMs() { return this.elapsedMs; }
 
-  toggleFullscreen() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(console.warn);
+  setIcon(url) { document.querySelector("link[rel=icon]").href = url ?? "data:,"; }
+
+  /** What was asked for, while the browser has not answered. */
+  isFullscreen() { return this.askedFullscreen ?? Boolean(document.fullscreenElement); }
+
+  /** Browsers allow it only soon after a key press or a click. */
+  setFullscreen(wanted) {
+    if (!document.fullscreenEnabled || wanted === this.isFullscreen()) return;
+    this.askedFullscreen = wanted;
+    (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen())
+      .catch(console.warn).finally(() => { this.askedFullscreen = undefined; });
   }
 }
 

@@ -6,6 +6,7 @@ class GameScreen {
     this.canvas = canvas;
     this.context = canvas.getContext("2d", { alpha: false });
     this.frame = { width: 1, height: 1 };
+    this.chosenScale = 0;
     this.stage = canvas.parentElement.getBoundingClientRect();
     new ResizeObserver(() => {
       this.stage = canvas.parentElement.getBoundingClientRect();
@@ -16,7 +17,8 @@ class GameScreen {
   fit(width, height) {
     this.frame = { width, height };
     const room = [this.stage.width, this.stage.height].map((side) => Math.round(side * devicePixelRatio));
-    const most = Math.min(room[0] / width, room[1] / height);
+    const chosen = this.chosenScale > 0 && !document.fullscreenElement ? this.chosenScale : Infinity;
+    const most = Math.min(room[0] / width, room[1] / height, chosen);
     const scale = most >= 1 ? Math.floor(most) : most;
     const css = (pixels) => `${Math.floor(pixels) / devicePixelRatio}px`;
     Object.assign(this.canvas.style, {
@@ -56,6 +58,24 @@ class GameScreen {
       }
     }
     this.context.putImageData(this.image, 0, 0, x, y, width, height);
+  }
+
+  /** A picture of R, G, B and A bytes, the first of which is `heap[first]`. Null if it is empty. */
+  static toUrl(heap, first, width, height) {
+    if (width === 0) return null;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const bytes = new Uint8ClampedArray(heap.subarray(first, first + 4 * width * height));
+    canvas.getContext("2d").putImageData(new ImageData(bytes, width), 0, 0);
+    return canvas.toDataURL();
+  }
+
+  setCursor(shown, url, x, y) {
+    const { style } = this.canvas.parentElement;
+    style.cursor = !shown ? "none" : url ? `url(${url}) ${x} ${y}, auto` : "";
+    if (!shown || !url) return;
+    // Where a browser knows this form, the picture is in the device's pixels, as the frame is.
+    const ratio = devicePixelRatio;
+    style.cursor = `image-set(url(${url}) ${ratio}x) ${x / ratio} ${y / ratio}, auto`;
   }
 
   /** The pixel of the frame under a pointer, or null. */

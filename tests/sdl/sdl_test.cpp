@@ -1,4 +1,5 @@
 #include <rastile/runtime/game/input.hpp>
+#include <rastile/runtime/game/sound_device.hpp>
 
 #include <SDL.h>
 
@@ -13,8 +14,18 @@
 namespace rastile::test {
 namespace {
 
+struct InputSink : EventSink {
+    explicit InputSink(Input& target) : fed(target) {}
+
+    void on_control(Control control, double travel) override { fed.set_control(control, travel); }
+    void on_close() override { fed.request_close(); }
+    Input& input() override { return fed; }
+
+    Input& fed;
+};
+
 /// The real platform on SDL's dummy display, feeding an `Input`.
-struct Desk : EventSink {
+struct Desk {
     Desk() {
         SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
@@ -24,8 +35,8 @@ struct Desk : EventSink {
 
     void tick() {
         // One poll can end before the events that it caused.
-        platform->poll(*this);
-        platform->poll(*this);
+        platform->poll(sink);
+        platform->poll(sink);
         input.sample();
     }
 
@@ -52,13 +63,9 @@ struct Desk : EventSink {
         tick();
     }
 
-    void on_control(Control control, double travel) override { input.set_control(control, travel); }
-    void on_action(std::string_view, double) override {}
-    void on_mouse(std::optional<Point> position) override { input.set_mouse(position); }
-    void on_close() override {}
-
     std::unique_ptr<Platform> platform = make_sdl_platform();
-    Input input;
+    Input input{default_actions(), default_dead_zone, default_players(2)};
+    InputSink sink{input};
 };
 
 Sound steady_sound(std::int16_t level, int samples) {
@@ -74,11 +81,10 @@ std::map<int, int> levels_heard(int frames, const std::function<void(Audio&)>& p
     SDL_setenv("SDL_DISKAUDIOFILE", file.string().c_str(), 1);
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
     {
-        const auto platform = make_sdl_platform();
         Audio audio;
-        platform->speaker().connect(audio);
+        SoundDevice device(audio);
         play(audio);
-        REQUIRE(platform->speaker().take_problems().empty());
+        REQUIRE(device.take_problems().empty());
         // The margin is for what was still in buffers.
         const std::uintmax_t enough = file_size(file) + 4 * (frames + 8192);
         while (file_size(file) < enough) SDL_Delay(2);
@@ -136,6 +142,56 @@ TEST_CASE_METHOD(Desk, "two controllers act as one, and triggers are analogue") 
     CHECK_FALSE(input.held("right"));
 }
 
+TEST_CASE_METHOD(Desk, "each player has a controller, and gets it back") {
+    SDL_Joystick* first = plug_in();
+    SDL_Joystick* second = plug_in();
+    unplug(first);
+    CHECK((!input.player(0).has_pad() && input.player(1).has_pad()));
+    first = plug_in();
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
+    tick();
+    CHECK(input.player(0).direction() == Vec2{0, -1});
+    CHECK(input.player(1).direction() == Vec2{1, 0});
+    CHECK_FALSE(SDL_GetHintBoolean(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, SDL_TRUE));
+    unplug(first);
+    unplug(second);
+}
+
+TEST_CASE_METHOD(Desk, "typing has an input method's composition, and key repeat") {
+    input.set_typing(true);
+    platform->set_typing(true);
+    send({.edit = {.type = SDL_TEXTEDITING, .text = "にほ"}});
+    CHECK(input.composition() == "にほ");
+    std::string line;
+    send({.text = {.type = SDL_TEXTINPUT, .text = "日本"}});
+    input.edit_line(line);
+    CHECK(input.composition().empty());
+    send({.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_BACKSPACE}}});
+    input.edit_line(line);
+    CHECK(line == "日");
+}
+
+TEST_CASE_METHOD(Desk, "the wheel, a finger and the focus reach the game") {
+    send({.wheel = {.type = SDL_MOUSEWHEEL, .x = 1, .y = -2}});
+    CHECK(input.wheel() == Point{1, -2});
+    CHECK(input.pressed_control() == Control::wheel_down);
+    send({.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 7, .x = 0.5F, .y = 0.25F}});
+    CHECK(std::ranges::equal(input.touches(), std::array{TouchPoint{7, {50, 12}, true}}));
+    send({.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    CHECK_FALSE(input.focused());
+}
+
+TEST_CASE_METHOD(Desk, "the window takes a game's settings") {
+    CHECK_FALSE(SDL_IsScreenSaverEnabled());
+    const Sprite dot(Image({2, 2}, premultiply(white)));
+    platform->change_window({{.scale = 3}},
+                            {{.scale = 2, .crt = true}, "Zoë", dot, dot, {1, 1}, false, true});
+    CHECK(platform->window_mode() == WindowMode{false, 2, true});
+    CHECK(SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE);
+    CHECK(SDL_IsScreenSaverEnabled());
+}
+
 TEST_CASE_METHOD(Desk, "the mouse is in game pixels, and key repeat is not a press") {
     input.rebind("use", {Control::mouse_right, Control::key_right_shift});
     SDL_Event click{.button = {.type = SDL_MOUSEBUTTONDOWN,
@@ -180,6 +236,43 @@ TEST_CASE("music loops, at its volume") {
     heard = levels_heard(10000,
                          [](Audio& audio) { audio.play_music(steady_sound(8000, 2000), false); });
     CHECK(heard == std::map<int, int>{{8000, 2000}});
+}
+
+TEST_CASE("a handle changes the effect that is heard") {
+    auto heard = levels_heard(
+        4000, [](Audio& audio) { audio.play(steady_sound(8000, 3000), {.pan = 0.5, .pitch = 2}); });
+    CHECK(heard == std::map<int, int>{{4000, 1500}});
+
+    heard = levels_heard(9000, [](Audio& audio) {
+        const SoundHandle hum = audio.play(steady_sound(8000, 100), {.volume = 0, .loop = true});
+        const SoundHandle other = audio.play(steady_sound(77, 100), {.volume = 0, .loop = true});
+        other.stop();
+        other.set_volume(1);
+        hum.set_volume(0.25);
+    });
+    CHECK((heard.size() == 1 && heard[2000] >= 9000));
+}
+
+TEST_CASE("music pauses where it is, resumes, and fades") {
+    const auto paused = [](bool resumes) {
+        return levels_heard(60000, [resumes](Audio& audio) {
+            audio.play_music(steady_sound(8000, 60000), false);
+            audio.pause_music();
+            if (resumes) audio.resume_music();
+        })[8000];
+    };
+    CHECK(paused(false) < 60000);
+    CHECK(paused(true) == 60000);
+
+    // Two ticks are 1470 samples, so each has a level of its own.
+    auto heard = levels_heard(
+        3000, [](Audio& audio) { audio.play_music(steady_sound(14700, 2000), true, 2); });
+    CHECK((heard[7350] <= 1 && heard[14690] == 1 && heard[14700] > 1000));
+    heard = levels_heard(20000, [](Audio& audio) {
+        audio.play_music(steady_sound(14700, 2000));
+        audio.stop_music(2);
+    });
+    CHECK((heard[10] == 1 && heard[7350] == 1 && heard[14690] == 1));
 }
 
 TEST_CASE("a missing audio device and a broken sound are each reported once") {

@@ -1,6 +1,7 @@
 #pragma once
 #include <rastile/raster/image.hpp>
-#include <rastile/runtime/game/control.hpp>
+#include <rastile/runtime/game/input.hpp>
+#include <rastile/runtime/game/window.hpp>
 #include <rastile/runtime/renderer.hpp>
 
 #include <chrono>
@@ -21,11 +22,19 @@ public:
 
     /// `travel` is from 0 to 1. Key repeat is not reported.
     virtual void on_control(Control control, double travel) = 0;
-    /// From an on-screen button.
-    virtual void on_action(std::string_view action, double strength) = 0;
-    /// In pixels of the frame; absent outside it.
-    virtual void on_mouse(std::optional<Point> position) = 0;
     virtual void on_close() = 0;
+    /// `Platform::key_name` may give other names from now on.
+    virtual void on_layout_change() {}
+    /// Takes all other input.
+    [[nodiscard]] virtual Input& input() = 0;
+
+    void on_wheel(Point notches) {
+        input().turn_wheel(notches);
+        if (notches.y == 0) return;
+        const Control way = notches.y > 0 ? Control::wheel_up : Control::wheel_down;
+        on_control(way, 1);
+        on_control(way, 0);
+    }
 };
 
 struct WindowOptions {
@@ -46,8 +55,14 @@ public:
     virtual void poll(EventSink& sink) = 0;
     /// Shows `frame`. With nothing changed and nothing uncovered, it does nothing.
     virtual void present(ConstImageView frame, FrameChanges changes) = 0;
-    virtual void toggle_fullscreen() = 0;
-    virtual void toggle_crt() = 0;
+    /// Changes the window where `wanted` differs from `shown`.
+    virtual void change_window(const WindowSettings& shown, const WindowSettings& wanted) = 0;
+    /// As it is now, which the player may have changed.
+    [[nodiscard]] virtual WindowMode window_mode() = 0;
+    virtual void set_typing(bool /*typing*/) {}
+    /// What the keyboard layout calls a key; empty if that is not known. It needs no window.
+    [[nodiscard]] virtual std::string key_name(Control /*key*/) { return {}; }
+    virtual void rumble(int /*pad*/, double /*strength*/, int /*ticks*/) {}
     [[nodiscard]] virtual Speaker& speaker() = 0;
     [[nodiscard]] virtual bool quits_on_escape() const { return true; }
     /// Shows the error that ended the game, where players have no console to read it in.
@@ -58,6 +73,12 @@ public:
     virtual void run_loop(
         const std::function<std::optional<std::chrono::nanoseconds>()>& iterate) = 0;
 };
+
+/// Tells `input` the names of the keys.
+void name_keys(Platform& platform, Input& input);
+
+/// A sprite's pixels, row by row and not premultiplied, as an icon or a cursor needs them.
+[[nodiscard]] std::vector<Color> straight_pixels(const Sprite& sprite, int scale);
 
 /// Where a frame stands in a window: at the largest whole scale that fits, centred between bars.
 struct Letterbox {

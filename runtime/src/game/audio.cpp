@@ -1,6 +1,9 @@
 #include <rastile/runtime/game/audio.hpp>
 
 #include <fmt/core.h>
+
+#include <cmath>
+
 #include "core/file.hpp"
 #include "runtime/speaker.hpp"
 
@@ -46,24 +49,63 @@ Sound::Sound(std::span<const std::int16_t> samples, int samples_per_second)
     : data_(std::make_shared<const SoundData>(
           SoundData{"samples", wav_file(samples, samples_per_second)})) {}
 
+void SoundHandle::stop() const noexcept {
+    if (voice_) voice_->stopped = true;
+}
+
+void SoundHandle::set_volume(double volume) const noexcept {
+    if (voice_) voice_->volume = valid_volume(volume);
+}
+
+void SoundHandle::set_pan(double pan) const noexcept {
+    if (voice_) voice_->pan = std::isnan(pan) ? 0 : std::clamp(pan, -1.0, 1.0);
+}
+
+void SoundHandle::set_pitch(double pitch) const noexcept {
+    if (voice_) voice_->pitch = std::isnan(pitch) ? 1 : std::clamp(pitch, 1.0 / 16, 16.0);
+}
+
+void SoundHandle::set_loop(bool loop) const noexcept {
+    if (voice_) voice_->loops = loop;
+}
+
+SoundHandle Audio::play(const Sound& effect, const SoundOptions& options) {
+    SoundHandle handle;
+    if (speaker_ == nullptr || !effect.data_) return handle;
+    handle.voice_ = std::make_shared<detail::Voice>();
+    handle.set_volume(options.volume);
+    handle.set_pan(options.pan);
+    handle.set_pitch(options.pitch);
+    handle.set_loop(options.loop);
+    speaker_->play(effect.data_, handle.voice_);
+    return handle;
+}
+
 void Audio::play(const Sound& effect, double volume) {
-    if (speaker_ != nullptr && effect.data_) {
-        speaker_->play(effect.data_, valid_volume(volume) * effects_volume_);
-    }
+    play(effect, SoundOptions{.volume = volume});
 }
 
-void Audio::play_music(const Sound& music, bool loop) {
-    if (loop && music.data_ && music.data_ == looping_.data_) return;
+void Audio::play_music(const Sound& music, bool loop, int fade_ticks) {
+    if (loop && music.data_ && music.data_ == looping_.data_) return resume_music();
     looping_ = loop ? music : Sound{};
-    if (speaker_ != nullptr) speaker_->play_music(music.data_, loop);
+    if (speaker_ != nullptr) speaker_->play_music(music.data_, loop, std::max(fade_ticks, 0));
 }
 
-void Audio::stop_music() {
-    play_music({});
+void Audio::stop_music(int fade_ticks) {
+    play_music({}, false, fade_ticks);
+}
+
+void Audio::pause_music() {
+    if (speaker_ != nullptr) speaker_->pause_music(true);
+}
+
+void Audio::resume_music() {
+    if (speaker_ != nullptr) speaker_->pause_music(false);
 }
 
 void Audio::set_effects_volume(double volume) noexcept {
     effects_volume_ = valid_volume(volume);
+    if (speaker_ != nullptr) speaker_->set_effects_volume(effects_volume_);
 }
 
 void Audio::set_music_volume(double volume) {

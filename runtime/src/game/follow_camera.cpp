@@ -82,8 +82,8 @@ void FollowCamera::follow(Vec2 target) {
     if (shake_left_ > 0) {
         const int reach = static_cast<int>(
             ceil_div<std::int64_t>(std::int64_t{shake_pixels_} * shake_left_--, shake_ticks_));
-        shown = within_bounds(
-            shown + Point{shaker_.between(-reach, reach), shaker_.between(-reach, reach)});
+        shown = shown + Point{shaker_.between(-reach, reach), shaker_.between(-reach, reach)};
+        if (!options.shakes_past_bounds) shown = within_bounds(shown);
     }
     scene_->edit(id_).position = to_vec2(shown);
 }

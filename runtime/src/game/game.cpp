@@ -34,8 +34,8 @@ std::filesystem::path assets_folder(const GameOptions& options) {
 }  // namespace
 
 struct Game::State {
-    State(const GameOptions& options, const RunOptions& run, const Input& actions)
-        : renderer(run.render), log(options.name, run, actions) {}
+    State(const GameOptions& options, const RunOptions& run, Game& game)
+        : renderer(run.render), log(options.name, run, game.input, game.window) {}
 
     Renderer renderer;
     RunLog log;
@@ -43,20 +43,26 @@ struct Game::State {
     Image blank;  ///< The frame, until the first is drawn.
     FrameStats stats;
     bool ended = false;
+    bool stepping = false;
     Diagnostics level_problems;
     StageStack stages;
 };
 
 Game::Game(const GameOptions& options, const RunOptions& run)
-    : input(options.actions, options.dead_zone),
+    : input(options.actions, options.dead_zone, options.players),
       assets(assets_folder(options)),
       saves(options.name, options.save_version, run.replay.empty() ? run.saves : ""),
       random(0),
-      state_(std::make_unique<State>(options, run, input)) {
+      window{{run.window.fullscreen, run.window.scale, run.window.crt || options.crt},
+             options.title.empty() ? options.name : options.title},
+      state_(std::make_unique<State>(options, run, *this)) {
     resize(options.size);
     state_->blank = Image(options.size, premultiply(black));
     random = RandomSource(state_->log.seed());
     if (const auto& replay = state_->log.replay()) saves.texts_ = replay->saves;
+    saves.on_found_ = [this](const std::string& slot, const std::string& text) {
+        state_->log.note_save(slot, text);
+    };
 }
 
 Game::~Game() {
@@ -99,16 +105,30 @@ std::int64_t Game::ticks() const noexcept {
 }
 
 bool Game::step() {
+    if (state_->stepping) {
+        throw Error("nested-step", "Game::step was called from inside a tick",
+                    "return from update, which the game calls again in each tick; to move actors, "
+                    "call the stage's world.step");
+    }
+    struct Stepping {
+        bool& flag;
+        ~Stepping() { flag = false; }
+    };
+    const Stepping stepping{state_->stepping = true};
+    return run_tick();
+}
+
+bool Game::run_tick() {
     State& state = *state_;
     if (state.log.over()) return false;
     Scene* scene = nullptr;
     if (!state.ended) {
         input.sample();
-        state.log.begin_frame(input);
+        state.log.begin_frame();
         try {
             scene = state.stages.tick(state.size);
         } catch (...) {
-            state.log.end_failed_frame(input);
+            state.log.end_failed_frame();
             throw;
         }
     }
@@ -122,12 +142,12 @@ bool Game::step() {
     assets.renew(*scene);
     state.stats = state.renderer.draw(*scene, state.size);
     state.blank = {};
-    state.log.end_frame(input, frame(), !repainted().empty(), state.stats);
+    state.log.end_frame(frame(), !repainted().empty(), state.stats);
     return true;
 }
 
 void Game::finish() {
-    state_->log.finish(frame(), saves.found_);
+    state_->log.finish(frame());
 }
 
 ConstImageView Game::frame() const noexcept {

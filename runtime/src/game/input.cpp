@@ -1,85 +1,63 @@
 #include <rastile/core/diagnostic.hpp>
-#include <rastile/core/vectors.hpp>
 #include <rastile/runtime/game/input.hpp>
 
-#include <cmath>
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
-#include "core/spelling.hpp"
+#include "core/utf8.hpp"
+#include "runtime/keys.hpp"
 
 namespace rastile {
 namespace {
 
-constexpr int full_strength = 255;
+std::string printable_part(std::string_view text) {
+    std::string kept;
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        const bool is_control = character < U' ' || (character >= 0x7F && character < 0xA0);
+        if (!is_control && character != not_a_character) kept += to_utf8(character);
+    }
+    return kept;
+}
 
-int strength_steps(double fraction) {
-    return fraction > 0 ? static_cast<int>(std::ceil(std::min(fraction, 1.0) * full_strength)) : 0;
+bool starts_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
+bool is_in_a_frame(std::optional<Point> position) {
+    return position && Rect{0, 0, max_coordinate, max_coordinate}.contains(*position);
 }
 
 }  // namespace
 
-std::vector<Action> default_actions() {
-    using enum Control;
-    return {{"left", {key_left, key_a, pad_left, stick_left}},
-            {"right", {key_right, key_d, pad_right, stick_right}},
-            {"up", {key_up, key_w, pad_up, stick_up}},
-            {"down", {key_down, key_s, pad_down, stick_down}},
-            {"jump", {key_space, key_z, pad_south}},
-            {"use", {key_enter, key_x, key_e, pad_west}},
-            {"menu", {key_p, key_tab, pad_start}}};
-}
-
-Input::Input(std::vector<Action> actions, double dead_zone) : dead_zone_(dead_zone) {
+Input::Input(std::vector<Action> actions, double dead_zone,
+             const std::vector<std::vector<Action>>& players)
+    : ActionSet(std::move(actions)), dead_zone_(dead_zone) {
     if (!(dead_zone >= 0 && dead_zone < 1)) {
         throw Error("bad-argument", "the dead zone is not from 0 to below 1", "0.3 suits most");
     }
-    for (Action& action : actions) {
-        const auto same = [&](const State& state) { return state.action.name == action.name; };
-        if (action.name.starts_with('@') || std::ranges::any_of(states_, same)) {
-            throw Error("bad-argument", "an action cannot be named " + in_quotes(action.name),
-                        "give each action a name of its own that does not start with @");
-        }
-        states_.push_back({std::move(action)});
+    for (const std::vector<Action>& theirs : players) players_.push_back(PlayerInput(theirs));
+}
+
+const PlayerInput& Input::player(int index) const {
+    if (index < 0 || index >= player_count()) {
+        throw Error("bad-argument",
+                    fmt::format("there is no player {}, of {}", index, player_count()),
+                    "count from 0, and set GameOptions::players, such as to default_players(2)");
     }
+    return players_[index];
 }
 
-std::size_t Input::index_of(std::string_view action) const {
-    for (std::size_t index = 0; index < states_.size(); ++index) {
-        if (states_[index].action.name == action) return index;
-    }
-    std::vector<std::string_view> names;
-    names.reserve(states_.size());
-    for (const State& state : states_) names.emplace_back(state.action.name);
-    throw Error("unknown-action", "the game has no action " + in_quotes(action),
-                suggest(action, names));
+PlayerInput& Input::player(int index) {
+    (void)std::as_const(*this).player(index);
+    return players_[index];
 }
 
-bool Input::held(std::string_view action) const {
-    return states_[index_of(action)].now > 0;
-}
-
-bool Input::pressed(std::string_view action) const {
-    const State& state = states_[index_of(action)];
-    return state.now > 0 && state.before == 0;
-}
-
-bool Input::released(std::string_view action) const {
-    const State& state = states_[index_of(action)];
-    return state.now == 0 && state.before > 0;
-}
-
-double Input::strength(std::string_view action) const {
-    return states_[index_of(action)].now / double{full_strength};
-}
-
-double Input::axis(std::string_view negative, std::string_view positive) const {
-    return strength(positive) - strength(negative);
-}
-
-Vec2 Input::direction() const {
-    const Vec2 way{axis("left", "right"), axis("up", "down")};
-    const double excess = std::max(1.0, length(way));
-    return {way.x / excess, way.y / excess};
+bool Input::is_bound(Control control) const {
+    const auto binds = [control](const ActionSet& actions) { return actions.is_bound(control); };
+    return binds(*this) || std::ranges::any_of(players_, binds);
 }
 
 std::optional<Point> Input::mouse() const {
@@ -87,70 +65,120 @@ std::optional<Point> Input::mouse() const {
     return mouse_;
 }
 
+std::span<const Control> Input::pressed_controls() const {
+    presses_matter_ = true;
+    return events_.pressed;
+}
+
 std::optional<Control> Input::pressed_control() const {
     control_matters_ = true;
     return control_;
 }
 
-std::span<const Control> Input::controls(std::string_view action) const {
-    return states_[index_of(action)].action.controls;
+std::string Input::name_of(Control control) const {
+    key_names_matter_ = true;
+    const auto found = key_names_.find(control);
+    return found != key_names_.end() ? found->second : std::string(to_string(control));
 }
 
-bool Input::is_bound(Control control) const {
-    return std::ranges::any_of(states_, [&](const State& state) {
-        return std::ranges::count(state.action.controls, control) > 0;
-    });
+bool Input::edit_line(std::string& line, std::size_t longest) const {
+    for (const Keystroke& stroke : events_.typed) {
+        if (stroke.key == Control::key_enter || stroke.key == Control::keypad_enter) return true;
+        if (stroke.key == Control::key_backspace) {
+            while (line.size() > 1 && !starts_character(line.back())) line.pop_back();
+            if (!line.empty()) line.pop_back();
+        }
+        auto length = static_cast<std::size_t>(std::ranges::count_if(line, starts_character));
+        for (std::string_view left = stroke.text; !left.empty() && length < longest; ++length) {
+            line += to_utf8(take_character(left));
+        }
+    }
+    return false;
 }
 
-void Input::rebind(std::string_view action, std::vector<Control> controls) {
-    State& state = states_[index_of(action)];
-    state.action.controls = std::move(controls);
-    refresh(state);
+int Input::strength_of(Control control, double travel) const {
+    return to_steps(control >= Control::stick_left ? (travel - dead_zone_) / (1 - dead_zone_)
+                                                   : travel);
 }
 
 void Input::set_control(Control control, double travel) {
     if (to_string(control).empty()) return;
-    if (control >= Control::stick_left) travel = (travel - dead_zone_) / (1 - dead_zone_);
-    std::uint8_t& strength = strengths_[static_cast<std::size_t>(control)];
-    if (strength == 0 && travel > 0) live_control_ = control;
-    strength = static_cast<std::uint8_t>(strength_steps(travel));
-    for (State& state : states_) refresh(state);
+    const int strength = strength_of(control, travel);
+    if (strength > 0 && strengths_[static_cast<std::size_t>(control)] == 0) {
+        coming_.pressed.push_back(control);
+    }
+    if (strength > 0 && typing_ && makes_character(control)) return;
+    set_strength(control, strength);
+    if (control >= Control::pad_south) return;
+    for (PlayerInput& one : players_) one.set_strength(control, strength);
 }
 
 void Input::set_mouse(std::optional<Point> position) noexcept {
-    const bool inside = position && Rect{0, 0, max_coordinate, max_coordinate}.contains(*position);
-    live_mouse_ = inside ? position : std::nullopt;
+    live_mouse_ = is_in_a_frame(position) ? position : std::nullopt;
 }
 
-void Input::set_action(std::string_view action, double strength) {
-    State& state = states_[index_of(action)];
-    state.forced = strength_steps(strength);
-    refresh(state);
+void Input::turn_wheel(Point notches) noexcept {
+    coming_.wheel = snap(to_vec2(coming_.wheel) + to_vec2(notches));
 }
 
-void Input::refresh(State& state) {
-    int live = state.forced;
-    for (const Control control : state.action.controls) {
-        live = std::max<int>(live, strengths_[static_cast<std::size_t>(control)]);
+void Input::set_touch(int id, std::optional<Point> position) {
+    const auto is_it = [id](const TouchPoint& touch) { return touch.id == id && !touch.released; };
+    const auto found = std::ranges::find_if(coming_.touches, is_it);
+    const bool is_known = found != coming_.touches.end();
+    if (!position || !is_in_a_frame(position)) {
+        if (is_known) found->released = true;
+    } else if (is_known) {
+        found->position = *position;
+    } else {
+        coming_.touches.push_back({.id = id, .position = *position, .pressed = true});
     }
-    if (state.live == 0 && live > 0) state.tapped = live;
-    if (state.live > 0 && live == 0) state.let_go = true;
-    state.live = live;
+}
+
+void Input::type(std::string_view text) {
+    std::string kept = printable_part(text);
+    if (!kept.empty()) coming_.typed.push_back({std::move(kept)});
+}
+
+void Input::type(Control key) {
+    if (!to_string(key).empty()) coming_.typed.push_back({.key = key});
+}
+
+void Input::set_composition(std::string_view text) {
+    coming_.composition = printable_part(text);
+}
+
+void Input::set_key_name(Control key, std::string_view name) {
+    key_names_.erase(key);
+    const std::string kept = printable_part(name);
+    if (!kept.empty() && !to_string(key).empty() && kept != to_string(key)) key_names_[key] = kept;
+}
+
+void Input::set_focused(bool focused) noexcept {
+    coming_.focused = focused;
+    lost_focus_ = lost_focus_ || !focused;
+}
+
+void Input::Events::expire() {
+    pressed.clear();
+    typed.clear();
+    wheel = {};
+    std::erase_if(touches, [](const TouchPoint& touch) { return touch.released; });
+    for (TouchPoint& touch : touches) touch.pressed = false;
+    close_requested = false;
 }
 
 void Input::sample() {
-    for (State& state : states_) {
-        state.before = state.now;
-        if (state.before > 0 && (state.let_go || state.tapped > 0)) {
-            state.now = 0;  // A press that came after the release waits for the next tick.
-        } else {
-            state.now = state.live > 0 ? state.live : state.tapped;
-            state.tapped = 0;
-        }
-        state.let_go = false;
+    sample_actions();
+    for (PlayerInput& one : players_) {
+        one.sample_actions();
+        one.has_pad_ = one.pad_.has_value();
     }
     mouse_ = live_mouse_;
-    control_ = std::exchange(live_control_, {});
+    if (!typing_) coming_.composition.clear();
+    events_ = coming_;
+    coming_.expire();
+    if (std::exchange(lost_focus_, false)) events_.focused = false;
+    control_ = events_.pressed.empty() ? std::nullopt : std::optional(events_.pressed.back());
 }
 
 }  // namespace rastile

@@ -44,20 +44,30 @@ int InputTrack::Channel::play(std::int64_t tick) {
 
 InputTrack::InputTrack(const Input& input) {
     for (const Input::State& state : input.states_) channels_.push_back({state.action.name, 255});
+    for (int index = 0; index < input.player_count(); ++index) {
+        channels_.push_back({fmt::format("@pad{}", index), 1});
+        for (const Input::State& state : input.player(index).states_) {
+            channels_.push_back({fmt::format("@player{}/{}", index, state.action.name), 255});
+        }
+    }
     // Coordinates count from 1, so that 0 is a mouse outside the frame.
     channels_.push_back({"@mouse_x", max_coordinate});
     channels_.push_back({"@mouse_y", max_coordinate});
     channels_.push_back({"@control", static_cast<int>(Control::right_trigger)});
 }
 
-void InputTrack::record(std::int64_t tick, const Input& input) {
+void InputTrack::record(std::int64_t tick, const Input& input, bool everything) {
     auto channel = channels_.begin();
     for (const Input::State& state : input.states_) (channel++)->record(tick, state.now);
-    if (input.mouse_matters_) {
+    for (const PlayerInput& player : input.players_) {
+        (channel++)->record(tick, player.has_pad_ ? 1 : 0);
+        for (const Input::State& state : player.states_) (channel++)->record(tick, state.now);
+    }
+    if (everything || input.mouse_matters_) {
         channel[0].record(tick, input.mouse_ ? input.mouse_->x + 1 : 0);
         channel[1].record(tick, input.mouse_ ? input.mouse_->y + 1 : 0);
     }
-    if (input.control_matters_) {
+    if (everything || input.control_matters_) {
         channel[2].record(tick, static_cast<int>(input.control_.value_or(Control{})));
     }
 }
@@ -65,21 +75,48 @@ void InputTrack::record(std::int64_t tick, const Input& input) {
 void InputTrack::play(std::int64_t tick, Input& input) {
     auto channel = channels_.begin();
     for (Input::State& state : input.states_) state.now = (channel++)->play(tick);
+    for (PlayerInput& player : input.players_) {
+        player.has_pad_ = (channel++)->play(tick) != 0;
+        for (Input::State& state : player.states_) state.now = (channel++)->play(tick);
+    }
     const Point mouse{channel[0].play(tick) - 1, channel[1].play(tick) - 1};
     const auto control = static_cast<Control>(channel[2].play(tick));
     input.mouse_ = mouse.x >= 0 ? std::optional(mouse) : std::nullopt;
     input.control_ = control != Control{} ? std::optional(control) : std::nullopt;
 }
 
+InputTrack::Channel& InputTrack::channel_for(Json member) {
+    const auto channel = std::ranges::find(channels_, member.key(), &Channel::name);
+    if (channel == channels_.end()) {
+        member.fail("wrong-game",
+                    "the replay uses the action " + in_quotes(member.key()) +
+                        ", which this game does not have",
+                    "record it again with this version of the game");
+    }
+    return *channel;
+}
+
+void InputTrack::read_changes(std::int64_t tick, Json values) {
+    for (const Json value : values.members()) {
+        Channel& channel = channel_for(value);
+        const auto later = std::ranges::upper_bound(channel.changes, tick, {}, &Change::tick);
+        channel.changes.insert(later, {tick, value.as_int(0, channel.highest)});
+    }
+}
+
+std::string InputTrack::changes_json(std::int64_t tick) const {
+    std::string text;
+    for (const Channel& channel : channels_) {
+        if (channel.changes.empty() || channel.changes.back().tick != tick) continue;
+        text += fmt::format("{}{}: {}", text.empty() ? "{" : ", ", json_literal(channel.name),
+                            channel.changes.back().value);
+    }
+    return text.empty() ? text : text + '}';
+}
+
 void InputTrack::read(Json channels) {
     for (const Json pairs : channels.members()) {
-        const auto channel = std::ranges::find(channels_, pairs.key(), &Channel::name);
-        if (channel == channels_.end()) {
-            pairs.fail("wrong-game",
-                       "the replay uses the action " + in_quotes(pairs.key()) +
-                           ", which this game does not have",
-                       "record it again with this version of the game");
-        }
+        Channel* const channel = &channel_for(pairs);
         const Json::Range numbers = pairs.items();
         if (numbers.size() % 2 != 0) pairs.fail("bad-replay", "a change has no value", "");
         channel->changes.clear();
@@ -160,14 +197,26 @@ Replay load_replay(const std::filesystem::path& file, const std::string& game, c
     Replay replay{InputTrack(input)};
     replay_format.parse(read_file(file), file.string(), game, [&](Json root) {
         root.allow_keys({"$schema", "format", "version", "game", "seed", "frames", "saves", "input",
-                         "checkpoints"});
+                         "checkpoints", "window", "events"});
         replay.seed = static_cast<std::uint32_t>(root["seed"].as_int64(0, UINT32_MAX));
         replay.frames = root["frames"].as_int(0);
-        for (const Json save : root["saves"].members()) {
-            replay.saves[std::string(save.key())] = save.as_string();
-        }
+        const auto read_saves = [&](Json saves) {
+            for (const Json save : saves.members()) {
+                replay.saves[std::string(save.key())] = save.as_string();
+            }
+        };
+        read_saves(root["saves"]);
         replay.input.read(root["input"].require(JsonKind::object));
         replay.checkpoints.read(root["checkpoints"], replay.frames);
+        replay.window = read_window_mode(root["window"]);
+        for (const Json event : root["events"].items()) {
+            event.allow_keys({"tick", "pressed", "typed", "composition", "wheel", "touches",
+                              "focused", "close", "key_names", "window", "input", "saves"});
+            const int tick = event["tick"].as_int(0);
+            replay.events.read(tick, event);
+            replay.input.read_changes(tick, event["input"]);
+            read_saves(event["saves"]);
+        }
     });
     return replay;
 }
@@ -178,12 +227,22 @@ void save_replay(const std::filesystem::path& file, const std::string& game, con
     for (const auto& [slot, text] : replay.saves) {
         saves.push_back(json_literal(slot) + ": " + json_literal(text));
     }
-    write_file(file,
-               fmt::format("{}\"seed\": {},\n\"frames\": {},\n\"saves\": {},\n\"input\": {},\n"
-                           "\"checkpoints\": {}\n}}\n",
-                           replay_format.header(game), replay.seed, replay.frames,
-                           replay_block(saves, '{', '}'), replay.input.to_json(),
-                           replay.checkpoints.to_json()));
+    const std::vector<std::string>& events = replay.recorded_events;
+    write_file(
+        file,
+        fmt::format("{}\"frames\": {},\n\"saves\": {},\n\"input\": {},\n{}"
+                    "\"checkpoints\": {}\n}}\n",
+                    replay_opening(game, replay), replay.frames, replay_block(saves, '{', '}'),
+                    replay.input.to_json(),
+                    events.empty() ? "" : "\"events\": " + replay_block(events, '[', ']') + ",\n",
+                    replay.checkpoints.to_json()));
+}
+
+std::string replay_opening(const std::string& game, const Replay& replay) {
+    std::string text = fmt::format("{}\"seed\": {},\n", replay_format.header(game), replay.seed);
+    if (replay.window != WindowMode{})
+        text += "\"window\": " + window_mode_json(replay.window) + ",\n";
+    return text;
 }
 
 void fail_diverged(const std::string& file, std::int64_t frame, const std::string& how) {

@@ -7,22 +7,27 @@
 #include <vector>
 
 #include "core/json.hpp"
+#include "game/event_track.hpp"
 
 namespace rastile {
 
-/// The input of every tick, as the changes of each action's strength, the mouse's coordinates and
-/// the control that went down.
+/// The numbers of every tick's input, as their changes: each action's strength, who has a
+/// controller, the mouse's coordinates and the control that went down.
 class InputTrack {
 public:
     /// Empty, for the actions of `input`.
     explicit InputTrack(const Input& input);
 
-    /// Call one of these two for each tick in turn.
-    void record(std::int64_t tick, const Input& input);
+    /// Call one of these two for each tick in turn. Without `everything`, what the game has not
+    /// asked for is left out.
+    void record(std::int64_t tick, const Input& input, bool everything);
     void play(std::int64_t tick, Input& input);
 
     void read(Json channels);
     [[nodiscard]] std::string to_json() const;
+    /// The same for the `input` of one event: the values that changed in a tick. Empty for none.
+    void read_changes(std::int64_t tick, Json values);
+    [[nodiscard]] std::string changes_json(std::int64_t tick) const;
 
 private:
     struct Change {
@@ -40,7 +45,10 @@ private:
         int play(std::int64_t tick);
     };
 
-    std::vector<Channel> channels_;  ///< The actions, and then the three others.
+    [[nodiscard]] Channel& channel_for(Json member);
+
+    /// The actions; each player's controller and actions; and then the three others.
+    std::vector<Channel> channels_;
 };
 
 /// What the frames were. Each second has one full hash of all its frames, and each frame has 12
@@ -67,12 +75,18 @@ struct Replay {
     std::int64_t frames = 0;
     std::map<std::string, std::string> saves;  ///< The text of each slot that the game read.
     Checkpoints checkpoints;
+    WindowMode window;  ///< Before the first stage is made.
+    EventTrack events;
+    std::vector<std::string> recorded_events;  ///< As JSON.
 };
 
 /// Throws as `read_file` and `StoredFormat::parse` do.
 [[nodiscard]] Replay load_replay(const std::filesystem::path& file, const std::string& game,
                                  const Input& input);
 void save_replay(const std::filesystem::path& file, const std::string& game, const Replay& replay);
+
+/// The start of a replay's text, up to its `frames`.
+[[nodiscard]] std::string replay_opening(const std::string& game, const Replay& replay);
 
 [[noreturn]] void fail_diverged(const std::string& file, std::int64_t frame,
                                 const std::string& how);

@@ -16,25 +16,34 @@ namespace {
 constexpr StoredFormat save_format{"save", 1,
                                    "restore it from a backup; the game will not overwrite it"};
 
-template <class Kind>
-const Kind* saved_value(const SaveData& data, std::string_view name) {
-    const auto found = data.find(name);
-    return found == data.end() ? nullptr : std::get_if<Kind>(&found->second);
-}
-
 /// The same for a value and for what is read back from it.
-std::string save_literal(const SaveValue& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) return json_literal(*text);
-    if (const auto* number = std::get_if<double>(&value);
-        number != nullptr && std::abs(*number) < 0x1p63 && std::floor(*number) == *number) {
-        return std::to_string(static_cast<std::int64_t>(*number));
+std::string save_literal(const SaveItem& value) {
+    std::string inside;
+    const char* comma = "";
+    if (const auto* list = std::get_if<SaveList>(&value)) {
+        for (const SaveItem& item : *list)
+            inside += std::exchange(comma, ", ") + save_literal(item);
+        return '[' + inside + ']';
     }
-    return std::visit([](const auto& plain) { return fmt::format("{}", plain); }, value);
+    if (const auto* data = std::get_if<SaveData>(&value)) {
+        for (const auto& [name, item] : data->items()) {
+            inside += std::exchange(comma, ", ") + json_literal(name) + ": " + save_literal(item);
+        }
+        return '{' + inside + '}';
+    }
+    if (const auto* text = std::get_if<std::string>(&value)) return json_literal(*text);
+    if (const auto* number = std::get_if<double>(&value)) {
+        const bool is_whole = std::abs(*number) < 0x1p63 && std::floor(*number) == *number;
+        return is_whole ? std::to_string(static_cast<std::int64_t>(*number))
+                        : fmt::format("{}", *number);
+    }
+    if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
+    return std::to_string(value.get_int());
 }
 
 std::string save_members(const SaveData& data, int version) {
     std::string text = fmt::format("\"save_version\": {},\n\"values\": {{", version);
-    for (const char* comma = ""; const auto& [name, value] : data) {
+    for (const char* comma = ""; const auto& [name, value] : data.items()) {
         text += fmt::format("{}\n  {}: {}", std::exchange(comma, ","), json_literal(name),
                             save_literal(value));
     }
@@ -48,11 +57,23 @@ std::string save_checksum(std::string_view members) {
     return fmt::format("{:016x}", sum);
 }
 
-SaveValue read_save_value(Json value) {
+SaveItem read_save_value(Json value) {
+    if (value.is(JsonKind::array)) {
+        SaveList list;
+        for (const Json item : value.items()) list.push_back(read_save_value(item));
+        return list;
+    }
+    if (value.is(JsonKind::object)) {
+        SaveData data;
+        for (const Json member : value.members()) {
+            data.set(std::string(member.key()), read_save_value(member));
+        }
+        return data;
+    }
     if (value.is(JsonKind::boolean)) return value.as_bool();
     if (value.is(JsonKind::string)) return std::string(value.as_string());
     const double number = value.as_number(-HUGE_VAL, HUGE_VAL);
-    SaveValue read = number;
+    SaveItem read = number;
     Diagnostics too_large;
     if (std::floor(number) == number) attempt(too_large, [&] { read = value.as_int64(); });
     return read;
@@ -69,7 +90,7 @@ SaveData parse_save(const std::string& text, const std::filesystem::path& file,
                                       "use that version; this one will not overwrite the save");
         }
         for (const Json value : root["values"].require(JsonKind::object).members()) {
-            data[std::string(value.key())] = read_save_value(value);
+            data.set(std::string(value.key()), read_save_value(value));
         }
         if (root["checksum"].as_string() != save_checksum(save_members(data, data.version))) {
             root["checksum"].fail("bad-save", "its values do not match its checksum", "");
@@ -96,29 +117,6 @@ void set_save_aside(const std::filesystem::path& file) {
 
 }  // namespace
 
-bool SaveData::get_bool(std::string_view name, bool fallback) const {
-    const auto* value = saved_value<bool>(*this, name);
-    return value != nullptr ? *value : fallback;
-}
-
-std::int64_t SaveData::get_int(std::string_view name, std::int64_t fallback) const {
-    const auto* value = saved_value<std::int64_t>(*this, name);
-    return value != nullptr ? *value : fallback;
-}
-
-double SaveData::get_number(std::string_view name, double fallback) const {
-    if (const auto* whole = saved_value<std::int64_t>(*this, name)) {
-        return static_cast<double>(*whole);
-    }
-    const auto* value = saved_value<double>(*this, name);
-    return value != nullptr ? *value : fallback;
-}
-
-std::string SaveData::get_string(std::string_view name, std::string_view fallback) const {
-    const auto* value = saved_value<std::string>(*this, name);
-    return value != nullptr ? *value : std::string(fallback);
-}
-
 Saves::Saves(std::string game, int version, std::filesystem::path folder)
     : game_(std::move(game)), version_(version), folder_(std::move(folder)) {}
 
@@ -138,7 +136,8 @@ std::string Saves::text_of(const std::string& slot) {
         attempt(problems_, [&] {
             std::string text = read_file(file);
             (void)parse_save(text, file, game_, version_);
-            found_[slot] = known = SourceText(std::move(text), {}).text();
+            known = SourceText(std::move(text), {}).text();
+            if (on_found_) on_found_(slot, known);
         });
     }
     return known;
@@ -185,7 +184,7 @@ bool Saves::write(const std::string& slot, const SaveData& data) {
     if (Diagnostics refusal;
         !attempt(refusal, [&] { (void)parse_save(text, {}, game_, version_); })) {
         throw Error("bad-argument", "the save " + in_quotes(slot) + " could not be read back",
-                    "save only finite numbers and UTF-8 strings");
+                    "save only finite numbers and UTF-8 strings, not too deeply nested");
     }
     return replace(slot, text);
 }

@@ -98,10 +98,15 @@ Scene* StageStack::tick(const Size& frame) {
 
     StackEntry& entry = entries_.back();
     Stage& stage = *entry.stage;
-    stage.scene.set_time_ms(tick_time_ms(entry.ticks++, ticks_per_second));
-    if (!leaving) {
-        stage.timers.tick();
-        stage.update();
+    if (stage.frozen_ticks_ > 0) {
+        --stage.frozen_ticks_;
+        if (!leaving) stage.update_frozen();
+    } else {
+        stage.scene.set_time_ms(tick_time_ms(entry.ticks++, ticks_per_second));
+        if (!leaving) {
+            stage.timers.tick();
+            stage.update();
+        }
     }
     if (std::exchange(backdrops_stale_, false)) draw_backdrops(frame);
     show_fade(entry, frame);

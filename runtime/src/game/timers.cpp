@@ -33,56 +33,77 @@ double eased(Ease ease, double progress) noexcept {
     return progress;
 }
 
-TimerId Timers::add(std::function<bool(std::int64_t)> run) {
-    return timers_.emplace_back(Timer{TimerId{++added_}, std::move(run)}).id;
+Timers& Timers::operator=(Timers other) noexcept {
+    timers_.swap(other.timers_);
+    added_ = std::max(added_, other.added_);
+    return *this;
+}
+
+TimerId Timers::add(std::int64_t last_age, Call call) {
+    timers_.push_back({TimerId{++added_}, std::make_shared<const Call>(std::move(call)), last_age});
+    return timers_.back().id;
 }
 
 TimerId Timers::after(int ticks, std::function<void()> action) {
-    return add([ticks, action = std::move(action)](std::int64_t age) {
+    return add(ticks, [ticks, action = std::move(action)](std::int64_t age) {
         if (age >= ticks) action();
-        return age < ticks;
     });
 }
 
 TimerId Timers::every(int ticks, std::function<void()> action) {
-    return add([ticks, action = std::move(action)](std::int64_t age) {
+    return add(INT64_MAX, [ticks, action = std::move(action)](std::int64_t age) {
         if (age % std::max(ticks, 1) == 0) action();
-        return true;
     });
 }
 
 TimerId Timers::tween(Tween tween, std::function<void(double)> set, std::function<void()> then) {
-    return add([tween, set = std::move(set), then = std::move(then)](std::int64_t age) {
+    const std::int64_t last_age = std::int64_t{tween.delay_ticks} + std::max(tween.ticks, 1);
+    return add(last_age, [tween, set = std::move(set), then = std::move(then)](std::int64_t age) {
         age -= tween.delay_ticks;
-        if (age < 1) return true;
+        if (age < 1) return;
         if (age < tween.ticks) {
             const double progress = eased(tween.ease, static_cast<double>(age) / tween.ticks);
-            set(tween.from + (tween.to - tween.from) * progress);
-            return true;
+            return set(tween.from + (tween.to - tween.from) * progress);
         }
         set(tween.to);
         if (then) then();
-        return false;
     });
 }
 
 void Timers::cancel(TimerId id) noexcept {
-    const auto found = std::ranges::find(timers_, id, &Timer::id);
-    if (found != timers_.end()) found->alive = false;
+    const auto found = std::ranges::lower_bound(timers_, id, {}, &Timer::id);
+    if (found != timers_.end() && found->id == id) found->alive = false;
+}
+
+void Timers::clear() noexcept {
+    for (Timer& timer : timers_) timer.alive = false;
 }
 
 bool Timers::running(TimerId id) const noexcept {
-    const auto found = std::ranges::find(timers_, id, &Timer::id);
-    return found != timers_.end() && found->alive;
+    const auto found = std::ranges::lower_bound(timers_, id, {}, &Timer::id);
+    return found != timers_.end() && found->id == id && found->alive;
 }
 
 void Timers::tick() {
     const TimerId newest{added_};
-    for (Timer& timer : timers_) {
-        if (timer.id > newest) break;
-        if (timer.alive && !timer.run(++timer.age)) timer.alive = false;
+    // A call may change the list in any way, so each timer is looked up afresh, and copied.
+    for (TimerId done{};;) {
+        const auto next = std::ranges::upper_bound(timers_, done, {}, &Timer::id);
+        if (next == timers_.end() || next->id > newest) break;
+        done = next->id;
+        if (!next->alive) continue;
+        ++next->age;
+        const Timer timer = *next;
+        const bool is_last_call = timer.age >= timer.last_age;
+        try {
+            (*timer.call)(timer.age);
+        } catch (...) {
+            if (is_last_call) cancel(done);
+            throw;
+        }
+        if (is_last_call) cancel(done);
     }
-    timers_.remove_if([](const Timer& timer) { return !timer.alive; });
+    std::erase_if(timers_, [](const Timer& timer) { return !timer.alive; });
 }
 
 }  // namespace rastile

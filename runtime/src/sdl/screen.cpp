@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <string_view>
+#include <utility>
 
 namespace rastile::sdl {
 namespace {
@@ -22,7 +23,10 @@ bool fell_back_to_nothing() {
            (chosen == nullptr || *chosen == '\0');
 }
 
-int scale_for_desktop(Size frame) {
+/// `asked` within reason; or, for 0, the largest that fits the desktop.
+int window_scale(Size frame, int asked) {
+    constexpr int longest = 16384;
+    if (asked > 0) return std::min(asked, Letterbox(frame, {longest, longest}).scale);
     SDL_Rect usable;
     return SDL_GetDisplayUsableBounds(0, &usable) == 0
                ? Letterbox(frame, {usable.w, usable.h}).scale
@@ -33,12 +37,22 @@ SDL_Rect to_sdl(Rect rect) {
     return {rect.x, rect.y, rect.width, rect.height};
 }
 
+/// Lends a sprite to `use` as a surface.
+template <class Use>
+void as_surface(const Sprite& sprite, int scale, const Use& use) {
+    std::vector<Color> colors = straight_pixels(sprite, scale);
+    const int width = sprite.size().width * scale;
+    const Handle<SDL_Surface, SDL_FreeSurface> surface(SDL_CreateRGBSurfaceWithFormatFrom(
+        colors.data(), width, sprite.size().height * scale, 32, 4 * width, SDL_PIXELFORMAT_RGBA32));
+    if (surface) use(surface.get());
+}
+
 }  // namespace
 
 Screen::Screen(Size frame, const WindowOptions& options) : frame_(frame), wants_crt_(options.crt) {
     if (!video_.started()) fail_to_show(SDL_GetError());
     if (fell_back_to_nothing()) fail_to_show("there is no display");
-    const int scale = options.scale > 0 ? options.scale : scale_for_desktop(frame);
+    const int scale = window_scale(frame, options.scale);
     const Uint32 mode = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
     window_.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
                                    SDL_WINDOWPOS_CENTERED, frame.width * scale,
@@ -98,6 +112,7 @@ void Screen::present(ConstImageView frame, FrameChanges changes) {
     if (changed.empty() && presents_owed_ == 0 && wants_crt_ == filter_.is_crt()) return;
     presents_owed_ = std::max(presents_owed_ - 1, 0);
     const Letterbox box(frame.size, output_size());
+    scale_cursor(box.scale);
 
     std::int64_t area = 0;
     for (const Rect part : changed) area += part.area();
@@ -134,10 +149,64 @@ void Screen::place(const SDL_Rect& area) {
     SDL_SetWindowPosition(window_.get(), area.x, area.y);
 }
 
+void Screen::change(const WindowSettings& shown, const WindowSettings& wanted) {
+    wants_crt_ = wanted.crt;
+    if (wanted.fullscreen != is_fullscreen()) toggle_fullscreen();
+    if (wanted.scale != shown.scale) set_scale(window_scale(frame_, wanted.scale));
+    if (wanted.title != shown.title) SDL_SetWindowTitle(window_.get(), wanted.title.c_str());
+    if (wanted.icon != shown.icon && !wanted.icon.empty()) {
+        as_surface(wanted.icon, 1,
+                   [&](SDL_Surface* icon) { SDL_SetWindowIcon(window_.get(), icon); });
+    }
+    if (wanted.cursor != shown.cursor || wanted.cursor_hotspot != shown.cursor_hotspot) {
+        cursor_picture_ = wanted.cursor;
+        cursor_hotspot_ = wanted.cursor_hotspot;
+        cursor_scale_ = 0;
+        scale_cursor(Letterbox(frame_, output_size()).scale);
+    }
+    SDL_ShowCursor(wanted.shows_cursor ? SDL_ENABLE : SDL_DISABLE);
+    if (wanted.allows_screensaver != shown.allows_screensaver)
+        wanted.allows_screensaver ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
+}
+
+WindowMode Screen::mode() const {
+    Size size{windowed_.w, windowed_.h};
+    if (!is_fullscreen()) SDL_GetWindowSize(window_.get(), &size.width, &size.height);
+    return {is_fullscreen(), Letterbox(frame_, size).scale, wants_crt_};
+}
+
+bool Screen::is_fullscreen() const {
+    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void Screen::set_scale(int scale) {
+    windowed_.w = frame_.width * scale;
+    windowed_.h = frame_.height * scale;
+    if (is_fullscreen()) return;
+    SDL_RestoreWindow(window_.get());
+    SDL_SetWindowSize(window_.get(), windowed_.w, windowed_.h);
+    const int centred = static_cast<int>(
+        SDL_WINDOWPOS_CENTERED_DISPLAY(std::max(SDL_GetWindowDisplayIndex(window_.get()), 0)));
+    SDL_SetWindowPosition(window_.get(), centred, centred);
+}
+
+void Screen::scale_cursor(int scale) {
+    if (std::exchange(cursor_scale_, scale) == scale) return;
+    cursor_.reset();  // That puts the arrow back.
+    if (cursor_picture_.empty()) return;
+    const Size size = cursor_picture_.size();
+    as_surface(cursor_picture_, scale, [&](SDL_Surface* picture) {
+        cursor_.reset(
+            SDL_CreateColorCursor(picture, std::clamp(cursor_hotspot_.x, 0, size.width - 1) * scale,
+                                  std::clamp(cursor_hotspot_.y, 0, size.height - 1) * scale));
+    });
+    SDL_SetCursor(cursor_.get());
+}
+
 // The window is also placed by hand, since on X nothing else does that without a window manager.
 void Screen::toggle_fullscreen() {
     SDL_Window* const window = window_.get();
-    if ((SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0) {
+    if (is_fullscreen()) {
         SDL_SetWindowFullscreen(window, 0);
         if (windowed_.w > 0) place(windowed_);
         return;
@@ -157,6 +226,12 @@ std::optional<Point> Screen::to_frame(Point point) const {
     return Letterbox(frame_, pixels)
         .to_frame({floor_div(point.x * pixels.width, points.width),
                    floor_div(point.y * pixels.height, points.height)});
+}
+
+std::optional<Point> Screen::to_frame(const SDL_TouchFingerEvent& finger) const {
+    const Size pixels = output_size();
+    return Letterbox(frame_, pixels)
+        .to_frame(snap(Vec2{double{finger.x} * pixels.width, double{finger.y} * pixels.height}));
 }
 
 }  // namespace rastile::sdl

@@ -15,13 +15,19 @@ public:
     void present(ConstImageView frame, FrameChanges changes);
     /// Follows resizing, uncovering and the loss of the graphics device.
     void handle(const SDL_Event& event);
-    void toggle_fullscreen();
-    void toggle_crt() noexcept { wants_crt_ = !wants_crt_; }
+    void change(const WindowSettings& shown, const WindowSettings& wanted);
+    [[nodiscard]] WindowMode mode() const;
 
     /// From a mouse event's coordinates, which on a HiDPI display are not pixels.
     [[nodiscard]] std::optional<Point> to_frame(Point point) const;
+    [[nodiscard]] std::optional<Point> to_frame(const SDL_TouchFingerEvent& finger) const;
 
 private:
+    [[nodiscard]] bool is_fullscreen() const;
+    void toggle_fullscreen();
+    void set_scale(int scale);
+    /// Makes the game's cursor anew, unless it has this scale already.
+    void scale_cursor(int scale);
     void place(const SDL_Rect& area);
     [[nodiscard]] Size output_size() const;
     /// Returns true if the texture had to be made anew, and so is empty.
@@ -36,6 +42,10 @@ private:
     Handle<SDL_Window, SDL_DestroyWindow> window_;
     Handle<SDL_Renderer, SDL_DestroyRenderer> renderer_;
     Handle<SDL_Texture, SDL_DestroyTexture> texture_;
+    Sprite cursor_picture_;
+    Point cursor_hotspot_;
+    int cursor_scale_ = 0;
+    Handle<SDL_Cursor, SDL_FreeCursor> cursor_;
     SDL_Rect windowed_{};  ///< Where it was before it filled the screen.
     Size frame_;
     bool wants_crt_;

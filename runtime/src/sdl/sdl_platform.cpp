@@ -1,8 +1,12 @@
 #include "runtime/sdl_platform.hpp"
 
+#include <utf8proc.h>
+
 #include <thread>
 
 #include "core/system.hpp"
+#include "core/utf8.hpp"
+#include "runtime/keys.hpp"
 #include "sdl/controllers.hpp"
 #include "sdl/mixer.hpp"
 #include "sdl/screen.hpp"
@@ -23,10 +27,7 @@ std::optional<Control> control_of_key(int scancode) {
 class SdlPlatform final : public Platform {
 public:
     void open(Size frame, const WindowOptions& options) override {
-        // Or Windows would stretch and blur the window on a HiDPI display.
-        SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
-        // A window beside the editor should not switch the desktop's effects off.
-        SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+        start_video();
         screen_.emplace(frame, options);
         controllers_.emplace();
     }
@@ -35,19 +36,32 @@ public:
         if (!screen_ || !controllers_) return;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             screen_->handle(event);
-            controllers_->handle(event, sink);
-            handle_keys_and_mouse(event, *screen_, sink);
+            controllers_->handle(event, sink.input());
+            handle_keyboard(event, sink);
+            handle_pointers(event, *screen_, sink);
+            handle_window(event, sink);
         }
     }
 
     void present(ConstImageView frame, FrameChanges changes) override {
         if (screen_) screen_->present(frame, changes);
     }
-    void toggle_fullscreen() override {
-        if (screen_) screen_->toggle_fullscreen();
+    void change_window(const WindowSettings& shown, const WindowSettings& wanted) override {
+        if (screen_) screen_->change(shown, wanted);
     }
-    void toggle_crt() override {
-        if (screen_) screen_->toggle_crt();
+    WindowMode window_mode() override { return screen_ ? screen_->mode() : WindowMode{}; }
+    void set_typing(bool typing) override { typing ? SDL_StartTextInput() : SDL_StopTextInput(); }
+
+    std::string key_name(Control key) override {
+        if (!start_video()) return {};
+        const SDL_Keycode code = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key));
+        if (code <= ' ' || (code & SDLK_SCANCODE_MASK) != 0) return {};
+        // Keys are labelled in capitals, except for the German sharp s.
+        return to_utf8(static_cast<char32_t>(code == 0xDF ? code : utf8proc_toupper(code)));
+    }
+
+    void rumble(int pad, double strength, int ticks) override {
+        if (controllers_) controllers_->rumble(pad, strength, ticks);
     }
     Speaker& speaker() override { return mixer_; }
 
@@ -68,32 +82,75 @@ public:
     }
 
 private:
-    static void handle_keys_and_mouse(const SDL_Event& event, const sdl::Screen& screen,
-                                      EventSink& sink) {
+    /// Returns whether there is a display.
+    bool start_video() {
+        if (video_) return video_->started();
+        // Or Windows would stretch and blur the window on a HiDPI display.
+        SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+        // A window beside the editor should not switch the desktop's effects off.
+        SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+        // The system shows an input method's candidates, and gives its whole composition.
+        SDL_SetHint("SDL_IME_SHOW_UI", "1");
+        SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
+        return video_.emplace(SDL_INIT_VIDEO).started();
+    }
+
+    static void handle_keyboard(const SDL_Event& event, EventSink& sink) {
+        Input& input = sink.input();
         switch (event.type) {
-            case SDL_QUIT: sink.on_close(); break;
             case SDL_KEYDOWN:
             case SDL_KEYUP:
-                if (const auto key = control_of_key(event.key.keysym.scancode);
-                    key && event.key.repeat == 0) {
-                    sink.on_control(*key, event.type == SDL_KEYDOWN ? 1 : 0);
+                if (const auto key = control_of_key(event.key.keysym.scancode)) {
+                    const bool down = event.type == SDL_KEYDOWN;
+                    if (event.key.repeat == 0) sink.on_control(*key, down ? 1 : 0);
+                    if (down && input.typing() && !makes_character(*key)) input.type(*key);
                 }
                 break;
+            case SDL_TEXTINPUT:
+                input.set_composition({});
+                if (input.typing()) input.type(event.text.text);
+                break;
+            case SDL_TEXTEDITING: input.set_composition(event.edit.text); break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+            case SDL_TEXTEDITING_EXT:
+                input.set_composition(event.editExt.text);
+                SDL_free(event.editExt.text);
+                break;
+#endif
+            case SDL_KEYMAPCHANGED: sink.on_layout_change(); break;
+            default: break;
+        }
+    }
+
+    static void handle_pointers(const SDL_Event& event, const sdl::Screen& screen,
+                                EventSink& sink) {
+        switch (event.type) {
             case SDL_MOUSEMOTION:
-                sink.on_mouse(screen.to_frame({event.motion.x, event.motion.y}));
+                sink.input().set_mouse(screen.to_frame(Point{event.motion.x, event.motion.y}));
                 break;
             case SDL_MOUSEBUTTONDOWN:
             case SDL_MOUSEBUTTONUP: handle_click(event.button, screen, sink); break;
-            case SDL_MOUSEWHEEL:
-                if (event.wheel.y != 0) {
-                    const Control way = event.wheel.y > 0 ? Control::wheel_up : Control::wheel_down;
-                    sink.on_control(way, 1);
-                    sink.on_control(way, 0);
-                }
+            case SDL_MOUSEWHEEL: sink.on_wheel({event.wheel.x, event.wheel.y}); break;
+            case SDL_FINGERDOWN:
+            case SDL_FINGERMOTION:
+            case SDL_FINGERUP:
+                // A laptop's touchpad reports fingers too.
+                if (SDL_GetTouchDeviceType(event.tfinger.touchId) > SDL_TOUCH_DEVICE_DIRECT) break;
+                sink.input().set_touch(
+                    static_cast<int>(event.tfinger.fingerId & INT32_MAX),
+                    event.type == SDL_FINGERUP ? std::nullopt : screen.to_frame(event.tfinger));
                 break;
-            case SDL_WINDOWEVENT:
-                if (event.window.event == SDL_WINDOWEVENT_LEAVE) sink.on_mouse({});
-                break;
+            default: break;
+        }
+    }
+
+    static void handle_window(const SDL_Event& event, EventSink& sink) {
+        if (event.type == SDL_QUIT) sink.on_close();
+        if (event.type != SDL_WINDOWEVENT) return;
+        switch (event.window.event) {
+            case SDL_WINDOWEVENT_LEAVE: sink.input().set_mouse({}); break;
+            case SDL_WINDOWEVENT_FOCUS_LOST: sink.input().set_focused(false); break;
+            case SDL_WINDOWEVENT_FOCUS_GAINED: sink.input().set_focused(true); break;
             default: break;
         }
     }
@@ -101,13 +158,14 @@ private:
     static void handle_click(const SDL_MouseButtonEvent& click, const sdl::Screen& screen,
                              EventSink& sink) {
         if (click.button < SDL_BUTTON_LEFT || click.button > SDL_BUTTON_RIGHT) return;
-        const auto place = screen.to_frame({click.x, click.y});
-        sink.on_mouse(place);
+        const auto place = screen.to_frame(Point{click.x, click.y});
+        sink.input().set_mouse(place);
         const int button = static_cast<int>(Control::mouse_left) + click.button - SDL_BUTTON_LEFT;
         // A press in the bars is outside the game.
         sink.on_control(static_cast<Control>(button), click.state == SDL_PRESSED && place ? 1 : 0);
     }
 
+    std::optional<sdl::Subsystem> video_;
     std::optional<sdl::Screen> screen_;
     std::optional<sdl::Controllers> controllers_;
     sdl::Mixer mixer_;

@@ -184,6 +184,7 @@ GameFlags parse_game_flags(const GameOptions& game, std::span<const std::string_
         return {.help = flags_help(game.name, known, flags.debug_keys)};
     }
     apply_flags(known, arguments);
+    flags.run.window = {flags.window.fullscreen, flags.window.scale, flags.window.crt};
     if (!flags.headless) {
         if (!flags.seeded) flags.run.seed = std::random_device()();
         if (flags.run.saves.empty()) flags.run.saves = user_data_folder(game.name);

@@ -51,6 +51,7 @@ private:
         if (!flags_.assets.empty()) options_.assets = flags_.assets;
         Game& game = game_.emplace(options_, flags_.run);
         if (!flags_.headless) platform_.speaker().connect(game.audio);
+        if (!flags_.headless && flags_.run.replay.empty()) name_keys(platform_, game.input);
         // Before the window opens, so that a broken file is reported without one.
         start_game(game, options_.name, start);
         owes_recording_ = flags_.run.replay.empty() && !flags_.run.record.empty();

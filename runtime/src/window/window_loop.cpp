@@ -51,15 +51,26 @@ public:
           // A recording could not be played again if its files changed halfway.
           reloads_(flags.hot_reload && flags.run.record.empty() && flags.run.replay.empty()),
           has_debug_keys_(flags.debug_keys),
-          shows_counters_(flags.overlay) {}
+          shows_counters_(flags.overlay),
+          replays_(!flags.run.replay.empty()),
+          viewers_mode_(flags.run.window) {
+        const WindowMode first = mode();
+        platform.open(game.size(), {game.window.title, first.scale, first.fullscreen, first.crt,
+                                    flags.window.actions});
+        shown_ = {first, game.window.title};
+        clock_ = TickClock(platform.now());
+    }
 
     std::optional<nanoseconds> iterate() {
         platform_.poll(*this);
         if (closed_) return std::nullopt;
+        change_window();
+        static_cast<WindowMode&>(shown_) = mode() = platform_.window_mode();
         const int due = clock_.take(platform_.now());
         for (int count = 0; count < due; ++count) {
             if (!tick()) return std::nullopt;
         }
+        change_window();
         if (due > 0) present();
         return clock_.next();
     }
@@ -68,6 +79,18 @@ private:
     static constexpr int ticks_between_reloads = ticks_per_second / 4;
     static constexpr int ticks_of_a_notice = 5 * ticks_per_second;
 
+    /// A replay has the mode that it was recorded with, and whoever watches it has their own.
+    WindowMode& mode() { return replays_ ? viewers_mode_ : game_.window; }
+
+    void change_window() {
+        wanted_ = game_.window;
+        static_cast<WindowMode&>(wanted_) = mode();
+        if (wanted_ != shown_) platform_.change_window(shown_, wanted_);
+        shown_ = wanted_;
+        if (std::exchange(typing_, game_.input.typing()) != game_.input.typing())
+            platform_.set_typing(typing_);
+    }
+
     bool tick() {
         if (reloads_ && ++ticks_ % ticks_between_reloads == 0) reload();
         if (notice_ticks_ > 0 && --notice_ticks_ == 0) notice_.clear();
@@ -75,6 +98,9 @@ private:
         report(platform_.speaker().take_problems());
         if (paused_ && !std::exchange(steps_once_, false)) return true;
         if (!game_.step()) return false;
+        game_.input.take_rumbles([this](int pad, double strength, int ticks) {
+            platform_.rumble(pad, strength, ticks);
+        });
         const auto [scroll, painted] = game_.changes();
         for (Rect& earlier : changed_)
             earlier = earlier.moved(scroll).intersected(game_.frame().bounds());
@@ -159,9 +185,11 @@ private:
     /// Returns whether the key is one of the window's own.
     bool handle_key(Control key) {
         switch (key) {
-            case Control::key_escape: closed_ = platform_.quits_on_escape(); return closed_;
-            case Control::key_f2: platform_.toggle_crt(); return true;
-            case Control::key_f11: platform_.toggle_fullscreen(); return true;
+            case Control::key_escape:
+                if (!platform_.quits_on_escape() || !game_.window.escape_quits) return false;
+                return closed_ = true;
+            case Control::key_f2: mode().crt = !mode().crt; return true;
+            case Control::key_f11: mode().fullscreen = !mode().fullscreen; return true;
             default: return has_debug_keys_ && handle_debug_key(key);
         }
     }
@@ -182,11 +210,15 @@ private:
         if (travel > 0 && !game_.input.is_bound(control) && handle_key(control)) return;
         game_.input.set_control(control, travel);
     }
-    void on_action(std::string_view action, double strength) override {
-        game_.input.set_action(action, strength);
+    void on_close() override {
+        // A game that is paused, or follows a replay, would never hear of it.
+        if (game_.window.close_quits || replays_ || paused_) closed_ = true;
+        game_.input.request_close();
     }
-    void on_mouse(std::optional<Point> position) override { game_.input.set_mouse(position); }
-    void on_close() override { closed_ = true; }
+    void on_layout_change() override {
+        if (!replays_) name_keys(platform_, game_.input);
+    }
+    Input& input() override { return game_.input; }
 
     Game& game_;
     Platform& platform_;
@@ -196,10 +228,15 @@ private:
     bool reloads_;
     bool has_debug_keys_;
     bool shows_counters_;
+    bool replays_;
+    WindowMode viewers_mode_;
     bool shows_collision_ = false;
     bool closed_ = false;
     bool paused_ = false;
     bool steps_once_ = false;
+    bool typing_ = false;
+    WindowSettings shown_;
+    WindowSettings wanted_;  ///< Kept only for its memory.
     std::int64_t ticks_ = 0;
     // Since the window was last shown a frame.
     Point scroll_;
@@ -212,11 +249,9 @@ private:
 };
 
 WindowLoop::WindowLoop(Game& game, Platform& platform, std::string name, const GameFlags& flags,
-                       Console console) {
-    platform.open(game.size(), flags.window);
-    implementation_ = std::make_unique<Implementation>(game, platform, std::move(name), flags,
-                                                       std::move(console));
-}
+                       Console console)
+    : implementation_(std::make_unique<Implementation>(game, platform, std::move(name), flags,
+                                                       std::move(console))) {}
 
 WindowLoop::~WindowLoop() = default;
 

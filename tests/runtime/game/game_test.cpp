@@ -138,6 +138,57 @@ TEST_CASE("timers fire on their ticks, and may cancel and add timers") {
     CHECK_FALSE(timers.running(repeating));
 }
 
+TEST_CASE("timers can be cleared, also from inside one") {
+    const bool by_assigning = GENERATE(false, true);
+    Timers timers;
+    std::string log;
+    timers.every(1, [&, word = std::string(40, 'a')] {
+        by_assigning ? void(timers = {}) : timers.clear();
+        timers.after(1, [&] { log += 'c'; });
+        log += word.back();
+    });
+    const TimerId other = timers.every(1, [&] { log += 'b'; });
+    timers.tick();
+    CHECK(log == "a");
+    CHECK_FALSE(timers.running(other));
+    for (int tick = 0; tick < 3; ++tick) timers.tick();
+    CHECK(log == "ac");
+}
+
+TEST_CASE("a one-shot or a tween's end that throws does not run again") {
+    Timers timers;
+    int calls = 0;
+    const auto fail = [&] { throw Error("bad-value", std::to_string(++calls), ""); };
+    timers.after(1, fail);
+    timers.tween(
+        {.ticks = 1}, [](double) {}, fail);
+    for (int tick = 0; tick < 5; ++tick) (void)error_code([&] { timers.tick(); });
+    CHECK(calls == 2);
+}
+
+TEST_CASE("a stage cannot step its own game, which then goes on") {
+    Game game({.size = {4, 4}});
+    const Scripted& stage = start_scripted(game, [&](Scripted& self) {
+        if (self.updates == 2) game.step();
+    });
+    CHECK(error_code([&] { return game.step(); }) == "nested-step");
+    CHECK(game.step());
+    CHECK(stage.updates == 3);
+}
+
+TEST_CASE("a freeze holds a stage's clock, timers and update") {
+    Game game({.size = {4, 4}});
+    Scripted& stage = start_scripted(game);
+    int calls = 0;
+    stage.timers.every(1, [&] { ++calls; });
+    stage.freeze(3);
+    for (int tick = 0; tick < 3; ++tick) game.step();
+    CHECK((stage.updates == 1 && calls == 0 && stage.scene.time_ms() == 0));
+    for (int tick = 0; tick < 3; ++tick) game.step();
+    CHECK((stage.updates == 4 && calls == 3 && stage.scene.time_ms() == 50));
+    CHECK(game.ticks() == 7);
+}
+
 TEST_CASE("a tween waits, eases, and ends exactly") {
     Timers timers;
     std::vector<double> values;
@@ -256,6 +307,20 @@ TEST_CASE("a camera keeps to its dead zone and bounds, even when shaken") {
     CHECK((least >= 295 && least < 300));
     camera.follow({999, 0});
     CHECK(scene.get(camera.id()).position == Vec2{300, -10});
+}
+
+TEST_CASE("a camera can shake in a room of one screen") {
+    Scene scene;
+    FollowCamera camera(scene,
+                        {.view = {40, 30}, .bounds = {0, 0, 40, 30}, .shakes_past_bounds = true});
+    camera.shake(3, 10);
+    double furthest = 0;
+    for (int tick = 0; tick <= 10; ++tick) {
+        camera.follow({20, 15});
+        furthest = std::max(furthest, std::abs(scene.get(camera.id()).position.x));
+    }
+    CHECK((furthest >= 1 && furthest <= 3));
+    CHECK(scene.get(camera.id()).position == Vec2{});
 }
 
 TEST_CASE("a nine-slice panel keeps its corners and repeats the rest") {

@@ -1,6 +1,7 @@
 #include <rastile/raster/image_file.hpp>
 
 #include <cmath>
+#include <sstream>
 
 #include "core/file.hpp"
 #include "core/json.hpp"
@@ -42,6 +43,52 @@ std::vector<std::uint64_t> play_sketch(const RunOptions& run, int fault_at = -1,
     return hashes;
 }
 
+/// A game that notes all its input but the actions, tick by tick. A copy of its recording is taken
+/// in mid-run, which is what a crash would leave.
+std::vector<std::string> play_diary(const RunOptions& run, const std::filesystem::path& copy = {}) {
+    Game game({.name = "diary", .size = {4, 4}, .players = default_players(2)}, run);
+    Input& input = game.input;
+    if (run.replay.empty()) input.set_key_name(Control::key_w, "Z");
+    std::vector<std::string> diary{input.name_of(Control::key_w)};
+    std::string line;
+    game.push<Scripted>({}, black, [&](Scripted&) {
+        input.set_typing(true);
+        input.edit_line(line);
+        std::ostringstream entry;
+        entry << line << input.composition() << input.wheel() << input.focused()
+              << input.close_requested() << input.name_of(Control::key_w) << game.window.crt
+              << input.player(1).has_pad() << input.player(1).direction()
+              << input.mouse().value_or(Point{});
+        for (const Control control : input.pressed_controls()) entry << to_string(control);
+        for (const auto& [id, at, pressed, released] : input.touches())
+            entry << id << at << pressed << released;
+        if (game.ticks() > 20) entry << game.saves.read("slot").value_or(SaveData{}).get_int("n");
+        if (game.ticks() % 30 == 0) game.window.crt = true;
+        diary.push_back(entry.str());
+        if (game.ticks() == 79 && !copy.empty()) copy_file(run.record, copy);
+    });
+    Random player(run.replay.empty() ? 1 : 2);
+    for (bool runs = true; runs; runs = game.step()) {
+        const int number = player.between(0, 1);
+        const Point place{player.between(0, 3), player.between(0, 3)};
+        if (player.one_in(4)) input.type(number == 0 ? "ë" : "\"\\");
+        if (player.one_in(9)) input.type(Control::key_backspace);
+        if (player.one_in(9)) input.set_composition(number == 0 ? "" : "に");
+        if (player.one_in(9)) input.turn_wheel(place);
+        if (player.one_in(9)) input.set_mouse(place);
+        if (player.one_in(4)) input.set_touch(number, player.one_in(3) ? Point{-1, -1} : place);
+        if (player.one_in(9)) input.set_focused(number == 0);
+        if (player.one_in(9)) input.request_close();
+        if (player.one_in(20)) input.set_key_name(Control::key_w, number == 0 ? "" : "Ц");
+        if (player.one_in(4)) player.one_in(4) ? input.remove_pad(number) : input.add_pad(number);
+        input.set_pad_control(number, Control::stick_left, place.x / 3.0);
+        input.set_control(Control::key_home, number);
+        if (run.replay.empty() && player.one_in(9)) game.window.crt = false;
+    }
+    game.finish();
+    return diary;
+}
+
 std::string with_text_replaced(std::string text, std::string_view old, std::string_view fresh) {
     return text.replace(text.find(old), old.size(), fresh);
 }
@@ -72,6 +119,31 @@ TEST_CASE("a replay gives the recorded frames, whatever the input, seed and save
     CHECK(Saves("sketch", 1, dir / "saves").read("slot").value_or(SaveData{}).get_int("n") == 8);
     CHECK(play_sketch({.frames = 70, .replay = dir / "a"}).size() == 70);
     CHECK(play_sketch({.frames = 999, .replay = dir / "a"}).size() == 150);
+}
+
+TEST_CASE("players, typing, touches and the window replay, also from what a crash leaves") {
+    const TempDir dir;
+    Saves("diary", 1, dir / "saves").write("slot", {{"n", 7}});
+    auto diary =
+        play_diary({.frames = 120, .saves = dir / "saves", .record = dir / "a"}, dir / "cut");
+    CHECK(diary.front() == "Z");
+    CHECK(play_diary({.replay = dir / "a", .record = dir / "b"}) == diary);
+    CHECK(read_file(dir / "a") == read_file(dir / "b"));
+
+    diary.resize(1 + 80);
+    CHECK(play_diary({.replay = dir / "cut"}) == diary);
+}
+
+TEST_CASE("no output but the recording may overwrite the replay") {
+    const TempDir dir;
+    play_sketch({.frames = 5, .record = dir / "a"});
+    const std::string before = read_file(dir / "a");
+    for (const auto output : {&RunOptions::screenshot, &RunOptions::gif, &RunOptions::stats}) {
+        RunOptions run{.replay = dir / "a"};
+        run.*output = dir / "./a";
+        CHECK(error_code([&] { return play_sketch(run); }) == "bad-argument");
+    }
+    CHECK(read_file(dir / "a") == before);
 }
 
 TEST_CASE("a divergence names its first frame, and writes nothing") {
@@ -198,6 +270,36 @@ TEST_CASE("a save comes back as it was written") {
     CHECK(error_code([&] { return later.read("../one"); }) == "bad-argument");
     CHECK(error_code([&] { return later.write("one", {{"x", std::nan("")}}); }) == "bad-argument");
     CHECK(error_code([&] { return later.write("one", {{"x", "\xFF"}}); }) == "bad-argument");
+}
+
+TEST_CASE("a save holds lists and nested values") {
+    const TempDir dir;
+    SaveData hero{{"name", "Zoë"}};
+    hero.set("bag", SaveList{"sword", 3, 0.5, true, SaveList{}, SaveData{{"x", 1}}});
+    SaveData data{{"depth", 2}, {"hero", "replaced"}};
+    data.set("hero", hero);
+    REQUIRE(Saves("g", 1, dir.path()).write("one", data));
+    CHECK_THAT(read_file(dir / "one.save"),
+               Catch::Contains(R"({"bag": ["sword", 3, 0.5, true, [], {"x": 1}], "name": "Zoë"})"));
+
+    const SaveData read = Saves("g", 1, dir.path()).read("one").value_or(SaveData{});
+    CHECK(read == data);
+    const SaveList bag = read.get_data("hero").get_list("bag");
+    REQUIRE(bag.size() == 6);
+    CHECK((bag[0].get_string() == "sword" && bag[1].get_number() == 3 && bag[3].get_bool()));
+    CHECK(bag[5].get_data().get_int("x") == 1);
+    CHECK(bag[0].get_int(-1) == -1);
+    CHECK(read.get_list("depth").empty());
+
+    data.set("hero", 5);
+    CHECK((data.get_int("hero") == 5 && data.get_data("hero").items().empty()));
+    data.set("bag", bag);
+    CHECK(data.contains("bag"));
+    CHECK(data.erase("bag") == 1);
+    CHECK(data.get_list("bag").empty());
+    data.set("bag", bag);
+    data.clear();
+    CHECK(data.items().empty());
 }
 
 TEST_CASE("a damaged, foreign or newer save is reported and kept") {

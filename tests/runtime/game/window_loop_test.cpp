@@ -13,7 +13,10 @@ using namespace std::chrono_literals;
 /// A window in memory, with a clock that only sleeping and presenting move. Like a real one, it
 /// takes only the parts that are said to have changed.
 struct FakeWindow : Platform, Speaker {
-    void open(Size frame, const WindowOptions&) override { screen = Image(frame); }
+    void open(Size frame, const WindowOptions& options) override {
+        screen = Image(frame);
+        settings = {{options.fullscreen, options.scale, options.crt}, options.title};
+    }
     void poll(EventSink& sink) override {
         if (clock >= closes_at) sink.on_close();
         while (!events.empty() && events.begin()->first <= clock) {
@@ -29,8 +32,12 @@ struct FakeWindow : Platform, Speaker {
         // As vertical sync does.
         if (refresh > 0ns) clock += refresh - clock % refresh;
     }
-    void toggle_fullscreen() override { log += "fullscreen "; }
-    void toggle_crt() override { log += "crt "; }
+    void change_window(const WindowSettings& shown, const WindowSettings& wanted) override {
+        if (wanted.crt != shown.crt) log += "crt ";
+        if (wanted.fullscreen != shown.fullscreen) log += "fullscreen ";
+        settings = wanted;
+    }
+    WindowMode window_mode() override { return settings; }
     Speaker& speaker() override { return *this; }
     std::chrono::nanoseconds now() override { return clock; }
     void run_loop(
@@ -38,8 +45,10 @@ struct FakeWindow : Platform, Speaker {
         while (const auto due = iterate()) clock = std::max(clock, *due);
     }
 
-    void play(const Recording&, double) override {}
-    void play_music(const Recording&, bool) override {}
+    void play(const Recording&, std::shared_ptr<const detail::Voice>) override {}
+    void play_music(const Recording&, bool, int) override {}
+    void pause_music(bool) override {}
+    void set_effects_volume(double) noexcept override {}
     void set_music_volume(double) override {}
     Diagnostics take_problems() override { return {}; }
 
@@ -55,6 +64,7 @@ struct FakeWindow : Platform, Speaker {
     }
 
     GameFlags flags;
+    WindowSettings settings;
     std::chrono::nanoseconds clock{};
     std::chrono::nanoseconds refresh{};
     std::chrono::nanoseconds closes_at = 1s;
@@ -171,6 +181,38 @@ TEST_CASE("a key that the game binds is the game's") {
     window.run(game);
     CHECK(presses == 1);
     CHECK(game.ticks() == 60);
+}
+
+TEST_CASE("a game sets its window, and reads what the player made of it") {
+    Game game({.size = {8, 8}});
+    FakeWindow window;
+    game.window.title = "Before";
+    game.push<Scripted>({}, black, [&](Scripted& stage) {
+        if (stage.updates == 2) CHECK(window.settings.title == "Before");
+        if (stage.updates == 3) game.window = {{.fullscreen = true, .scale = 2}, "After"};
+        if (stage.updates == 4) CHECK(window.settings == game.window);
+    });
+    window.events.emplace(200ms, [&](EventSink&) { window.settings.scale = 5; });
+    window.tap(300ms, Control::key_f2);
+    window.run(game);
+    CHECK(WindowMode(game.window) == WindowMode{true, 5, true});
+}
+
+TEST_CASE("a game may answer Escape and a request to close by itself") {
+    Game game({.size = {8, 8}});
+    game.window.escape_quits = game.window.close_quits = false;
+    std::string heard;
+    game.push<Scripted>({}, black, [&](Scripted&) {
+        if (game.input.pressed_control() == Control::key_escape) heard += "escape ";
+        if (game.input.close_requested()) heard += "close ";
+        if (game.ticks() == 30) game.quit();
+    });
+    FakeWindow window;
+    window.tap(100ms, Control::key_escape);
+    window.events.emplace(200ms, [](EventSink& sink) { sink.on_close(); });
+    window.run(game);
+    CHECK(heard == "escape close ");
+    CHECK(game.ticks() == 31);
 }
 
 TEST_CASE("the window is sent only what changed, over all the ticks since its last frame") {

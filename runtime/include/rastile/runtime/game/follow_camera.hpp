@@ -13,6 +13,8 @@ struct FollowOptions {
     Size dead_zone;
     /// The fraction of the distance that remains after each tick: 0 is rigid, and 0.9 is soft.
     double smoothing = 0;
+    /// Let a shake show what is beyond `bounds`. Without it, a one-screen room cannot shake.
+    bool shakes_past_bounds = false;
 };
 
 /// A camera that follows a target. It moves by whole pixels, and a target that moves steadily does
@@ -27,7 +29,7 @@ public:
     void follow(Vec2 target);
     /// Centres the view on the target at once, with no smoothing.
     void jump_to(Vec2 target);
-    /// Screen shake of up to `pixels`, which dies down over `ticks`. The view stays within bounds.
+    /// Screen shake of up to `pixels`, which dies down over `ticks`. See `shakes_past_bounds`.
     void shake(int pixels, int ticks) noexcept;
 
     [[nodiscard]] CameraId id() const noexcept { return id_; }

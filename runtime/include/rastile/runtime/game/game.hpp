@@ -67,8 +67,8 @@ public:
     [[nodiscard]] std::int64_t ticks() const noexcept;
 
     /// Runs one tick and draws its frame. Returns false instead once the game has ended, its replay
-    /// is over, or `RunOptions::frames` is reached. Throws `replay-diverged`, and whatever a stage
-    /// throws.
+    /// is over, or `RunOptions::frames` is reached. Throws `replay-diverged`, whatever a stage
+    /// throws, and `nested-step` if a stage calls it.
     bool step();
     /// Writes the files that the `RunOptions` ask for. Call it once, at the end. Throws
     /// `unwritable-file`.
@@ -89,6 +89,7 @@ public:
     Assets assets;
     Saves saves;
     RandomSource random;
+    WindowSettings window;
 
 private:
     struct State;
@@ -101,6 +102,7 @@ private:
     }
     void change(std::size_t removed, Fade fade,
                 const std::function<std::unique_ptr<Stage>()>& make);
+    bool run_tick();
     [[nodiscard]] Stage* top_stage() const noexcept;
 
     std::unique_ptr<State> state_;

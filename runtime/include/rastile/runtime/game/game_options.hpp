@@ -1,5 +1,6 @@
 #pragma once
 #include <rastile/runtime/game/input.hpp>
+#include <rastile/runtime/game/window.hpp>
 #include <rastile/runtime/renderer.hpp>
 
 #include <filesystem>
@@ -35,6 +36,8 @@ struct GameOptions {
     // These two are on during development and off in a shipped game, unless they are set.
     std::optional<bool> debug_keys;  ///< F1, F3, F5, F6 and F12: overlays, pause and screenshots.
     std::optional<bool> hot_reload;  ///< Load assets again when their files change.
+    /// For local multiplayer: the actions of each player, such as `default_players(2)`.
+    std::vector<std::vector<Action>> players;
 };
 
 /// The settings of one run of a game, usually from its command line. Empty paths are not used.
@@ -49,11 +52,13 @@ struct RunOptions {
     /// Play the replay even where frames differ from those recorded. `record` implies it.
     bool ignore_checkpoints = false;
 
-    // `Game::finish` writes these.
+    // `Game::finish` writes these. A recording is also kept up to date in each tick.
     std::filesystem::path record;
     std::filesystem::path screenshot;  ///< A PNG of the last frame.
     std::filesystem::path gif;
     std::filesystem::path stats;
+
+    WindowMode window;  ///< How `Game::window` starts. A replay has its own.
 };
 
 }  // namespace rastile

@@ -3,14 +3,20 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace rastile {
 
 using SaveValue = std::variant<bool, std::int64_t, double, std::string>;
+
+struct SaveItem;
+/// A list in a save: `SaveList{"sword", 3, SaveData{{"x", 1}}}`.
+using SaveList = std::vector<SaveItem>;
 
 /// The contents of a save, as named values: `{{"room", "cave"}, {"keys", 2}}`. A getter returns its
 /// fallback if there is no value of that name and type. A `double` with no fraction is read back as
@@ -26,6 +32,41 @@ struct SaveData : std::map<std::string, SaveValue, std::less<>> {
     [[nodiscard]] double get_number(std::string_view name, double fallback = 0) const;
     [[nodiscard]] std::string get_string(std::string_view name,
                                          std::string_view fallback = {}) const;
+
+    /// Sets any value, and is the way to set a list or a nested `SaveData`. Those two are kept
+    /// apart from the plain values, so `[]`, `find`, `size` and iterators do not meet them.
+    void set(std::string name, SaveItem value);
+    /// A copy of a list, or of nested values. Empty if there is none of that name.
+    [[nodiscard]] SaveList get_list(std::string_view name) const;
+    [[nodiscard]] SaveData get_data(std::string_view name) const;
+    /// Every value, with the lists and the nested ones.
+    [[nodiscard]] std::map<std::string, SaveItem> items() const;
+
+    // These are as in any map, and cover lists and nested values too.
+    [[nodiscard]] bool contains(std::string_view name) const;
+    [[nodiscard]] bool empty() const noexcept;
+    using map::erase;
+    std::size_t erase(const std::string& name);
+    void clear() noexcept;
+
+    /// Compares the values, and not `version`.
+    [[nodiscard]] bool operator==(const SaveData& other) const;
+
+private:
+    std::vector<std::string> nested_names_;
+    SaveList nested_;
+};
+
+/// Any value of a save. A getter returns its fallback, or nothing, if it is of another type.
+struct SaveItem : std::variant<bool, std::int64_t, double, std::string, SaveList, SaveData> {
+    using variant::variant;
+
+    [[nodiscard]] bool get_bool(bool fallback = false) const;
+    [[nodiscard]] std::int64_t get_int(std::int64_t fallback = 0) const;
+    [[nodiscard]] double get_number(double fallback = 0) const;
+    [[nodiscard]] std::string get_string(std::string_view fallback = {}) const;
+    [[nodiscard]] SaveList get_list() const;
+    [[nodiscard]] SaveData get_data() const;
 };
 
 /// A game's save slots. A slot's name may have only ASCII letters, digits, `-` and `_`; any other
@@ -59,7 +100,8 @@ private:
     int version_;
     std::filesystem::path folder_;
     std::map<std::string, std::string> texts_;  ///< Of the slots used so far; empty for no save.
-    std::map<std::string, std::string> found_;  ///< What came from disk, which a replay must hold.
+    /// Is told the text of each slot that comes from disk, which a replay must hold.
+    std::function<void(const std::string& slot, const std::string& text)> on_found_;
     Diagnostics problems_;
 };
 

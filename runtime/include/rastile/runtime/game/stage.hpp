@@ -15,9 +15,11 @@ class Level;
 class Stage {
     friend class Game;
     friend class Level;
+    friend class StageStack;
 
     // First, so that it outlives a level that a timer holds.
     std::vector<Level*> levels_;
+    int frozen_ticks_ = 0;
 
 public:
     explicit Stage(Game& owner) : game(owner) {}
@@ -32,8 +34,14 @@ public:
     virtual void entered() {}
     /// Called after a hot reload. Levels and images are already up to date.
     virtual void reloaded() {}
+    /// Called in place of `update` during a `freeze`, to shake the camera or to note a press.
+    virtual void update_frozen() {}
     /// The scene to draw. Override it to show a scene other than `scene`.
     [[nodiscard]] virtual Scene& shown() { return scene; }
+
+    /// Hit stop: holds the scene's clock, the timers and `update` for the next `ticks` ticks. It
+    /// replaces an earlier freeze, so 0 ends one.
+    void freeze(int ticks) noexcept { frozen_ticks_ = ticks; }
 
     Game& game;
     Scene scene;  ///< Its clock runs while the stage is on top; the game sets it in each tick.

@@ -1,7 +1,8 @@
 #pragma once
 #include <cstdint>
 #include <functional>
-#include <list>
+#include <memory>
+#include <vector>
 
 namespace rastile {
 
@@ -24,11 +25,17 @@ struct Tween {
     int delay_ticks = 0;
 };
 
-/// Timers and tweens, counted in ticks and run in the order they were added. A callback may add and
-/// cancel timers, including its own. A count below 1 is taken as 1. `cancel`, `running` and `tick`
-/// take time in proportion to the number of timers.
+/// Timers and tweens, counted in ticks and run in the order they were added. A callback may add,
+/// cancel and clear timers, including its own. A timer whose last call throws has still ended. A
+/// count below 1 is taken as 1.
 class Timers {
 public:
+    Timers() = default;
+    Timers(const Timers&) = default;
+    Timers(Timers&&) = default;
+    Timers& operator=(Timers other) noexcept;
+    ~Timers() = default;
+
     TimerId after(int ticks, std::function<void()> action);
     TimerId every(int ticks, std::function<void()> action);
     /// Calls `set` on each tick; the last call gets exactly `to`, and is followed by `then`.
@@ -36,22 +43,26 @@ public:
 
     /// Does nothing if the timer has ended.
     void cancel(TimerId id) noexcept;
+    /// Cancels every timer.
+    void clear() noexcept;
     [[nodiscard]] bool running(TimerId id) const noexcept;
 
     /// Advances by one tick. A stage does this for its own timers.
     void tick();
 
 private:
+    using Call = std::function<void(std::int64_t age)>;
     struct Timer {
         TimerId id{};
-        std::function<bool(std::int64_t age)> run;  ///< Returns whether it goes on.
+        std::shared_ptr<const Call> call;  ///< Shared, so that it outlasts a `clear` inside it.
+        std::int64_t last_age = 0;
         std::int64_t age = 0;
         bool alive = true;
     };
 
-    TimerId add(std::function<bool(std::int64_t)> run);
+    TimerId add(std::int64_t last_age, Call call);
 
-    std::list<Timer> timers_;
+    std::vector<Timer> timers_;  ///< In the order of their ids.
     std::uint64_t added_ = 0;
 };
 
