@@ -77,7 +77,23 @@ function(rastile_hide_console program)
     endif()
 endfunction()
 
+# rastile's header is a third of what a small game costs to compile. A game that precompiles headers
+# of its own is left alone, and CMAKE_DISABLE_PRECOMPILE_HEADERS turns this off.
+function(rastile_precompile_header game)
+    foreach(property PRECOMPILE_HEADERS PRECOMPILE_HEADERS_REUSE_FROM)
+        get_target_property(is_taken ${game} ${property})
+        if(is_taken)
+            return()
+        endif()
+    endforeach()
+    target_precompile_headers(${game} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<rastile/rastile.hpp$<ANGLE-R>>")
+endfunction()
+
 function(rastile_finish_game game)
+    # Not for builds that are made once: those for players, and rastile's own examples.
+    if(NOT RASTILE_TARGET AND NOT PROJECT_NAME STREQUAL "rastile")
+        rastile_precompile_header(${game})
+    endif()
     get_target_property(assets ${game} RASTILE_ASSETS)
     get_target_property(name ${game} OUTPUT_NAME)
     if(NOT name)
