@@ -1,3 +1,8 @@
+add_library(example_menus STATIC menus/menus.cpp)
+rastile_configure(example_menus)
+target_include_directories(example_menus PUBLIC menus)
+target_link_libraries(example_menus PUBLIC rastile::rastile)
+
 # A folder with a main.cpp is a game of that name. Its files are in its assets/, and its
 # playthrough.replay must play to the same frames on the tuned path and on the plainest one.
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)

@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(rainbell STATIC ${sources})
 rastile_configure(rainbell)
 target_include_directories(rainbell PUBLIC src)
-target_link_libraries(rainbell PUBLIC rastile::rastile)
+target_link_libraries(rainbell PUBLIC example_menus)
 target_link_libraries(adventure PRIVATE rainbell)
 
 if(RASTILE_BUILD_TESTS)

@@ -2,5 +2,9 @@
 #include "screens.hpp"
 
 int main(int argc, char** argv) {
-    return rastile::run_game<rainbell::Title>(argc, argv, rainbell::game_options());
+    const rastile::GameOptions options = rainbell::game_options();
+    return rastile::run_game(argc, argv, options, [&](rastile::Game& game) {
+        menus::load_options(game, options);
+        game.push<rainbell::Title>();
+    });
 }

@@ -1,4 +1,5 @@
 set_target_properties(platformer PROPERTIES RASTILE_TITLE Foxlight)
+target_link_libraries(platformer PRIVATE example_menus)
 
 add_test(NAME "platformer: the playthrough reaches the ending" COMMAND platformer ${replay})
 set_tests_properties("platformer: the playthrough reaches the ending" PROPERTIES

@@ -3,6 +3,9 @@
 #include "screens.hpp"
 
 int main(int argc, char** argv) {
-    return rastile::run_game<foxlight::Title>(argc, argv,
-                                              {.name = "platformer", .title = "Foxlight"});
+    const rastile::GameOptions options{.name = "platformer", .title = "Foxlight"};
+    return rastile::run_game(argc, argv, options, [&](rastile::Game& game) {
+        menus::load_options(game, options);
+        game.push<foxlight::Title>();
+    });
 }

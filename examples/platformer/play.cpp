@@ -26,7 +26,7 @@ Score Play::count_treasure() const {
 }
 
 void Play::update() {
-    if (game.input.pressed("menu")) return game.push<Pause>();
+    if (menus::wants_menu(game.input)) return open_pause_screen(game);
     Coast::update();
     for (const auto& thing : things_) thing->update();
     fox_.update();

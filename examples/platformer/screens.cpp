@@ -10,6 +10,10 @@ namespace {
 
 constexpr Fade screen_fade{.ticks = 16, .color = Color::rgb(0x221830)};
 
+menus::Look menu_look() {
+    return {{4, 4, 4, 4}, Color::rgb(0xFFF4DC), Color::rgb(0xFFC838), "jump"};
+}
+
 bool is_confirmed(const Input& input) {
     return input.pressed("jump") || input.pressed("use");
 }
@@ -44,8 +48,10 @@ Title::Title(Game& owner) : Coast(owner) {
 
     if (const auto record = game.saves.read("record")) {
         const auto best = static_cast<int>(record->get_int("best_ticks"));
-        add_caption(*this, "Runs: " + std::to_string(record->get_int("runs")) +
-                        (best > 0 ? "   Best time: " + clock_text(best) : ""), {0, 138});
+        add_caption(*this,
+                    "Runs: " + std::to_string(record->get_int("runs")) +
+                        (best > 0 ? "   Best time: " + clock_text(best) : ""),
+                    {0, 138});
     }
     add_caption(*this, "Night is coming, and the lighthouse is dark.", {0, 151});
     const TextId prompt = add_caption(*this, "Arrows move.  Space jumps.  Press Space!", {0, 164});
@@ -53,12 +59,16 @@ Title::Title(Game& owner) : Coast(owner) {
 }
 
 void Title::entered() {
+    game.window.escape_quits = true;
     game.audio.play_music(game.assets.sound("sounds/meadow.mod"));
 }
 
 void Title::update() {
     Coast::update();
+    if (game.input.pressed("menu"))
+        return game.push<menus::Options>({}, menu_look(), default_actions());
     if (!is_confirmed(game.input)) return;
+    game.window.escape_quits = false;
     sound("lantern");
     SaveData record = game.saves.read("record").value_or(SaveData{});
     record["runs"] = record.get_int("runs") + 1;
@@ -66,18 +76,9 @@ void Title::update() {
     game.replace<Play>(screen_fade);
 }
 
-Pause::Pause(Game& owner) : Stage(owner) {
-    see_through = true;
-    add_panel(*this, {100, 66, 120, 48});
-    add_caption(*this, "Paused\nP goes on\nEnter starts over", {0, 73});
-}
-
-void Pause::update() {
-    if (game.input.pressed("menu")) {
-        game.pop();
-    } else if (game.input.pressed("use")) {
-        game.restart<Title>(screen_fade);
-    }
+void open_pause_screen(Game& game) {
+    game.push<menus::Pause>({}, menu_look(), default_actions(),
+                            [](Game& paused) { paused.restart<Title>(screen_fade); });
 }
 
 Ending::Ending(Game& owner, Score score) : Coast(owner), score_(score) {
@@ -113,7 +114,8 @@ Ending::Ending(Game& owner, Score score) : Coast(owner), score_(score) {
 void Ending::entered() {
     game.audio.play_music(game.assets.sound("sounds/lullaby.mod"));
     SaveData record = game.saves.read("record").value_or(SaveData{});
-    record["best_ticks"] = std::min<std::int64_t>(record.get_int("best_ticks", INT32_MAX), score_.ticks);
+    record["best_ticks"] =
+        std::min<std::int64_t>(record.get_int("best_ticks", INT32_MAX), score_.ticks);
     game.saves.write("record", record);
 }
 

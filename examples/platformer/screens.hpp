@@ -1,5 +1,6 @@
 #pragma once
 #include "coast.hpp"
+#include "menus.hpp"
 
 namespace foxlight {
 
@@ -11,12 +12,7 @@ public:
     void update() override;
 };
 
-class Pause final : public Stage {
-public:
-    explicit Pause(Game& owner);
-
-    void update() override;
-};
+void open_pause_screen(Game& game);
 
 /// Night falls, the lamp turns, and the score is shown.
 class Ending final : public Coast {

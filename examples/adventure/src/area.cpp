@@ -72,8 +72,8 @@ void Area::update() {
         game.restart<Area>({50, Color::rgb(0x7A1F35)}, progress);
     } else if (!level.bounds().contains(snap(hero.position()))) {
         cross_edge();
-    } else if (game.input.pressed("menu")) {
-        say("Paused", {"Your journey is saved at each new place and each find. Space goes on."});
+    } else if (menus::wants_menu(game.input)) {
+        open_pause_screen(game);
     }
 }
 

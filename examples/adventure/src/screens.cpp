@@ -8,6 +8,10 @@
 namespace rainbell {
 namespace {
 
+menus::Look menu_look() {
+    return {{5, 5, 5, 5}, cream, gold, "act"};
+}
+
 bool confirmed(const Game& game) {
     return game.input.pressed("act");
 }
@@ -23,6 +27,12 @@ GameOptions game_options() {
     options.actions.push_back(
         {"act", {key_space, key_enter, key_z, key_x, key_e, pad_south, pad_west}});
     return options;
+}
+
+void open_pause_screen(Game& game) {
+    game.push<menus::Pause>({}, menu_look(), game_options().actions, [](Game& paused) {
+        paused.restart<Title>({20, ink});
+    });
 }
 
 Postcard::Postcard(Game& owner)
@@ -62,6 +72,10 @@ Title::Title(Game& owner) : Postcard(owner), saved_(Progress::load(owner)) {
     scene.add(caption(game, "Arrows walk. Space talks and swings.", 157, Color::rgb(0x9899A9)));
 }
 
+void Title::entered() {
+    game.window.escape_quits = true;
+}
+
 void Title::update() {
     Postcard::update();
     if (game.input.pressed("up") || game.input.pressed("down")) {
@@ -74,7 +88,10 @@ void Title::update() {
                                    : scene.time_ms() % 700 < 450 ? gold
                                                                  : cream;
     }
+    if (game.input.pressed("menu"))
+        return game.push<menus::Options>({}, menu_look(), game_options().actions);
     if (!confirmed(game)) return;
+    game.window.escape_quits = false;
     play(game, "heart");
     game.replace<Area>({20, ink}, saved_ && chosen_ == 0 ? *saved_ : Progress{});
 }

@@ -1,10 +1,12 @@
 #pragma once
 #include "look.hpp"
+#include "menus.hpp"
 #include "progress.hpp"
 
 namespace rainbell {
 
 [[nodiscard]] GameOptions game_options();
+void open_pause_screen(Game& game);
 
 /// The village, with a camera that drifts over it.
 class Postcard : public Stage {
@@ -23,6 +25,7 @@ private:
 class Title : public Postcard {
 public:
     explicit Title(Game& owner);
+    void entered() override;
     void update() override;
 
 private:
