@@ -1,5 +1,5 @@
 #include <rastile/tilemap/collision_rules.hpp>
-#include <rastile/tilemap/load.hpp>
+#include <rastile/tilemap/map.hpp>
 
 #include <set>
 

@@ -7,14 +7,10 @@
 #include "core/spelling.hpp"
 #include "stand_ins.hpp"
 #include "tiled/reader.hpp"
+#include "tiled/wang_sets.hpp"
 
 namespace rastile::tiled {
 namespace {
-
-struct TileEntry {
-    std::uint32_t index;
-    Node node;
-};
 
 std::uint32_t index_from_key(Json member) {
     const std::optional<double> index = parse_number(member.key());
@@ -191,6 +187,14 @@ std::int64_t memory_of(const Tileset& tileset) {
             bytes += std::int64_t{sizeof shape} + memory_of(shape) + of_all(shape.properties);
         }
     }
+    for (const WangSet& set : tileset.wang_sets) {
+        bytes += std::int64_t{sizeof set} + std::ssize(set.name) + std::ssize(set.class_name) +
+                 of_all(set.properties) + std::ssize(set.tiles) * std::int64_t{sizeof(WangTile)};
+        for (const WangTerrain& terrain : set.terrains) {
+            bytes += std::int64_t{sizeof terrain} + std::ssize(terrain.name) +
+                     std::ssize(terrain.class_name) + of_all(terrain.properties);
+        }
+    }
     return bytes;
 }
 
@@ -277,6 +281,9 @@ void Reader::read_tileset_body(const Node& node, LoadedTileset& loaded) {
         if (!frames.empty()) options.animations[entry.index] = std::move(frames);
     });
     tileset.sheet = std::make_shared<Sheet>(std::move(art), std::move(options));
+    reading_.attempt_part(false, [&] {
+        tileset.wang_sets = read_wang_sets(node, entries, *tileset.sheet, properties_, reading_);
+    });
 }
 
 }  // namespace rastile::tiled

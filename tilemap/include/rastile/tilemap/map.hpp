@@ -5,6 +5,7 @@
 #include <rastile/raster/text_layout.hpp>
 #include <rastile/tilemap/property.hpp>
 #include <rastile/tilemap/tilemap.hpp>
+#include <rastile/tilemap/wang_set.hpp>
 
 #include <filesystem>
 #include <optional>
@@ -91,6 +92,7 @@ struct Tileset {
     /// The size of the tileset's grid if that is isometric. Its tiles' collision shapes are then in
     /// isometric coordinates.
     std::optional<Size> isometric_grid;
+    std::vector<WangSet> wang_sets;  ///< Tiled only. See `TerrainBrush`.
 };
 
 /// The definition of one value of an LDtk IntGrid.
