@@ -198,15 +198,13 @@ Command& Command::option(const std::string& form, std::filesystem::path& target,
 }
 
 Command& Command::list(const std::string& form, Taker take, const std::string& help) {
-    const bool is_positional = !form.starts_with('-');
-    if (is_positional) {
+    const bool takes_many = !form.starts_with('-') || form.ends_with("...");
+    if (takes_many) {
         take = [take = std::move(take)](const std::string& word) {
             for (const std::string& path : system::expand_wildcards(word)) take(path);
         };
     }
-    add_option(*app_, form, std::move(take), help)
-        ->expected(1, -1)
-        ->allow_extra_args(is_positional);
+    add_option(*app_, form, std::move(take), help)->expected(1, -1)->allow_extra_args(takes_many);
     return *this;
 }
 

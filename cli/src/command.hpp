@@ -49,7 +49,7 @@ public:
     Command& option(const std::string& form, std::string& target, const std::string& help);
     Command& option(const std::string& form, std::filesystem::path& target,
                     const std::string& help);
-    /// As a flag, it takes one value each time that it is given.
+    /// As a flag, it takes one value each time that it is given, unless its form ends in `...`.
     Command& list(const std::string& form, Taker take, const std::string& help);
     template <class Item>
     Command& list(const std::string& form, std::vector<Item>& target, const std::string& help) {

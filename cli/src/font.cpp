@@ -98,9 +98,11 @@ int run_font(FontRequest request) {
         for (std::string_view left = source.text(); !left.empty();)
             wanted.insert(take_character(left));
     }
-    // What is added without being asked for is not missed.
+    const bool is_default = !request.has_ranges && request.texts.empty();
+    if (is_default) add_ranges("32-126", wanted);
+    // There is no warning for the rest: Latin-1, or else a space and the fallback, "?".
     const std::set<char32_t> asked = wanted;
-    add_ranges(request.has_ranges || !request.texts.empty() ? "32,63" : "32-255", wanted);
+    add_ranges(is_default ? "160-255" : "32,63", wanted);
     std::erase_if(wanted, [](char32_t character) { return !needs_glyph(character); });
 
     BakedFont baked = bake_font(request.font, wanted, request.bake);

@@ -6,6 +6,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_BITMAP_H
+#include FT_TRUETYPE_TABLES_H
+#include FT_TRUETYPE_TAGS_H
 
 #include <memory>
 
@@ -104,29 +106,38 @@ public:
     [[nodiscard]] std::vector<BakedFont::Pair> kerning(
         const std::vector<BakedFont::Letter>& letters) const {
         if (!FT_IS_SCALABLE(face_)) return {};
-        // Every pair is tried, so the thousands of East Asian characters, of one width, are left
-        // out.
+        // Every pair is tried, so East Asia's thousands of characters, of one width, are left out.
         constexpr char32_t first_radical = 0x2E80;
-        std::vector<std::pair<char32_t, FT_UInt>> glyphs;
+        std::vector<FT_UInt> glyphs;
         for (const BakedFont::Letter& letter : letters) {
-            if (letter.character < first_radical)
-                glyphs.emplace_back(letter.character, glyph_of(letter.character));
+            if (letter.character < first_radical) glyphs.push_back(glyph_of(letter.character));
         }
-        const GposKerning gpos(FT_HAS_KERNING(face_) ? "" : bytes_);
+        const GposKerning gpos(table(TTAG_GPOS));
         std::vector<BakedFont::Pair> pairs;
-        for (const auto& [first, left] : glyphs) {
-            for (const auto& [second, right] : glyphs) {
-                FT_Vector units{};
-                FT_Get_Kerning(face_, left, right, FT_KERNING_UNSCALED, &units);
-                const int amount = whole_pixels(
-                    FT_MulFix(units.x + gpos.between(left, right), face_->size->metrics.x_scale));
-                if (amount != 0) pairs.push_back({first, second, amount});
+        for (std::size_t left = 0; left < glyphs.size(); ++left) {
+            const std::vector<int> from_gpos = gpos.after(glyphs[left], glyphs);
+            for (std::size_t right = 0; right < glyphs.size(); ++right) {
+                FT_Vector units{from_gpos[right], 0};
+                if (gpos.empty())
+                    FT_Get_Kerning(face_, glyphs[left], glyphs[right], FT_KERNING_UNSCALED, &units);
+                const int amount = whole_pixels(FT_MulFix(units.x, face_->size->metrics.x_scale));
+                if (amount != 0)
+                    pairs.push_back({letters[left].character, letters[right].character, amount});
             }
         }
         return pairs;
     }
 
 private:
+    /// Empty if the font has none with this tag.
+    [[nodiscard]] std::string table(FT_ULong tag) const {
+        FT_ULong length = 0;
+        if (FT_Load_Sfnt_Table(face_, tag, 0, nullptr, &length) != 0) return {};
+        std::string bytes(length, 0);
+        FT_Load_Sfnt_Table(face_, tag, 0, reinterpret_cast<FT_Byte*>(bytes.data()), &length);
+        return bytes;
+    }
+
     struct Release {
         void operator()(FT_Library library) const noexcept { FT_Done_FreeType(library); }
     };

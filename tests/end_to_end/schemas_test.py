@@ -12,6 +12,7 @@ from schema import Schema
 
 SAMPLES = SOURCE / "tests/formats"
 GAME = PROGRAMS.parent / "tests/formats/formats_v1_game"
+DUET = PROGRAMS.parent / "tests/formats/formats_two_players_game"
 FILE_NAMES = {"scene": "*.scene.json", "suite": "golden.json", "rules": "*rules.json",
               "replay": "*.replay", "save": "*.save", "baseline": "rastile-baseline.json"}
 GONE = object()
@@ -183,38 +184,46 @@ class Rules(ListingReader, Case):
 
 
 class StoredByGames(Reader):
-    def play(self, *flags):
-        return subprocess.run([GAME, "--headless", "--frames", "1", *flags], cwd=self.folder,
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(SAMPLES / "two-players", self.folder / "two-players")
+
+    def play(self, document, *flags):
+        game = DUET if document.get("game") == "duet" else GAME
+        return subprocess.run([game, "--headless", "--frames", "1", *flags], cwd=self.folder,
                               text=True, capture_output=True, check=False).stderr
 
-    def assert_has_every_key(self, file):
-        written = {"$schema": "", **self.read_json(file)}
-        self.assertEqual(self.schema.faults(written), [])
-        self.assertEqual(self.schema.unused_keys([written]), [])
+    def keys_not_in(self, *files):
+        written = [{"$schema": "", **self.read_json(file)} for file in files]
+        self.assertEqual([fault for one in written for fault in self.schema.faults(one)], [])
+        return self.schema.unused_keys(written)
 
 
 class Replays(StoredByGames, Case):
     format = "replay"
 
     def read(self, documents):
-        return [self.play("--ignore-checkpoints", "--replay", self.write("trial", one))
+        return [self.play(one, "--ignore-checkpoints", "--replay", self.write("trial", one))
                 for one in documents]
 
     def test_a_recording_has_the_keys_of_the_schema(self):
         self.run_program(GAME, "--headless", "--replay", "run.replay", "--record", "again")
-        self.assert_has_every_key("again")
+        self.run_program(DUET, "--headless", "--replay", "two-players/run.replay",
+                         "--record", "two")
+        # These two are only in a recording that was cut short.
+        self.assertEqual(self.keys_not_in("again", "two"), [("tick", "input"), ("tick", "saves")])
 
 
 class Saves(StoredByGames, Case):
     format = "save"
 
     def read(self, documents):
-        return [self.play("--saves", self.path(self.write("trial/progress.save", one)).parent)
+        return [self.play(one, "--saves", self.path(self.write("trial/progress.save", one)).parent)
                 for one in documents]
 
     def test_a_new_save_has_the_keys_of_the_schema(self):
-        self.play("--saves", ".")
-        self.assert_has_every_key("copy.save")
+        self.play({}, "--saves", ".")
+        self.assertEqual(self.keys_not_in("copy.save"), [])
 
 
 class Outputs(Case):

@@ -1,5 +1,8 @@
 add_executable(formats_v1_game v1/game.cpp)
-rastile_configure(formats_v1_game)
-target_link_libraries(formats_v1_game PRIVATE rastile::rastile)
-set_target_properties(formats_v1_game PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_executable(formats_two_players_game two-players/game.cpp)
+target_link_libraries(formats_two_players_game PRIVATE SDL2::SDL2)
+foreach(game formats_v1_game formats_two_players_game)
+    rastile_configure(${game})
+    target_link_libraries(${game} PRIVATE rastile::rastile)
+    set_target_properties(${game} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()
