@@ -47,8 +47,11 @@ install(DIRECTORY docs schemas DESTINATION "${doc_dir}" COMPONENT cli)
 install(DIRECTORY examples/hero DESTINATION "${doc_dir}/examples" COMPONENT cli PATTERN *.py EXCLUDE)
 install(DIRECTORY golden/suite DESTINATION "${doc_dir}/golden" COMPONENT cli
     PATTERN *.py EXCLUDE PATTERN golden-report EXCLUDE)
-foreach(folder examples/adventure examples/effects tests/formats)
-    install(FILES ${folder}/README.md DESTINATION "${doc_dir}/${folder}" COMPONENT cli)
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+    examples/*/README.md tests/formats/README.md)
+foreach(page IN LISTS pages)
+    get_filename_component(folder "${page}" DIRECTORY)
+    install(FILES "${page}" DESTINATION "${doc_dir}/${folder}" COMPONENT cli)
 endforeach()
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/rastile" COMPONENT cli)
 

@@ -46,9 +46,9 @@ class Matrix(unittest.TestCase):
         red, *rest = picture.getpixel((9, 9))
         picture.putpixel((9, 9), (red ^ 1, *rest))
         picture.save(self.suite / "expected/village.png")
-        replay = json.loads(self.replay("adventure").read_text())
-        replay["checkpoints"] = json.loads(self.replay("effects").read_text())["checkpoints"]
-        self.replay("adventure").write_text(json.dumps(replay))
+        replay = json.loads(self.replay(GAMES[0]).read_text())
+        replay["checkpoints"] = json.loads(self.replay(GAMES[1]).read_text())["checkpoints"]
+        self.replay(GAMES[0]).write_text(json.dumps(replay))
         self.assertEqual(self.row(), ("FAILED FAILED" + " 2 frames" * (len(GAMES) - 1), 2))
 
         with self.assertRaisesRegex(Failure, "should offer"):

@@ -64,19 +64,20 @@ class DesktopCase(Case):
         self.assertGreater(np.median(spectra.max(1) / spectra.mean(1)), 30)
         self.assertGreater(len(set(spectra.argmax(1))), 1)
 
-    def check_play_in_a_window(self):
+    def check_play_in_a_window(self, user_folder, **env):
         display = Display(1280, 720)
         self.addCleanup(display.close)
-        flags = ["--scale", "2", "--saves", "saves", "--record", "played.replay"]
+        flags = ["--scale", "2", "--record", "played.replay"]
         with subprocess.Popen([*self.game, *flags], cwd=self.folder,
-                              env={**display.env, **WINE}) as game:
+                              env={**display.env, **WINE, **env}) as game:
             try:
                 # The title's prompt is the only thing of this colour.
                 title = display.wait_for(lambda screen: (screen == (255, 200, 56)).all(2).any())
                 display.xdotool("mousemove", 640, 360, "click", 1, "sleep", 1, "key", "F3", "space",
                                 "sleep", 3, "keydown", "Right", "sleep", 2, "keyup", "Right")
                 playing = display.screen()
-                display.xdotool("key", "Escape")
+                # The pause menu's last row quits.
+                display.xdotool("key", "Escape", "sleep", 1, "key", "Up", "sleep", 1, "key", "space")
                 self.assertEqual(game.wait(60), 0)
             finally:
                 game.kill()
@@ -85,6 +86,7 @@ class DesktopCase(Case):
         self.assertGreater((title != playing).any(2).sum(), 50_000)
         self.assertLessEqual({"jump", "right"}, set(self.read_json("played.replay")["input"]))
         self.run_program(*self.game, "--headless", "--replay", "played.replay")
+        self.assertIn('"runs": 1', (user_folder / "platformer/record.save").read_text())
 
 
 def main():

@@ -20,7 +20,7 @@ class Linux(DesktopCase):
         self.check_tracker_music()
 
     def test_play_in_a_window(self):
-        self.check_play_in_a_window()
+        self.check_play_in_a_window(self.folder / "data", XDG_DATA_HOME=self.folder / "data")
 
     def test_programs_link_only_an_old_glibc(self):
         for program in (*self.game, *self.command, self.shipped / "rastile-run"):

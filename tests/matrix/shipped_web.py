@@ -94,8 +94,15 @@ class Web(Case):
         before = self.frame()
         self.wait(lambda: (self.frame()[120:] != before[120:]).any(2).mean() > 0.3)
 
-    def press(self, key):
-        ActionChains(self.browser).send_keys(key).perform()
+    def press(self, *keys):
+        """Gives the game a few frames to act on each."""
+        for key in keys:
+            ActionChains(self.browser).send_keys(key).perform()
+            for _ in range(3):
+                self.browser.execute_async_script("requestAnimationFrame(arguments[0])")
+
+    def saves(self):
+        return self.js("return Object.values(localStorage).join()")
 
     def touch(self, *actions):
         """Puts a finger on each of these controls, and lifts all others."""
@@ -116,10 +123,10 @@ class Web(Case):
         self.open_game()
         self.assertEqual(self.browser.title, "Foxlight")
         first_title = self.frame()
-        self.press(Keys.SPACE)
+        # Escape does not quit, and the debug key that pauses does nothing.
+        self.press(Keys.ESCAPE, Keys.SPACE)
         self.wait_for_play()
-        # The debug keys and Escape do nothing.
-        ActionChains(self.browser).send_keys(Keys.F6, Keys.ESCAPE).key_down(Keys.RIGHT).perform()
+        ActionChains(self.browser).send_keys(Keys.F6).key_down(Keys.RIGHT).perform()
         self.assert_scrolls()
         ActionChains(self.browser).key_up(Keys.RIGHT).send_keys("p").perform()
         self.wait(lambda: (self.frame() == (time.sleep(0.3) or self.frame())).all())
@@ -128,12 +135,24 @@ class Web(Case):
         self.assertTrue((shown == self.frame().repeat(3, 0).repeat(3, 1)).all())
 
         self.open_game()
-        self.assertIn('"runs": 1', self.js("return Object.values(localStorage).join()"))
+        self.assertIn('"runs": 1', self.saves())
         white = [(frame[136:148] == 255).all(2).sum() for frame in (first_title, self.frame())]
         self.assertGreater(white[1], white[0] + 40)
         self.screenshot("reloaded")
         self.press(Keys.SPACE)
-        self.wait(lambda: '"runs": 2' in self.js("return Object.values(localStorage).join()"))
+        self.wait(lambda: '"runs": 2' in self.saves())
+
+    def test_a_name_is_typed(self):
+        self.open_game()
+        # The name is the first of the options. Z and Space are also the keys that pick a row.
+        self.press("p", Keys.ENTER, "Z", "o", "x", Keys.BACKSPACE)
+        # As from a dead key or an input method.
+        self.browser.execute_cdp_cmd("Input.imeSetComposition",
+                                     {"text": "¨", "selectionStart": 1, "selectionEnd": 1})
+        self.browser.execute_cdp_cmd("Input.insertText", {"text": "ë"})
+        self.press(Keys.SPACE, "P", Keys.ENTER)
+        self.screenshot("typed")
+        self.assertIn('"name": "Zoë P"', self.saves())
 
     def test_it_is_played_by_touch(self):
         for name, size in ("upright", (375, 667)), ("sideways", (844, 390)):
@@ -199,8 +218,7 @@ class Web(Case):
         self.browser.switch_to.frame(0)
         self.wait(self.is_on_title)
         self.browser.find_element("id", "canvas").click()
-        for key in Keys.DOWN, Keys.SPACE, Keys.DOWN:
-            self.press(key)
+        self.press(Keys.DOWN, Keys.SPACE, Keys.DOWN)
         self.wait_for_play()
         self.assertEqual(self.js("return parent.scrollY"), 0)
 

@@ -6,12 +6,14 @@ import shutil
 import struct
 import subprocess
 import termios
+from pathlib import Path
 
 from PIL import Image
 
 from builds import SOURCE, WINE
 from shipped import REPLAY, DesktopCase, main
 
+from display import Display
 from harness import layer, text_of, tileset, tmx
 from terminal import read_to_end
 
@@ -50,7 +52,26 @@ class Windows(DesktopCase):
         self.check_tracker_music()
 
     def test_play_in_a_window(self):
-        self.check_play_in_a_window()
+        roaming, = Path(WINE["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming")
+        shutil.rmtree(roaming / "platformer", ignore_errors=True)
+        self.check_play_in_a_window(roaming)
+
+    def test_a_fatal_error_waits_in_a_message_box(self):
+        (self.home / "platformer.assets/coast.tmx").unlink()
+        display = Display(640, 360)
+        self.addCleanup(display.close)
+        with subprocess.Popen([*self.game, "--saves", "saves"], cwd=self.folder,
+                              env={**display.env, **WINE}, stderr=subprocess.DEVNULL) as game:
+            try:
+                # The box is pale, and the empty screen and the game's window are black.
+                display.wait_for(lambda screen: (screen > 190).all(2).sum() > 10_000)
+                display.xdotool("mousemove", 320, 180, "click", 1, "sleep", 1)
+                Image.fromarray(display.screen()).save(SOURCE / "build/kit-windows/failed.png")
+                self.assertIsNone(game.poll())
+                display.xdotool("key", "Return")
+                self.assertEqual(game.wait(60), 2)
+            finally:
+                game.kill()
 
     def test_each_program_stands_alone(self):
         icon = (SOURCE / "cmake/windows/rastile.ico").read_bytes()
