@@ -1,9 +1,10 @@
 rastile_add_layer(golden BELOW runtime)
 
 # The report's page is kept as ordinary web files, and compiled in as strings.
-foreach(part html css js)
-    set(file "${CMAKE_CURRENT_SOURCE_DIR}/src/report/page.${part}")
-    file(READ "${file}" page_${part})
+foreach(part page.html page.css page.js viewer.js)
+    set(file "${CMAKE_CURRENT_SOURCE_DIR}/src/report/${part}")
+    string(MAKE_C_IDENTIFIER ${part} variable)
+    file(READ "${file}" ${variable})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
 endforeach()
 configure_file(src/report/page_text.hpp.in generated/page_text.hpp @ONLY)

@@ -10,6 +10,7 @@
 #include "core/integers.hpp"
 #include "core/system.hpp"
 #include "golden/commands.hpp"
+#include "golden/digest.hpp"
 #include "golden/github.hpp"
 #include "phrases.hpp"
 #include "progress.hpp"
@@ -23,6 +24,8 @@ struct GoldenRequest {
     std::filesystem::path suite = ".";
     std::vector<std::filesystem::path> reports;
     golden::SuiteOptions options;
+    golden::Store store = golden::Store::png;
+    bool lists_all = false;
 };
 
 /// Calls one of the suite's functions, with a progress bar.
@@ -34,21 +37,37 @@ auto on_suite(const GoldenRequest& request, const char* label, const Function& f
     return function(request.suite, options);
 }
 
-void tell_github(const golden::Report& report) {
-    if (system::environment("GITHUB_ACTIONS") != "true") return;
-    fmt::print("{}", golden::github_annotations(report, system::environment("GITHUB_WORKSPACE")));
+bool is_on_github() {
+    return system::environment("GITHUB_ACTIONS") == "true";
+}
+
+void add_step_summary(const golden::Report& report, bool lists_all) {
     const std::string file = system::environment("GITHUB_STEP_SUMMARY");
-    if (file.empty()) return;
-    if (!(std::ofstream(file, std::ios::app) << golden::github_summary(report) << std::flush)) {
+    if (!is_on_github() || file.empty()) return;
+    if (!(std::ofstream(file, std::ios::app)
+          << golden::github_summary(report, lists_all) << std::flush) &&
+        !is_quiet()) {
         fmt::print(stderr, "{}: warning: cannot add the step summary\n", printable(file));
     }
 }
 
-int print_report(const golden::Report& report, const std::filesystem::path& folder) {
-    for (const golden::Result& result : report.results) {
-        // What a case lets pass is always in sight.
-        if (!result.passed() || !result.tolerance.exact()) fmt::print("{}", to_text(result));
-    }
+void print_findings(std::FILE* stream, const golden::Report& report, bool lists_all,
+                    std::size_t other_lines) {
+    std::vector<golden::Finding> findings = golden::findings_of(report, lists_all);
+    if (!lists_all)
+        findings =
+            golden::fitted_to(std::move(findings), golden::most_lines_by_default - other_lines);
+    for (const golden::Finding& finding : findings) fmt::print(stream, "{}", to_text(finding));
+}
+
+int print_report(const golden::Report& report, const std::filesystem::path& folder,
+                 bool lists_all) {
+    const std::string annotations =
+        is_on_github() ? golden::github_annotations(report, system::environment("GITHUB_WORKSPACE"))
+                       : "";
+    constexpr std::size_t closing_lines = 3;
+    print_findings(stdout, report, lists_all,
+                   closing_lines + std::ranges::count(annotations, '\n'));
     const int failures = report.failures();
     const std::string tally =
         fmt::format("{} failed, {} passed", failures, std::ssize(report.results) - failures);
@@ -56,28 +75,42 @@ int print_report(const golden::Report& report, const std::filesystem::path& fold
                Terminal(stdout).styled(failures > 0 ? Style::error : Style::success, tally));
     if (failures > 0)
         fmt::print("report: {}\n", printable((folder / "report.html").lexically_normal().string()));
-    tell_github(report);
+    fmt::print("{}", annotations);
+    add_step_summary(report, lists_all);
     return failures > 0 ? 1 : 0;
 }
 
 /// Recording has failed only if a picture could not be made. The rest is for `check` to judge.
-int print_recorded(const golden::Recorded& recorded) {
-    for (const std::string& name : recorded.written)
-        fmt::print("wrote expected/{}.png\n", printable(name));
-    for (const std::string& name : recorded.removed)
-        fmt::print("removed expected/{}.png\n", printable(name));
+int print_recorded(const golden::Recorded& recorded, bool lists_all) {
+    for (const auto* names : {&recorded.written, &recorded.removed}) {
+        std::vector<std::string> done;
+        for (const std::string& name : *names) {
+            done.push_back((names == &recorded.written ? "wrote " : "removed ") +
+                           printable(golden::baseline_path(name, recorded.store)));
+        }
+        constexpr std::size_t most_named = 12;
+        if (!lists_all) golden::cut_lines(done, most_named);
+        for (const std::string& line : done) fmt::print("{}\n", line);
+    }
     fmt::print("{} written, {} removed, {} unchanged\n", recorded.written.size(),
                recorded.removed.size(), recorded.unchanged);
-    if (!recorded.unresolved.empty()) fmt::print(stderr, "A check will still fail on these:\n");
-    for (const golden::Result& result : recorded.unresolved)
-        fmt::print(stderr, "{}", to_text(result));
+    for (const Diagnostic& warning : recorded.warnings) {
+        if (!is_quiet()) fmt::print(stderr, "{}", Terminal(stderr).text_of(warning));
+    }
+    golden::Report left{recorded.unresolved};
+    for (golden::Result& result : left.results) {
+        result.causes.clear();
+        result.unexplained.clear();
+    }
+    if (!left.results.empty()) fmt::print(stderr, "A check will still fail on these:\n");
+    print_findings(stderr, left, lists_all, golden::most_lines_by_default / 2);
     const auto errors =
         std::ranges::count(recorded.unresolved, golden::Status::error, &golden::Result::status);
     return errors > 0 ? 1 : 0;
 }
 
 int run_golden_init(const GoldenRequest& request) {
-    const auto cases = std::ssize(golden::init_suite(request.suite));
+    const auto cases = std::ssize(golden::init_suite(request.suite, {}, request.store));
     const std::string file = (request.suite / "golden.json").lexically_normal().string();
     fmt::print("wrote {}, whose glob finds {} now\n", printable(file), counted(cases, "case"));
     fmt::print(
@@ -90,7 +123,8 @@ int run_golden_init(const GoldenRequest& request) {
 
 int run_golden_check(const GoldenRequest& request) {
     const golden::Report report = on_suite(request, "checking", golden::check_suite);
-    const int status = print_report(report, golden::report_folder(request.suite, request.options));
+    const int status = print_report(report, golden::report_folder(request.suite, request.options),
+                                    request.lists_all);
     const auto orphans =
         std::ranges::count(report.results, golden::Status::orphaned, &golden::Result::status);
     if (std::ranges::count_if(report.results, &golden::Result::acceptable) + orphans > 1) {
@@ -103,7 +137,28 @@ int run_golden_check(const GoldenRequest& request) {
 
 int run_golden_merge(const GoldenRequest& request) {
     return print_report(golden::merge_reports(request.reports, request.options.out),
-                        request.options.out);
+                        request.options.out, request.lists_all);
+}
+
+int run_golden_convert(const GoldenRequest& request) {
+    const golden::Recorded recorded =
+        on_suite(request, "converting", [&](const auto& suite, const auto& options) {
+            return golden::convert_suite(suite, request.store, options);
+        });
+    fmt::print("converted {} to {}\n", counted(std::ssize(recorded.written), "baseline"),
+               request.store == golden::Store::png ? "PNG" : "hashes");
+    return 0;
+}
+
+void declare_store(Command& command, golden::Store& store, const std::string& help) {
+    const auto set = [&store](const std::string& name) {
+        store = name == "hashes" ? golden::Store::hashes : golden::Store::png;
+    };
+    command.choice("--store", set, {"png", "hashes"}, help);
+}
+
+void declare_all(Command& command, GoldenRequest& request) {
+    command.flag("--all", request.lists_all, "List every case, however many lines that takes");
 }
 
 void declare_suite(Command& command, GoldenRequest& request) {
@@ -144,6 +199,8 @@ void declare_golden(Command& root) {
         golden.subcommand("init", "Create a test suite for the maps and scenes in a folder",
                           "rastile golden init maps");
     init.option("DIR", request->suite, "The folder to create golden.json in (default: .)");
+    declare_store(init, request->store,
+                  "Keep baselines as pictures (default), or as small text files");
     init.on_run([request] { return run_golden_init(*request); });
 
     Command update =
@@ -152,10 +209,12 @@ void declare_golden(Command& root) {
     declare_suite(update, *request);
     declare_prune(update, options);
     declare_shard(update, options);
+    declare_all(update, *request);
     declare_drawing(update, options.render);
     declare_limits(update, options.limits);
     update.on_run([request] {
-        return print_recorded(on_suite(*request, "recording", golden::update_suite));
+        return print_recorded(on_suite(*request, "recording", golden::update_suite),
+                              request->lists_all);
     });
 
     Command check = golden.subcommand(
@@ -163,7 +222,10 @@ void declare_golden(Command& root) {
         "rastile golden check maps/golden.json --out reports/maps");
     declare_suite(check, *request);
     declare_report_folder(check, options);
+    check.option("--against REV", options.against,
+                 "Group failures by the files that have changed since this git revision");
     declare_shard(check, options);
+    declare_all(check, *request);
     declare_drawing(check, options.render);
     declare_limits(check, options.limits);
     check.on_run([request] { return run_golden_check(*request); });
@@ -173,20 +235,36 @@ void declare_golden(Command& root) {
         "rastile golden accept maps/golden.json --out reports/maps --filter town");
     declare_suite(accept, *request);
     declare_report_folder(accept, options);
+    accept.list("--cause FILE", options.causes,
+                "Accept only the cases that this changed file alone explains; repeatable");
     declare_prune(accept, options);
+    declare_all(accept, *request);
     declare_limits(accept, options.limits, "--max-output-pixels");
     accept.on_run([request] {
-        return print_recorded(on_suite(*request, "accepting", golden::accept_report));
+        return print_recorded(on_suite(*request, "accepting", golden::accept_report),
+                              request->lists_all);
     });
 
-    golden
-        .subcommand("merge", "Merge the reports of a suite that was split with --shard",
-                    "rastile golden merge reports --out golden-report")
-        .list("DIR", request->reports, "Folders that hold reports, at any depth")
+    Command convert =
+        golden.subcommand("convert", "Change a suite's baselines from pictures to hashes, or back",
+                          "rastile golden convert maps --store hashes");
+    convert.option("SUITE", request->suite,
+                   "The suite file, or the folder of golden.json (default: .)");
+    declare_store(convert, request->store, "How to keep the baselines from now on; required");
+    convert.required();
+    declare_drawing(convert, options.render);
+    declare_limits(convert, options.limits);
+    convert.on_run([request] { return run_golden_convert(*request); });
+
+    Command merge =
+        golden.subcommand("merge", "Merge the reports of a suite that was split with --shard",
+                          "rastile golden merge reports --out golden-report");
+    merge.list("DIR", request->reports, "Folders that hold reports, at any depth")
         .required()
         .option("--out DIR", options.out, "The folder for the merged report; required")
-        .required()
-        .on_run([request] { return run_golden_merge(*request); });
+        .required();
+    declare_all(merge, *request);
+    merge.on_run([request] { return run_golden_merge(*request); });
 }
 
 }  // namespace rastile::cli

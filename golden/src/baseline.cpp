@@ -1,7 +1,7 @@
 #include <rastile/golden/baseline.hpp>
 
-#include "blame.hpp"
 #include "golden/commands.hpp"
+#include "judge.hpp"
 #include "names.hpp"
 #include "report/folder.hpp"
 
@@ -12,13 +12,13 @@ Result check_baseline(ConstImageView actual, const std::string& name,
     check_case_name(name, {});
     // A folder for each name lets tests run at once, in any number of processes.
     const auto reports = options.out.empty() ? options.folder / "golden-report" : options.out;
-    const Judge judge{
-        .suite_folder = options.folder, .out = reports / name, .limits = options.limits};
+    const Judge judge{.baselines = {.folder = options.folder, .limits = options.limits},
+                      .out = reports / portable_name(name, 0)};
     remove_report(judge.out);
 
-    Blamer blamer;
-    if (options.scene != nullptr) blamer = scene_blamer(*options.scene, actual.size);
-    Report report{{judge(name, actual, options.tolerance, blamer)}};
+    Drawn drawn{picture_of(actual)};
+    if (options.scene != nullptr) drawn.blamer.emplace(*options.scene, actual.size);
+    Report report{{judge(name, drawn, options.tolerance)}};
     Result& result = report.results.front();
     if (result.passed()) return result;
     result.accept =
@@ -35,7 +35,7 @@ bool MatchesBaseline::match(ConstImageView actual) const {
 }
 
 std::string MatchesBaseline::toString() const {
-    return "matches " + baseline_file(options_.folder, name_).string() + failure_;
+    return "matches " + Baselines{options_.folder}.file(name_).string() + failure_;
 }
 
 }  // namespace rastile::golden

@@ -4,26 +4,15 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
 #include "core/spelling.hpp"
-#include "runtime/picture_source.hpp"
 #include "tile_words.hpp"
 
 namespace rastile::golden {
 namespace {
 
-constexpr std::size_t most_culprits = 256;
-constexpr int longest_examined_side = 4096;
-
-using PickVisitor = std::function<void(const Picked&)>;
-
-/// A drawn scene, and how its pixels become those that were compared.
-struct Subject {
-    Scene& scene;
-    std::function<void(Rect, const PickVisitor&)> pick;
-    std::function<MapOrigin(const Picked&)> origin_of;
-    const Resampler& resampler;
-};
+constexpr std::int64_t most_examined_pixels = 1 << 22;
 
 /// For each pixel of an area, the earliest piece in drawing order that can show there.
 class VisibilityMask {
@@ -57,20 +46,23 @@ private:
     std::vector<int> earliest_;
 };
 
-/// The drawn pixels behind a region's differing ones. Of a vast region, those near its first.
-VisibilityMask visibility_of(Rect bounds, const Difference& difference,
+/// The drawn pixels behind the differing ones in `bounds`. Of a vast area, those near the first.
+VisibilityMask visibility_of(Rect bounds, const Blamer::Differs& differs,
                              const Resampler& resampler) {
     Point first = bounds.origin();
-    while (first.x < bounds.right() - 1 && !difference.at(first)) ++first.x;
-    const Rect all = resampler.source_of(bounds);
-    const int left = std::max(all.x, std::min(resampler.source_of(Rect::at(first, {1, 1})).x,
-                                              all.right() - longest_examined_side));
-    VisibilityMask visibility(
-        all.intersected({left, all.y, longest_examined_side, longest_examined_side}));
+    while (first.x < bounds.right() - 1 && !differs(first)) ++first.x;
+    Rect examined = resampler.source_of(bounds);
+    if (examined.area() > most_examined_pixels) {
+        constexpr int side = 2048;
+        const int left =
+            std::min(resampler.source_of(Rect::at(first, {1, 1})).x, examined.right() - side);
+        examined = examined.intersected({std::max(examined.x, left), examined.y, side, side});
+    }
+    VisibilityMask visibility(examined);
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
         for (int x = bounds.x; x < bounds.right(); ++x) {
             const int start = x;
-            while (x < bounds.right() && difference.at({x, y})) ++x;
+            while (x < bounds.right() && differs({x, y})) ++x;
             if (x > start) visibility.expose(resampler.source_of({start, y, x - start, 1}));
         }
     }
@@ -130,76 +122,133 @@ Culprit thing_culprit(const Thing& thing) {
     return culprit;
 }
 
-Culprit culprit_of(const Subject& subject, const Picked& piece) {
-    const MapOrigin origin = subject.origin_of ? subject.origin_of(piece) : MapOrigin{};
+/// Stores each distinct description once. Those of a layer's cells differ only in the cell.
+class OwnerTexts {
+public:
+    explicit OwnerTexts(OwnerMap& map) : map_(map) {}
+
+    template <class Describe>
+    int number_of(const Picked& piece, const Describe& describe) {
+        const std::uint32_t slot = std::visit([](auto id) { return id.slot; }, piece.id);
+        const auto [known, is_new] = numbers_.try_emplace({slot, piece.tile}, map_.texts.size());
+        if (!is_new) return known->second;
+        const Culprit culprit = describe(piece);
+        const std::string cell = fmt::format("\", cell ({}, {})", piece.cell.x, piece.cell.y);
+        const std::size_t at = culprit.cell ? culprit.text.find(cell) : std::string::npos;
+        if (at == std::string::npos) {
+            map_.texts.push_back({culprit.text});
+        } else {
+            map_.texts.push_back(
+                {culprit.text.substr(0, at) + "\", cell ", culprit.text.substr(at + cell.size())});
+        }
+        return known->second;
+    }
+
+private:
+    OwnerMap& map_;
+    std::map<std::pair<std::uint32_t, Tile>, int> numbers_;
+};
+
+}  // namespace
+
+Blamer::Blamer(Scene& scene, Size frame)
+    : scene_(scene), size_(frame), resampler_({frame.width}, {frame.height}) {}
+
+Blamer::Blamer(MapPicture& picture)
+    : source_(&PictureSource::of(picture)),
+      scene_(source_->scene()),
+      size_(picture.size()),
+      resampler_(source_->framing.across, source_->framing.down) {}
+
+void Blamer::pick(Rect area, const std::function<void(const Picked&)>& visit) const {
+    if (source_ != nullptr) return source_->pick(area, visit);
+    rastile::pick(scene_, size_, area, visit);
+}
+
+Culprit Blamer::culprit_of(const Picked& piece) const {
+    const MapOrigin origin = source_ != nullptr ? source_->origin_of(piece) : MapOrigin{};
     const auto describe = [&]<class Thing>(Id<Thing> id) {
         if constexpr (std::is_same_v<Thing, Placement>) {
-            return cell_culprit(subject.scene, id, piece, origin.map);
+            return cell_culprit(scene_, id, piece, origin.map);
         } else {
-            return origin.layer != nullptr ? layer_culprit(origin)
-                                           : thing_culprit(subject.scene.get(id));
+            return origin.layer != nullptr ? layer_culprit(origin) : thing_culprit(scene_.get(id));
         }
     };
     Culprit culprit = std::visit(describe, piece.id);
     if (origin.one_of_several) {
         culprit.text = fmt::format("map \"{}\", {}", map_path(*origin.map), culprit.text);
     }
-    culprit.bounds = subject.resampler.result_of(piece.area);
+    culprit.bounds = resampler_.result_of(piece.area);
     return culprit;
 }
 
-BlamedRegion blame_region(const Subject& subject, Size picture, const Region& region,
-                          const Difference& difference) {
-    BlamedRegion blamed{region};
-    const Rect bounds = region.bounds.intersected(Rect::at({}, picture));
-    if (bounds.empty()) return blamed;
-    VisibilityMask visibility = visibility_of(bounds, difference, subject.resampler);
+void Blamer::blame(BlamedRegion& blamed, Rect within, const Differs& differs,
+                   std::size_t most) const {
+    const Rect bounds = blamed.region.bounds.intersected(within).intersected(Rect::at({}, size_));
+    if (bounds.empty()) return;
+    VisibilityMask visibility = visibility_of(bounds, differs, resampler_);
 
     int number = 0;
-    subject.pick(visibility.area(), [&](const Picked& piece) {
+    pick(visibility.area(), [&](const Picked& piece) {
         ++number;
-        if (!covers_what_is_behind(subject.scene, piece)) return;
+        if (!covers_what_is_behind(scene_, piece)) return;
         visibility.for_each_pixel(piece, [&](Pixel pixel, int& earliest) {
             if (pixel >> 24 == 255) earliest = std::max(earliest, number);
         });
     });
     std::deque<Picked> front_first;
     number = 0;
-    subject.pick(visibility.area(), [&](const Picked& piece) {
+    pick(visibility.area(), [&](const Picked& piece) {
         ++number;
         bool shows = false;
         visibility.for_each_pixel(
             piece, [&](Pixel pixel, int earliest) { shows |= pixel != 0 && earliest <= number; });
         if (!shows) return;
         front_first.push_front(piece);
-        if (front_first.size() <= most_culprits) return;
+        if (front_first.size() <= most) return;
         front_first.pop_back();
         ++blamed.more_blame;
     });
-    for (const Picked& piece : front_first) blamed.blame.push_back(culprit_of(subject, piece));
-    return blamed;
+    for (const Picked& piece : front_first) blamed.blame.push_back(culprit_of(piece));
 }
 
-}  // namespace
-
-Blamer scene_blamer(Scene& scene, Size frame) {
-    return [&scene, frame](const Region& region, const Difference& difference) {
-        const Resampler unscaled({frame.width}, {frame.height});
-        const auto pick_frame = [&](Rect area, const PickVisitor& visit) {
-            pick(scene, frame, area, visit);
+std::optional<OwnerMap> Blamer::owners(Rect area) const {
+    area = area.intersected(Rect::at({}, size_));
+    if (area.empty() || resampler_.source_of(area).area() > most_examined_pixels) return {};
+    constexpr Pixel opaque = 0xFF000000;
+    OwnerMap map{.area = resampler_.source_of(area)};
+    if (source_ != nullptr)
+        map.scale = {source_->framing.across.factor, source_->framing.down.factor};
+    map.fronts = Image(map.area.size(), opaque);
+    OwnerTexts texts(map);
+    pick(map.area, [&](const Picked& piece) {
+        const int text = texts.number_of(piece, [&](const Picked& one) { return culprit_of(one); });
+        const bool covers = covers_what_is_behind(scene_, piece);
+        const auto first = static_cast<std::ptrdiff_t>(map.owners.size());
+        const auto front_over = [&](Pixel behind) -> Pixel {
+            const auto known = std::ranges::find(map.owners.begin() + first, map.owners.end(),
+                                                 behind, &OwnerMap::Owner::behind);
+            const auto number = known - map.owners.begin() + 1;
+            if (known == map.owners.end()) map.owners.push_back({behind, text, piece.cell});
+            return opaque | static_cast<Pixel>(number);
         };
-        return blame_region({scene, pick_frame, {}, unscaled}, frame, region, difference);
-    };
-}
-
-Blamer picture_blamer(MapPicture& picture) {
-    return [&source = PictureSource::of(picture)](const Region& region,
-                                                  const Difference& difference) {
-        const Subject subject{
-            source.scene(), [&](Rect area, const PickVisitor& visit) { source.pick(area, visit); },
-            [&](const Picked& piece) { return source.origin_of(piece); }, source.resampler};
-        return blame_region(subject, source.framing.size, region, difference);
-    };
+        const ImageView fronts = map.fronts.view().cropped(piece.area.moved(-map.area.origin()));
+        Pixel last_behind = opaque;
+        Pixel last_front = 0;
+        for (int y = 0; y < fronts.size.height; ++y) {
+            const Pixel* const ink = piece.pixels.row(y);
+            Pixel* const row = fronts.row(y);
+            for (int x = 0; x < fronts.size.width; ++x) {
+                if (ink[x] == 0) continue;
+                const Pixel behind = covers && ink[x] >= opaque ? 0 : row[x] & ~opaque;
+                if (behind != last_behind) last_front = front_over(last_behind = behind);
+                row[x] = last_front;
+            }
+        }
+    });
+    constexpr std::size_t most_owners = 1 << 18;
+    if (map.owners.size() > most_owners) return {};
+    return map;
 }
 
 }  // namespace rastile::golden

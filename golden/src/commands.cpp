@@ -20,4 +20,10 @@ std::string accept_command(const std::filesystem::path& suite, const std::filesy
     return command + (name.empty() ? "" : flag + system::shell_word(pattern));
 }
 
+std::string accept_cause_command(const std::filesystem::path& suite,
+                                 const std::filesystem::path& out, const std::string& file) {
+    return accept_command(suite, out) + (file.starts_with('-') ? " --cause=" : " --cause ") +
+           system::shell_word(file);
+}
+
 }  // namespace rastile::golden

@@ -12,7 +12,10 @@ void check_case_name(std::string_view name, const Location& where);
 /// The nearest name to any text.
 [[nodiscard]] std::string to_case_name(std::string_view text);
 
-[[nodiscard]] std::filesystem::path baseline_file(const std::filesystem::path& suite_folder,
-                                                  std::string_view name);
+/// The name, with any part that is too long for a file system cut short and made unique.
+[[nodiscard]] std::string fitted_name(std::string_view name, std::size_t extension_length);
+/// A name that every system allows, and that no other name gives. Most names are their own.
+[[nodiscard]] std::string portable_name(std::string_view name, std::size_t extension_length);
+[[nodiscard]] bool windows_forbids(std::string_view name);
 
 }  // namespace rastile::golden

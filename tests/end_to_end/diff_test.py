@@ -71,6 +71,12 @@ class Diff(Case):
                    tileset("land.png", (4, 4), name="land", firstgid=3)]
         self.assertEqual(len(self.changes(*swapped, self.ground, objects(self.well, id=2))), 4)
 
+    def test_a_tileset_and_its_twin_have_the_same_tiles(self):
+        twins = [self.sets[0], tileset("land.png", (4, 4), name="copy", firstgid=3)]
+        self.write_map("old", *twins, layer([[3, 4, 1]], id=1))
+        self.assertEqual(self.changes(self.sets[0], layer([[1, 2, 1]], id=1)),
+                         ['tileset "copy": removed with 2 tiles'])
+
     def test_objects_properties_and_layers(self):
         moved = tag("object", properties(depth=9), id=1, name="well", gid=4, x=2.5, y=4)
         self.assertEqual(
@@ -113,7 +119,7 @@ class Diff(Case):
         shutil.copytree(self.path("maps"), self.path("later"))
         self.write_png("later/land.png", "/".join(["11112229"] * 4))
         run = self.rastile("diff", "maps/old.tmx", "later/old.tmx", status=1)
-        self.assertRegex(run.stdout, r'^tileset "land", tile 1, image: .*\n1 change\n$')
+        self.assertRegex(run.stdout, r'^tileset "land": 1 tile retouched: 1\n1 change\n$')
 
     def test_old_revision_anywhere_finds_its_relative_tilesets(self):
         shutil.copy(self.path("maps/old.tmx"), self.path("elsewhere/copy"))

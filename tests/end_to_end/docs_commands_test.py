@@ -113,15 +113,20 @@ class Commands(Manual):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
             self.assertEqual(self.shell(command)[1], shown, command)
 
-    def before_transcript(self, page):
+    def before_transcript(self, page, block):
         """Makes the change that a page goes on to show."""
-        if page == "docs/golden.md":
+        if page == "docs/golden.md" and "--against" in block:
+            sheet = self.read_png("project/tiles.png").copy()
+            sheet[0, 0, 2] = 255
+            self.write_png("project/tiles.png", sheet)
+        elif page == "docs/golden.md":
+            self.assertEqual(self.shell("git init -q; git add .; git commit -qm one")[0], 0)
             self.write_town("maps/town.tmx", wall=6)
         elif page == "docs/validate.md":
             self.write("project/maps/town.tmx", tmx(
                 (4, 3), (16, 16), tileset("../tiles.png", (16, 16)),
                 layer([[1, 2, 3, 4], [1, 2, 99, 4], [1, 2, 3, 4]])))
-        elif page == "docs/diff.md":
+        elif page == "docs/diff.md" and "--against" not in block:
             self.write_town("old/town.tmx", wall=7, elm_x=96)
             self.assertEqual(self.shell("git init -q; git add .; git commit -qm one")[0], 0)
             self.write_town("maps/town.tmx", wall=6)
@@ -137,7 +142,7 @@ class Commands(Manual):
                     if language == "sh":
                         self.run_script(page, block)
                     else:
-                        self.before_transcript(page)
+                        self.before_transcript(page, block)
                         self.run_transcript(block)
 
     def test_the_tutorial(self):

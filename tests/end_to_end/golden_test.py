@@ -74,7 +74,7 @@ class Suites(Golden):
         self.assertNotIn("roofs", output)
         self.assertEqual(self.files_in("maps/golden-report"), [
             "images/town.actual.png", "images/town.diff.png", "images/town.expected.png",
-            "junit.xml", "report.html", "report.json"])
+            "images/town.view.js", "junit.xml", "report.html", "report.json"])
 
         self.run_accept_command(output)
         self.golden("check")

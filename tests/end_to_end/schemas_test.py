@@ -14,7 +14,8 @@ SAMPLES = SOURCE / "tests/formats"
 GAME = PROGRAMS.parent / "tests/formats/formats_v1_game"
 DUET = PROGRAMS.parent / "tests/formats/formats_two_players_game"
 FILE_NAMES = {"scene": "*.scene.json", "suite": "golden.json", "rules": "*rules.json",
-              "replay": "*.replay", "save": "*.save", "baseline": "rastile-baseline.json"}
+              "replay": "*.replay", "save": "*.save", "baseline": "rastile-baseline.json",
+              "hashes": "*.hash"}
 GONE = object()
 STRANGER = "no_such_key_as_this"
 # What a reader can tell from the file's shape alone, and so a schema must tell too.
@@ -277,7 +278,8 @@ class Outputs(Case):
                   ('id="9" class="coin"', 'id="19" class="gem"'), ("nobody", "gold"))
         self.assert_described("diff", self.printed("diff", "tiles.png", "tiles.png"),
                               self.printed("diff", "tiles.png", "ramp.png", status=1),
-                              self.printed("diff", "old/land.world", "rules/land.world", status=1))
+                              self.printed("diff", "old/land.world", "rules/land.world", status=1),
+                              self.printed("diff", "old", "rules", status=1))
 
     def test_report(self):
         """One map has more regions, and more culprits in one of them, than a report keeps."""
@@ -291,12 +293,22 @@ class Outputs(Case):
             {"input": "crowd.tmx"}, {"input": "actors.scene.json"},
             {"input": "room.tmx", "tolerance": 1, "max_different_pixels": 1,
              "masks": [[0, 0, 1, 1]]}]})
+        self.write("hashes/golden.json", {"version": 1, "store": "hashes",
+                                          "cases": [{"input": "../room.tmx"}]})
         self.rastile("golden", "update")
+        self.run_program("git", "init")
+        self.run_program("git", "add", ".")
+        tree = self.run_program("git", "write-tree").stdout.strip()
+        self.edit("room.tmx", ("1,1,1,1,1,1", "1,1,1,1,1,2"))
+        self.rastile("golden", "update", "hashes")
+        self.edit("room.tmx", ("1,1,1,1,1,2", "1,1,1,1,1,1"))
         write_crowd(3)
         self.edit("room.tmx", ("1,1,1,1,1,1", "1,1,2,1,1,1"), ('gid="2"', 'gid="1"'))
         self.edit("actors.scene.json", ('"flip": "h"', '"flip": "v"'))
-        self.rastile("golden", "check", status=1)
-        self.assert_described("report", self.read_json("golden-report/report.json"))
+        for number, command in enumerate(("golden check", "golden check hashes", "diff room.tmx")):
+            self.rastile(*command.split(), "--against", tree, "--out", f".{number}", status=1)
+        self.assert_described("report", *(self.read_json(f".{number}/report.json")
+                                          for number in range(3)))
 
 
 if __name__ == "__main__":

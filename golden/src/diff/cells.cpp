@@ -12,9 +12,6 @@
 namespace rastile::golden {
 namespace {
 
-/// Past this many in one layer, changed cells are only counted.
-constexpr std::size_t most_listed_cells = 100000;
-
 /// Names each distinct tile of a layer once.
 class LayerTiles {
 public:
@@ -50,7 +47,7 @@ public:
 
     void add(Point cell, Rect box, Tile old_tile, const std::string& before, Tile new_tile,
              const std::string& after) {
-        if (++count_ > most_listed_cells) return;
+        if (!log_.covers(box) || ++count_ > log_.options->most_cells) return;
         Change& change = listed_.emplace_back(log_.place);
         change.cell = cell;
         change.before = before;
@@ -64,15 +61,16 @@ public:
         std::ranges::sort(listed_, {},
                           [](const Change& c) { return std::pair(c.cell->y, c.cell->x); });
         std::ranges::move(listed_, std::back_inserter(*log_.changes));
-        if (count_ <= most_listed_cells) return;
-        log_.add("changed cells", {},
-                 fmt::format("{} more, which are not listed", count_ - most_listed_cells));
+        const std::int64_t unlisted = count_ - log_.options->most_cells;
+        if (unlisted <= 0) return;
+        log_.add("changed cells", {}, fmt::format("{} more, which are not listed", unlisted));
+        log_.changes->back().unlisted_cells = unlisted;
     }
 
 private:
     ChangeLog log_;
     std::vector<Change> listed_;
-    std::size_t count_ = 0;
+    std::int64_t count_ = 0;
 };
 
 void diff_tiles(const Side& old_side, const Tilemap& before, const Side& new_side,

@@ -15,7 +15,7 @@ std::string_view to_string(ChangeKind kind) noexcept {
     return names[static_cast<std::size_t>(kind)];
 }
 
-std::string to_string(const Change& change) {
+std::string place_words(const Change& change) {
     std::string place;
     const auto add = [&](const std::string& part) {
         if (!part.empty()) place += (place.empty() ? "" : ", ") + part;
@@ -27,6 +27,11 @@ std::string to_string(const Change& change) {
     add(change.subject);
     if (change.cell) add(fmt::format("cell ({}, {})", change.cell->x, change.cell->y));
     add(change.field);
+    return place;
+}
+
+std::string to_string(const Change& change) {
+    const std::string place = place_words(change);
     if (change.before && change.after) {
         return printable(fmt::format("{}: {} -> {}", place, *change.before, *change.after));
     }

@@ -7,14 +7,21 @@
 
 namespace rastile::golden {
 
+/// Such as `layer "walls", cell (3, 4)`.
+[[nodiscard]] std::string place_words(const Change& change);
+
 /// Named values, in words. Two things are the same if their fields are.
 using FieldValues = std::vector<std::pair<std::string, std::string>>;
 
 /// Collects changes that share a place. A copy with other fields set adds to the same list.
 struct ChangeLog {
     std::vector<Change>* changes;
+    const DiffOptions* options;
     Change place;
 
+    [[nodiscard]] bool covers(Rect area) const {
+        return !options->area || options->area->overlaps(area);
+    }
     [[nodiscard]] ChangeLog about(ChangeKind kind, std::string subject) const;
     void add(std::string field, std::optional<std::string> before,
              std::optional<std::string> after) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <set>
 
@@ -22,6 +23,24 @@ struct LayerObject {
 
 std::string id_key(int id, const std::string& iid) {
     return !iid.empty() ? iid : id != 0 ? std::to_string(id) : "";
+}
+
+bool admits_layer(const MapContent& content, const MapLayer& layer) {
+    const std::array kinds{content.tile_layers, content.object_layers, content.image_layers};
+    return kinds[static_cast<std::size_t>(layer.kind)] &&
+           content.layers.admits(layer.name, layer.groups);
+}
+
+/// Whether two tilesets of one map have the same tiles, so that a cell may as well use either.
+bool are_twins(const Map& map, const Tileset& one, const Tileset& other) {
+    const Sheet& sheet = *one.sheet;
+    if (sheet.index_end() != other.sheet->index_end() || sheet.offset() != other.sheet->offset() ||
+        sheet.fit() != other.sheet->fit()) {
+        return false;
+    }
+    return std::ranges::all_of(sheet.indices(), [&](std::uint32_t index) {
+        return field_values_of(map, one, index) == field_values_of(map, other, index);
+    });
 }
 
 PairKeys tileset_keys(const Tileset& tileset) {
@@ -92,6 +111,8 @@ public:
     void run(ComparedSheets& compared) {
         log_.compare(field_values_of(old_.map), field_values_of(new_.map));
         compare_tilesets(compared);
+        unite_twins(old_);
+        unite_twins(new_);
         compare_groups();
         compare_layers();
         compare_objects();
@@ -117,6 +138,21 @@ private:
                 add_or_remove(log, pair, fmt::format("with {} tiles", sheet.indices().size()));
             } else if (compared.emplace(before->sheet.get(), &sheet).second) {
                 compare_tiles(*before, *after, log);
+            }
+        }
+    }
+
+    void unite_twins(const Side& side) {
+        const std::vector<Tileset>& tilesets = side.map.tilesets;
+        if (side.map.editor != Editor::tiled) return;
+        for (std::size_t later = 0; later < tilesets.size(); ++later) {
+            for (std::size_t first = 0; first < later; ++first) {
+                if (!are_twins(side.map, tilesets[first], tilesets[later])) continue;
+                const int from = side.tileset_numbers[later];
+                const int to = side.tileset_numbers[first];
+                for (Side* each : {&old_, &new_})
+                    std::ranges::replace(each->tileset_numbers, from, to);
+                break;
             }
         }
     }
@@ -158,19 +194,21 @@ private:
         for (const Pair pair : pairs) {
             const MapLayer& layer =
                 pair.after < 0 ? old_.map.layers[pair.before] : new_.map.layers[pair.after];
+            if (pair.both()) successors_[&old_.map.layers[pair.before]] = &layer;
+            if (!admits_layer(log_.options->content, layer)) continue;
             const ChangeLog log = in_layer(layer, ChangeKind::layer, "");
             if (!pair.both()) {
                 add_or_remove(log, pair, kinds[static_cast<std::size_t>(layer.kind)]);
                 continue;
             }
             const MapLayer& before = old_.map.layers[pair.before];
-            successors_[&before] = &layer;
             log.compare({{"name", '"' + before.path() + '"'}},
                         {{"name", '"' + layer.path() + '"'}});
             log.compare(field_values_of(old_.map, before), field_values_of(new_.map, layer));
             diff_cells(old_, before, new_, layer, log);
         }
         for (const Pair pair : moved_pairs(pairs)) {
+            if (!admits_layer(log_.options->content, new_.map.layers[pair.after])) continue;
             in_layer(new_.map.layers[pair.after], ChangeKind::layer, "")
                 .add("place from the back", std::to_string(pair.before),
                      std::to_string(pair.after));
@@ -182,6 +220,10 @@ private:
         const std::vector<LayerObject> after = all_objects(new_.map);
         std::map<const MapLayer*, std::vector<Pair>> drawn_by_index;
         for (const Pair pair : pair_up(before, after, object_keys)) {
+            if ((pair.before < 0 || !admits(old_.map, before[pair.before])) &&
+                (pair.after < 0 || !admits(new_.map, after[pair.after]))) {
+                continue;
+            }
             if (!pair.both()) {
                 const LayerObject& held = pair.after < 0 ? before[pair.before] : after[pair.after];
                 add_or_remove(
@@ -206,6 +248,12 @@ private:
                          place(after[pair.after]));
             }
         }
+    }
+
+    [[nodiscard]] bool admits(const Map& map, const LayerObject& held) const {
+        const MapContent& content = log_.options->content;
+        return admits_layer(content, *held.layer) && content.objects.admits(held.object->name) &&
+               log_.covers(object_area(map, held));
     }
 
     void compare_object(const LayerObject& before, const LayerObject& after) {
@@ -243,7 +291,7 @@ private:
 
 }  // namespace
 
-std::vector<Change> diff_maps(const World& before, const World& after) {
+std::vector<Change> diff_maps(const World& before, const World& after, const DiffOptions& options) {
     std::vector<Change> changes;
     ComparedSheets compared;
     const bool single = before.maps.size() == 1 && after.maps.size() == 1;
@@ -252,7 +300,7 @@ std::vector<Change> diff_maps(const World& before, const World& after) {
     };
     for (const Pair pair : pair_up(before.maps, after.maps, keys)) {
         const Map& map = pair.after < 0 ? before.maps[pair.before] : after.maps[pair.after];
-        const ChangeLog log{&changes, {.map = single ? "" : map_path(map)}};
+        const ChangeLog log{&changes, &options, {.map = single ? "" : map_path(map)}};
         if (!pair.both()) {
             add_or_remove(log, pair, fmt::format("at ({}, {})", map.position.x, map.position.y));
             continue;

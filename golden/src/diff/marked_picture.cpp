@@ -38,11 +38,18 @@ Image picture_within(MapPicture& picture, Rect area) {
 
 Image marked_picture(const World& before, const World& after, std::span<const Change> changes,
                      const LoadOptions& load, const RenderOptions& render) {
-    const PictureOptions options{.content = {.entities = true}, .load = load, .render = render};
+    return marked_picture_with(before, after, changes,
+                               {.content = {.entities = true}, .load = load, .render = render});
+}
+
+Image marked_picture_with(const World& before, const World& after, std::span<const Change> changes,
+                          PictureOptions options) {
+    options.scale = 1;
+    options.tile_size = options.fit_size = 0;
     MapPicture old_picture(before.maps.empty() ? after : before, options);
     MapPicture new_picture(after.maps.empty() ? before : after, options);
     const Rect area = old_picture.area().united(new_picture.area());
-    check_fits_in_memory(area.size(), load.limits, after.file);
+    check_fits_in_memory(area.size(), options.load.limits, after.file);
 
     const Image now = after.maps.empty() ? Image(area.size()) : picture_within(new_picture, area);
     const Difference difference(
@@ -53,7 +60,7 @@ Image marked_picture(const World& before, const World& after, std::span<const Ch
             if (difference.at({x, y})) marked.at(x, y) = now.at(x, y) | 0xFF000000;
         }
     }
-    const Painter painter(marked, render.simd);
+    const Painter painter(marked, options.render.simd);
     for (const Region& region : difference.regions()) {
         outline_area(painter, region.bounds, Color::rgb(0xFFD400));
     }

@@ -5,10 +5,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 #include <tuple>
 
 #include "core/file.hpp"
+#include "core/file_source.hpp"
+#include "names.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -31,6 +34,20 @@ void add_absent_shards(const std::vector<Report>& parts, Report& merged) {
     }
 }
 
+void add_causes(const Report& part, Report& merged) {
+    if (merged.against.empty()) merged.against = part.against;
+    merged.from_diff = merged.from_diff || part.from_diff;
+    for (const Cause& cause : part.causes) {
+        const auto known = std::ranges::find(merged.causes, cause.file, &Cause::file);
+        if (known == merged.causes.end()) {
+            merged.causes.push_back(cause);
+            continue;
+        }
+        known->cases.insert(known->cases.end(), cause.cases.begin(), cause.cases.end());
+        if (known->accept.empty()) known->accept = cause.accept;
+    }
+}
+
 void check_no_overlap(const std::vector<Report>& parts, const std::vector<fs::path>& folders) {
     std::set<std::string_view> names;
     for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -45,15 +62,25 @@ void check_no_overlap(const std::vector<Report>& parts, const std::vector<fs::pa
 }  // namespace
 
 std::string_view to_string(Role role) noexcept {
-    return role == Role::expected ? "expected" : role == Role::actual ? "actual" : "diff";
+    constexpr std::array names{"expected", "actual", "diff", "view"};
+    return names[static_cast<std::size_t>(role)];
 }
 
 bool has_image(const Result& result, Role role) noexcept {
-    return role == Role::actual ? result.acceptable() : result.status == Status::changed;
+    const auto [expected, actual, diff, view] = result.images;
+    return std::array{expected, actual, diff, view}[static_cast<std::size_t>(role)];
 }
 
 std::string image_file(std::string_view name, Role role) {
-    return fmt::format("images/{}.{}.png", name, to_string(role));
+    return fmt::format("images/{}.{}.{}", portable_name(name, std::size(".expected.png") - 1),
+                       to_string(role), role == Role::view ? "js" : "png");
+}
+
+void sort_causes(std::vector<Cause>& causes) {
+    for (Cause& cause : causes) std::ranges::sort(cause.cases);
+    std::ranges::sort(causes, [](const Cause& a, const Cause& b) {
+        return a.cases.size() != b.cases.size() ? a.cases.size() > b.cases.size() : a.file < b.file;
+    });
 }
 
 int Report::failures() const noexcept {
@@ -78,6 +105,20 @@ std::vector<fs::path> find_reports(const fs::path& folder) {
     }
     std::ranges::sort(found);
     return found;
+}
+
+void copy_in_pieces(const fs::path& from, const fs::path& to) {
+    std::ifstream input(from, std::ios::binary);
+    OutputFile output(to);
+    for (std::string piece(1 << 16, '\0'); input;) {
+        input.read(piece.data(), std::ssize(piece));
+        output.write({piece.data(), static_cast<std::size_t>(input.gcount())});
+    }
+    if (!input.eof()) {
+        throw Error("unreadable-file", "cannot read the file", "run the check again",
+                    {from.string()}, Failure::cannot_run);
+    }
+    output.commit();
 }
 
 void remove_and_tidy(const fs::path& root, const fs::path& relative) {
@@ -109,12 +150,14 @@ void remove_report(const fs::path& folder) {
 
 void write_report(Report& report, const fs::path& folder) {
     std::ranges::sort(report.results, [](const Result& a, const Result& b) {
+        if (a.passed() != b.passed()) return b.passed();
         return std::tie(a.status, a.name) < std::tie(b.status, b.name);
     });
-    const std::string json = report_json(report);
-    write_file(folder / "report.json", json);
+    OutputFile json(folder / "report.json");
+    write_report_json(report, Regions::listed, [&](std::string_view text) { json.write(text); });
+    json.commit();
     write_file(folder / "junit.xml", report_junit(report));
-    write_report_page(report, json, folder);
+    write_report_page(report, folder);
 }
 
 Report merge_reports(std::span<const fs::path> folders, const fs::path& out) {
@@ -135,6 +178,7 @@ Report merge_reports(std::span<const fs::path> folders, const fs::path& out) {
     Report merged;
     std::vector<std::pair<fs::path, fs::path>> copies;
     for (std::size_t index = 0; index < parts.size(); ++index) {
+        add_causes(parts[index], merged);
         for (const Result& result : parts[index].results) {
             merged.results.push_back(result);
             for (const Role role : all_roles) {
@@ -145,10 +189,11 @@ Report merge_reports(std::span<const fs::path> folders, const fs::path& out) {
         }
     }
     // A part that lacks a picture leaves the earlier report alone.
-    for (const auto& copy : copies) (void)read_file(copy.first);
+    for (const auto& copy : copies) (void)source_or_disk(nullptr).read_start(copy.first, 1);
     remove_report(out);
-    for (const auto& [from, to] : copies) write_file(to, read_file(from));
+    for (const auto& [from, to] : copies) copy_in_pieces(from, to);
     add_absent_shards(parts, merged);
+    sort_causes(merged.causes);
     write_report(merged, out);
     return merged;
 }

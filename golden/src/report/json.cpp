@@ -11,8 +11,9 @@ namespace {
 using JsonOut = nlohmann::ordered_json;
 
 constexpr int report_version = 1;
-constexpr std::array<std::string_view, 7> status_names{
-    "changed", "missing", "unreadable", "over-budget", "error", "orphaned", "passed"};
+constexpr std::array<std::string_view, 9> status_names{"changed",     "missing", "unreadable",
+                                                       "over-budget", "error",   "orphaned",
+                                                       "passed",      "added",   "removed"};
 constexpr std::array<std::string_view, 6> culprit_names{"cell",  "object", "image",
                                                         "actor", "text",   "shape"};
 
@@ -39,7 +40,16 @@ JsonOut json_of(const BlamedRegion& blamed) {
     return json;
 }
 
-JsonOut json_of(const Result& result) {
+JsonOut json_of(const Cause& cause) {
+    JsonOut json{{"file", cause.file},
+                 {"summary", cause.summary},
+                 {"details", cause.details},
+                 {"cases", cause.cases}};
+    if (!cause.accept.empty()) json["accept"] = cause.accept;
+    return json;
+}
+
+JsonOut json_of(const Result& result, Regions regions) {
     JsonOut json{{"name", result.name},
                  {"input", result.input},
                  {"status", to_string(result.status)},
@@ -51,11 +61,15 @@ JsonOut json_of(const Result& result) {
     if (result.tolerance.channel > 0) json["tolerance"] = result.tolerance.channel;
     if (result.tolerance.pixels > 0) json["max_different_pixels"] = result.tolerance.pixels;
     for (const Rect mask : result.tolerance.masks) json["masks"].push_back(json_of(mask));
-    if (result.difference.pixels > 0) {
-        json["different_pixels"] = result.difference.pixels;
-        json["bounds"] = json_of(result.difference.bounds);
+    if (result.difference.pixels > 0) json["different_pixels"] = result.difference.pixels;
+    if (!result.difference.bounds.empty()) json["bounds"] = json_of(result.difference.bounds);
+    if (result.approximate) json["approximate"] = true;
+    if (!result.expected_hash.empty()) json["expected_hash"] = result.expected_hash;
+    if (!result.causes.empty()) json["causes"] = result.causes;
+    if (!result.unexplained.empty()) json["unexplained"] = result.unexplained;
+    for (const BlamedRegion& region : result.regions) {
+        if (regions == Regions::listed) json["regions"].push_back(json_of(region));
     }
-    for (const BlamedRegion& region : result.regions) json["regions"].push_back(json_of(region));
     if (!result.regions.empty()) json["blamed"] = result.blamed;
     if (result.more_regions > 0) json["more_regions"] = result.more_regions;
     for (const Role role : all_roles) {
@@ -98,21 +112,41 @@ std::optional<Size> read_size(Json json) {
     return Size{json.as_point().x, json.as_point().y};
 }
 
+std::vector<std::string> read_texts(Json json) {
+    std::vector<std::string> texts;
+    for (const Json item : json.items()) texts.emplace_back(item.as_string());
+    return texts;
+}
+
+Cause read_cause(Json json) {
+    return {std::string(json["file"].as_string()), std::string(json["summary"].as_string()),
+            read_texts(json["details"]), read_texts(json["cases"]),
+            std::string(json["accept"].string_or())};
+}
+
 Result read_result(Json json) {
-    Result result{.name = std::string(json["name"].as_string()),
-                  .input = std::string(json["input"].string_or()),
-                  .status = read_name<Status>(json["status"], status_names),
-                  .summary = std::string(json["summary"].as_string()),
-                  .accept = std::string(json["accept"].string_or()),
-                  .expected_size = read_size(json["expected_size"]),
-                  .actual_size = read_size(json["actual_size"]),
-                  .tolerance = read_tolerance(json),
-                  .more_regions = json["more_regions"].int_or(0),
-                  .blamed = json["blamed"].bool_or(false)};
+    const auto has = [&](Role role) { return static_cast<bool>(json["images"][to_string(role)]); };
+    Result result{
+        .name = std::string(json["name"].as_string()),
+        .input = std::string(json["input"].string_or()),
+        .status = read_name<Status>(json["status"], status_names),
+        .summary = std::string(json["summary"].as_string()),
+        .accept = std::string(json["accept"].string_or()),
+        .expected_size = read_size(json["expected_size"]),
+        .actual_size = read_size(json["actual_size"]),
+        .tolerance = read_tolerance(json),
+        .more_regions = json["more_regions"].int_or(0),
+        .blamed = json["blamed"].bool_or(false),
+        .approximate = json["approximate"].bool_or(false),
+        .expected_hash = std::string(json["expected_hash"].string_or()),
+        .images = {has(Role::expected), has(Role::actual), has(Role::diff), has(Role::view)},
+        .causes = read_texts(json["causes"]),
+        .unexplained = std::string(json["unexplained"].string_or())};
     // A report may come from another machine, and its names become paths.
     check_case_name(result.name, json["name"].where());
     if (json["bounds"]) {
-        result.difference = {json["bounds"].as_rect(), json["different_pixels"].as_int64(0)};
+        result.difference = {json["bounds"].as_rect(),
+                             json["different_pixels"] ? json["different_pixels"].as_int64(0) : 0};
     }
     for (const Json region : json["regions"].items()) result.regions.push_back(read_region(region));
     return result;
@@ -135,22 +169,27 @@ Tolerance read_tolerance(Json json) {
     return tolerance;
 }
 
-std::string report_json(const Report& report) {
+void write_report_json(const Report& report, Regions regions, const ByteSink& sink) {
     const auto dump = [](const JsonOut& json) {
         return json.dump(-1, ' ', false, JsonOut::error_handler_t::replace);
     };
-    // One result a line: short, easy to search, and never whole in memory as a tree.
-    std::string text = dump({{"version", report_version},
-                             {"passed", std::ssize(report.results) - report.failures()},
-                             {"failed", report.failures()},
-                             {"shard", {report.shard.index, report.shard.count}}});
-    text.pop_back();
-    text += ",\"results\":[";
-    for (const Result& result : report.results) {
-        text += &result == report.results.data() ? "\n" : ",\n";
-        text += dump(json_of(result));
+    JsonOut head{{"version", report_version},
+                 {"passed", std::ssize(report.results) - report.failures()},
+                 {"failed", report.failures()},
+                 {"shard", {report.shard.index, report.shard.count}}};
+    if (report.from_diff) head["from_diff"] = true;
+    if (!report.against.empty()) {
+        head.update({{"against", report.against}, {"causes", JsonOut::array()}});
+        for (const Cause& cause : report.causes) head["causes"].push_back(json_of(cause));
     }
-    return text + "\n]}\n";
+    // One result a line: short, easy to search, and never whole in memory as a tree.
+    std::string text = dump(head);
+    text.pop_back();
+    sink(text + ",\"results\":[");
+    for (const Result& result : report.results) {
+        sink((&result == report.results.data() ? "\n" : ",\n") + dump(json_of(result, regions)));
+    }
+    sink("\n]}\n");
 }
 
 Report read_report(const std::filesystem::path& folder) {
@@ -161,7 +200,10 @@ Report read_report(const std::filesystem::path& folder) {
                   "use the version of rastile that wrote it, or run `rastile golden check` again");
     }
     const auto shard = root["shard"].items(2);
-    Report report{.shard = {shard[0].as_int(1, max_shards), shard[1].as_int(1, max_shards)}};
+    Report report{.shard = {shard[0].as_int(1, max_shards), shard[1].as_int(1, max_shards)},
+                  .against = std::string(root["against"].string_or()),
+                  .from_diff = root["from_diff"].bool_or(false)};
+    for (const Json cause : root["causes"].items()) report.causes.push_back(read_cause(cause));
     for (const Json result : root["results"].items()) report.results.push_back(read_result(result));
     return report;
 }

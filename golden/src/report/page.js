@@ -1,258 +1,243 @@
-"use strict";
-// Text from users' files reaches the page through textContent alone, so it can never be markup.
-const $ = (id) => document.getElementById(id);
-const results = JSON.parse($("report").textContent).results;
-const canvas = $("view");
-const context = canvas.getContext("2d");
-const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-const GUTTER = 8;
-const state = {
-  index: -1, images: {}, mode: "side", blink: false, outlines: true, region: -1,
-  zoom: 1, x: 0, y: 0,  // (x, y) is the picture's point at the middle of each pane.
-};
+// The lists of causes and cases, and the address, which says what is on show.
+const report = JSON.parse($("report").textContent);
+const { results, causes = [] } = report;
+const indexOf = new Map(results.map((result, index) => [result.name, index]));
+const noun = report.from_diff ? "map" : "case";
+const place = { index: -1, cause: null, region: -1 };  // An index of -1 shows the causes.
+let visit = 0;  // Counts cases shown, so that one that is slow to load cannot replace a later one.
 
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+const amount = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+const addressOf = (keys) => `#${new URLSearchParams(keys)}`;
+
+function link(text, keys) {
+  return Object.assign(element("a", text), { href: addressOf(keys) });
 }
 
-const current = () => results[state.index];
-const paneCount = () => (state.mode === "side" ? 2 : 1);
-const paneWidth = () => Math.floor((canvas.width - GUTTER * (paneCount() - 1)) / paneCount());
+// ---- Causes
 
-// ---- The list of cases
+// What no file explains is listed as they are, once for each reason.
+const unexplained = [...new Set(results.map((result) => result.unexplained).filter(Boolean))];
+const groups = [...causes, ...unexplained.map((reason, number) => ({
+  file: `No changed file${number ? ` (${number + 1})` : ""}`, summary: reason,
+  cases: results.filter((result) => result.unexplained === reason).map((result) => result.name),
+}))];
 
-const rows = results.map((result, index) => {
-  const row = element("li", "");
-  row.title = result.name;
-  row.append(element("span", result.name, "name"),
-             element("span", result.status, `status ${result.status}`));
-  row.onclick = () => select(index);
+async function copy(code, button) {
+  getSelection().selectAllChildren(code);
+  const copied = await navigator.clipboard?.writeText(code.textContent).then(() => true, () => false);
+  button.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
+  setTimeout(() => { button.textContent = "Copy"; }, 2000);
+}
+
+function causeCard(cause) {
+  const card = element("article", "");
+  card.append(element("h2", `${cause.file}: ${cause.summary}`));
+  if (cause.details?.length) card.append(element("pre", cause.details.join("\n")));
+  const cases = element("p", "", "cases");
+  cases.append(element("span", `Seen in ${amount(cause.cases.length, noun)}:`, "faint"),
+               ...cause.cases.map((name) => link(name, { case: name, cause: cause.file })));
+  card.append(cases);
+  if (cause.accept) {
+    const [code, button] = [element("code", cause.accept), element("button", "Copy")];
+    button.onclick = () => copy(code, button);
+    card.appendChild(element("p", "", "command")).append(code, button);
+  }
+  return card;
+}
+
+// ---- The lists
+
+function listRow(name, note, className, keys) {
+  const row = Object.assign(element("li", ""), { title: name });
+  row.appendChild(link("", keys))
+    .append(element("span", name, "name"), element("span", note, className));
   return row;
-});
+}
+
+const rows = results.map((result) =>
+  listRow(result.name, result.status, `status ${result.status}`, { case: result.name }));
+const allCausesRow = listRow("All causes", groups.length, "faint", {});
+const causeRows = groups.map((cause) =>
+  listRow(cause.file, cause.cases.length, "faint", { cause: cause.file }));
 
 function applyFilter() {
   const words = $("filter").value.toLowerCase().split(/\s+/);
+  const ofCause = place.cause && new Set(place.cause.cases);
   results.forEach((result, index) => {
-    const text = `${result.name} ${result.status}`.toLowerCase();
-    rows[index].hidden = !words.every((word) => text.includes(word));
+    const text = `${result.name} ${result.status} ${result.causes ?? ""}`.toLowerCase();
+    rows[index].hidden = !words.every((word) => text.includes(word)) ||
+      ($("failures-only").checked && result.status === "passed") ||
+      Boolean(ofCause && !ofCause.has(result.name));
   });
+}
+
+function refilter() {
+  applyFilter();
   const first = rows.findIndex((row) => !row.hidden);
-  if (first >= 0 && rows[state.index].hidden) select(first);
+  const isOnCauses = place.index < 0 && groups.length && !$("filter").value;
+  if (!isOnCauses && (rows[place.index]?.hidden ?? true)) show(first);
+  else if (isOnCauses) show(-1);
+  remember();
 }
 
 function step(direction) {
-  let index = state.index + direction;
+  let index = place.index + direction;
   while (rows[index]?.hidden) index += direction;
-  if (rows[index]) select(index);
+  if (rows[index] || (index === -1 && groups.length)) show(index);
 }
 
-// Pictures lie in the page as text, and are decoded only when their case is shown.
-function loadImage(index, role) {
-  const source = $(`${role}-${index}`);
-  if (!source) return null;
+// ---- One case
+
+// A view is in the page, or else in a script beside it. It is decoded only when it is shown.
+async function loadView(index) {
+  if (document.readyState === "loading" && !$(`view-${index}`)?.nextSibling) {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  if ($(`view-${index}`)) return JSON.parse($(`view-${index}`).textContent);
   return new Promise((resolve) => {
-    const image = new Image();
-    image.onload = () => resolve(image);
-    image.onerror = () => resolve(null);
-    image.src = `data:image/png;base64,${source.textContent}`;
+    const script = document.createElement("script");
+    script.src = results[index].images.view.split("/").map(encodeURIComponent).join("/");
+    script.onload = script.onerror = () => {
+      resolve(script.view);
+      script.remove();
+    };
+    document.head.append(script);
   });
 }
 
-function regionRow(region, index) {
-  const [x, y, width, height] = region.bounds;
-  const row = element("li", `${width} × ${height} at (${x}, ${y}), ${region.pixels} px`);
-  row.append(...region.blame.map((culprit) => element("div", culprit.text)));
-  if (current().blamed && !region.blame.length) row.append(element("div", "nothing draws there now"));
-  if (region.more_blame) row.append(element("div", `and ${region.more_blame} more`));
-  row.onclick = () => showRegion(index);
-  return row;
-}
-
-async function select(index) {
-  rows[state.index]?.removeAttribute("aria-current");
-  rows[index].setAttribute("aria-current", "true");
-  rows[index].scrollIntoView({ block: "nearest" });
-  Object.assign(state, { index, images: {}, region: -1 });
-  const result = current();
-  $("name").textContent = result.name;
-  $("summary").textContent = result.summary;
-  $("command").textContent = result.accept ?? "";
-  $("accept").hidden = !result.accept;
-  $("regions").replaceChildren(...(result.regions ?? []).map(regionRow));
-  if (result.more_regions) $("regions").append(element("li", `and ${result.more_regions} more`));
-  $("pixel").replaceChildren();
-
-  const [expected, actual, diff] =
-    await Promise.all(["expected", "actual", "diff"].map((role) => loadImage(index, role)));
-  if (state.index !== index) return;
-  state.images = { expected, actual, diff };
-  for (const id of ["tools", "view", "details"]) $(id).hidden = !expected && !actual;
-  resize();
-  fit();
-}
-
-// ---- The view
-
-function frame([x, y, width, height], largest) {
-  const room = Math.min(paneWidth() / width, canvas.height / height);
-  Object.assign(state, { x: x + width / 2, y: y + height / 2 });
-  state.zoom = Math.min(largest, room >= 1 ? Math.floor(room) : room);
-  draw();
-}
-
-function fit() {
-  const images = Object.values(state.images).filter(Boolean);
-  const longest = (side) => Math.max(1, ...images.map((image) => image[side]));
-  frame([0, 0, longest("width"), longest("height")], 64);
-}
+window.receiveView = (view) => { document.currentScript.view = view; };
 
 function showRegion(index) {
-  const regions = current().regions ?? [];
-  if (!regions.length) return;
-  state.region = index % regions.length;
-  const [x, y, width, height] = regions[state.region].bounds;
+  if (!viewer.regions.length) return;
+  $("regions").children[place.region]?.removeAttribute("aria-current");
+  place.region = index % viewer.regions.length;
+  const row = $("regions").children[place.region];
+  row.setAttribute("aria-current", "true");
+  $("region-panel").scrollTop = row.offsetTop;
+  const [x, y, width, height] = viewer.regions[place.region].bounds;
   frame([x - 16, y - 16, width + 32, height + 32], 16);
 }
 
-// Where the picture's top-left lies in a pane, on a whole pixel of the screen.
-function origin() {
-  return [Math.round(paneWidth() / 2 - state.x * state.zoom),
-          Math.round(canvas.height / 2 - state.y * state.zoom)];
-}
-
-function outline([x, y, width, height], color) {
-  const { zoom } = state;
-  const box = [x * zoom - 2, y * zoom - 2, width * zoom + 4, height * zoom + 4];
-  for (const [strokeStyle, lineWidth] of [["#000", 4], [color, 2]]) {
-    Object.assign(context, { strokeStyle, lineWidth }).strokeRect(...box);
-  }
-}
-
-// Draws one picture in the pane that starts at `left`, showing only the columns `from` to `to`.
-function drawPane(role, left, from, to) {
-  const image = state.images[role];
-  const [x, y] = origin();
-  context.save();
-  context.beginPath();
-  context.rect(from, 0, to - from, canvas.height);
-  context.clip();
-  context.save();
-  context.translate(left + x, y);
-  context.imageSmoothingEnabled = state.zoom < 1;
-  if (image) context.drawImage(image, 0, 0, image.width * state.zoom, image.height * state.zoom);
-  if (state.outlines) {
-    for (const mask of current().masks ?? []) outline(mask, "#4cc2ff");
-    for (const region of current().regions ?? []) outline(region.bounds, "#ffd400");
-  }
-  context.restore();
-  const label = image ? role : `no ${role} picture`;
-  const unit = devicePixelRatio;
-  context.font = `${13 * unit}px system-ui, sans-serif`;
-  context.fillStyle = "#000c";
-  context.fillRect(from, 0, context.measureText(label).width + 16 * unit, 24 * unit);
-  context.fillStyle = "#fff";
-  context.fillText(label, from + 8 * unit, 17 * unit);
-  context.restore();
-}
-
-function draw() {
-  const width = paneWidth();
-  const colors = getComputedStyle(document.documentElement);
-  context.clearRect(0, 0, canvas.width, canvas.height);
-  if (state.mode === "side") {
-    drawPane("expected", 0, 0, width);
-    drawPane("actual", width + GUTTER, width + GUTTER, canvas.width);
-    context.fillStyle = colors.getPropertyValue("--page");
-    context.fillRect(width, 0, GUTTER, canvas.height);
-  } else if (state.mode === "slider") {
-    const split = Math.round((width * $("split").value) / 100);
-    drawPane("expected", 0, 0, split);
-    drawPane("actual", 0, split, width);
-    context.fillStyle = colors.getPropertyValue("--accent");
-    context.fillRect(split - 1, 0, 2, canvas.height);
-  } else {
-    const blinking = state.blink ? "actual" : "expected";
-    drawPane(state.mode === "blink" ? blinking : "diff", 0, 0, width);
-  }
-  $("zoom").textContent = `${Math.round(state.zoom * 100)}%`;
-}
-
-function resize() {
-  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-  draw();
-}
-
-function setMode(mode) {
-  state.mode = mode;
-  for (const button of $("modes").children) button.ariaPressed = button.dataset.mode === mode;
-  $("split").hidden = mode !== "slider";
-  draw();
-}
-
-// Zooms by powers of two, so that every pixel has the same size. `fixed` stays where it is.
-function zoomBy(steps, fixed = state) {
-  const round = steps > 0 ? Math.floor : Math.ceil;
-  const zoom = 2 ** Math.max(-7, Math.min(7, round(Math.log2(state.zoom)) + steps));
-  state.x = fixed.x + ((state.x - fixed.x) * state.zoom) / zoom;
-  state.y = fixed.y + ((state.y - fixed.y) * state.zoom) / zoom;
-  state.zoom = zoom;
-  draw();
-}
-
-function pan(right, down) {
-  state.x += (right * devicePixelRatio) / state.zoom;
-  state.y += (down * devicePixelRatio) / state.zoom;
-  draw();
-}
-
-function moveSplit(percent) {
-  $("split").value = percent;
-  draw();
-}
-
-// ---- The pixel under the pointer
-
-function pictureAt(event) {
-  const box = canvas.getBoundingClientRect();
-  const inPane = ((event.clientX - box.left) * devicePixelRatio) % (paneWidth() + GUTTER);
-  const [x, y] = origin();
-  return { x: (inPane - x) / state.zoom,
-           y: ((event.clientY - box.top) * devicePixelRatio - y) / state.zoom };
-}
-
-function colorRow(role, x, y) {
-  const image = state.images[role];
-  const label = role.padEnd(9);
-  if (!image || !holds([0, 0, image.width, image.height], x, y)) {
-    return element("div", `${label}none`);
-  }
-  probe.clearRect(0, 0, 1, 1);
-  probe.drawImage(image, x, y, 1, 1, 0, 0, 1, 1);
-  const [r, g, b, a] = probe.getImageData(0, 0, 1, 1).data;
-  const swatch = element("span", "", "swatch");
-  swatch.style.background = `rgb(${r} ${g} ${b} / ${a / 255})`;
-  const row = element("div", label);
-  row.append(swatch, `rgba(${r}, ${g}, ${b}, ${a})`);
+function regionRow(region, index) {
+  const result = results[place.index];
+  const [x, y, width, height] = region.bounds;
+  const row = element("li", `${width} × ${height} at (${x}, ${y}), ` +
+                            (result.approximate ? "somewhere in it" : `${region.pixels} px`));
+  row.append(...region.blame.map((text) => element("div", text)));
+  if (result.blamed && !region.blame.length) row.append(element("div", "nothing draws there now"));
+  if (region.more_blame) row.append(element("div", `and ${region.more_blame} more`));
+  row.tabIndex = 0;
+  row.onclick = () => showRegion(index);
+  row.onkeydown = (event) => { if (event.key === "Enter") showRegion(index); };
   return row;
 }
 
-function holds([left, top, width, height], x, y) {
-  return x >= left && y >= top && x < left + width && y < top + height;
+function describeCase(result) {
+  Object.assign($("name"), { textContent: result.name, href: addressOf({ case: result.name }) });
+  $("summary").textContent = result.summary;
+  $("because").replaceChildren(
+    ...causes.filter((cause) => result.causes?.includes(cause.file)).flatMap(
+      (cause) => [link(cause.file, { cause: cause.file }), `: ${cause.summary}\n`]),
+    result.unexplained ? `Not explained: ${result.unexplained}` : "");
+  $("because").hidden = !$("because").textContent;
+  $("command").textContent = result.accept ?? "";
+  $("accept").hidden = !result.accept;
+  $("deletes").hidden = result.status !== "orphaned";
+  $("regions").replaceChildren();
+  $("pixel").replaceChildren(element("div", "Point at a pixel, or tap it.", "faint"));
 }
 
-function inspect(event) {
-  const at = pictureAt(event);
-  const [x, y] = [Math.floor(at.x), Math.floor(at.y)];
-  const blame = (current().regions ?? [])
-    .flatMap((region) => region.blame)
-    .filter((culprit) => holds(culprit.bounds, x, y));
-  $("pixel").replaceChildren(element("div", `(${x}, ${y})`), colorRow("expected", x, y),
-                             colorRow("actual", x, y),
-                             ...blame.map((culprit) => element("div", culprit.text)));
+// `at` is the x, y and zoom to start with, if not the whole picture.
+async function showPictures(result, at) {
+  const showTools = (shown) => {
+    for (const id of ["tools", "view", "details", "keys"]) $(id).hidden = !shown;
+  };
+  const own = visit;
+  showTools(result.images?.view);
+  if (!result.images?.view) return;
+  const view = await loadView(place.index);
+  if (own !== visit) return;
+  if (!view) {
+    $("summary").append("\nIts pictures are in the report's images/, which is not beside this page.");
+    return showTools(false);
+  }
+  const patches = await Promise.all(view.patches.map(decodePatch));
+  if (own !== visit) return;
+  Object.assign(viewer, { patches, regions: view.regions, masks: result.masks ?? [] });
+  $("regions").append(...view.regions.map(regionRow));
+  if (result.more_regions) $("regions").append(element("li", `and ${result.more_regions} more`));
+  resize();
+  if (at?.length === 3 && at.every(Number.isFinite) && at[2] > 0) {
+    moveTo({ x: at[0], y: at[1], zoom: at[2] });
+  }
+}
+
+function show(index, at) {
+  visit += 1;
+  Object.assign(place, { index, region: -1 });
+  Object.assign(viewer, { patches: [], regions: [], masks: [], fitted: true });
+  for (const old of $("lists").querySelectorAll("[aria-current]")) old.removeAttribute("aria-current");
+  for (const row of [causeRows[groups.indexOf(place.cause)], rows[index] ?? (!place.cause && allCausesRow)]) {
+    if (row) row.firstChild.setAttribute("aria-current", "true");
+  }
+  rows[index]?.scrollIntoView({ block: "nearest" });
+  const hasRows = rows.some((row) => !row.hidden);
+  $("case").hidden = index < 0;
+  $("causes").hidden = index >= 0 || !hasRows;
+  $("nothing").hidden = index >= 0 || hasRows;
+  $("nothing").textContent = results.length ? `No ${noun} matches the filter.` : "Nothing differs.";
+  if (index >= 0) {
+    describeCase(results[index]);
+    draw();
+    showPictures(results[index], at);
+  } else {
+    $("causes").replaceChildren(...(place.cause ? [place.cause] : groups).map(causeCard));
+  }
+  remember();
+}
+
+// ---- The address
+
+let remembering = 0;
+function remember() {
+  const keys = {
+    case: results[place.index]?.name, cause: place.cause?.file, filter: $("filter").value,
+    only: $("failures-only").checked && "failures", mode: viewer.mode !== "side" && viewer.mode,
+    at: !viewer.fitted && [viewer.x, viewer.y, viewer.zoom].map((n) => +n.toFixed(4)).join("_"),
+  };
+  const write = () => history.replaceState(
+    null, "", addressOf(Object.entries(keys).filter(([, value]) => value)));
+  // Browsers limit how often the address may change, and a drag would pass that.
+  clearTimeout(remembering);
+  if (pointers.size) remembering = setTimeout(write, 100);
+  else write();
+}
+
+function follow(address, isFirst = false) {
+  const keys = new URLSearchParams(address.slice(1));
+  const index = indexOf.get(keys.get("case")) ?? -1;
+  const named = groups.find((cause) => cause.file === keys.get("cause"));
+  // A row of the list keeps the list as it is.
+  const keepsList = !isFirst && !keys.has("cause") && rows[index]?.hidden === false;
+  if (!keepsList) {
+    place.cause = named ?? null;
+    $("filter").value = keys.get("filter") ?? "";
+    if (isFirst || keys.has("case")) $("failures-only").checked = keys.has("only");
+    applyFilter();
+  }
+  const mode = [...$("modes").children].find((button) => button.dataset.mode === keys.get("mode"));
+  setMode(mode?.dataset.mode ?? viewer.mode);
+  showList(false);
+  show(index >= 0 || groups.length ? index : rows.findIndex((row) => !row.hidden),
+       keys.get("at")?.split("_").map(Number));
 }
 
 // ---- Controls
+
+function showList(shown) {
+  document.body.classList.toggle("listing", shown);
+  $("menu").ariaExpanded = shown;
+}
 
 function setTheme(dark) {
   document.documentElement.dataset.theme = dark ? "dark" : "light";
@@ -260,32 +245,32 @@ function setTheme(dark) {
 }
 
 function toggleOutlines() {
-  state.outlines = !state.outlines;
-  $("outlines").ariaPressed = state.outlines;
+  viewer.outlines = !viewer.outlines;
+  $("outlines").ariaPressed = viewer.outlines;
   draw();
 }
 
 const keys = {
-  j: () => step(1), k: () => step(-1),
+  j: () => step(1), k: () => step(-1), c: () => groups.length && follow("#"),
   1: () => setMode("side"), 2: () => setMode("slider"),
   3: () => setMode("blink"), 4: () => setMode("difference"),
   "+": () => zoomBy(1), "=": () => zoomBy(1), "-": () => zoomBy(-1), 0: fit,
   ArrowLeft: () => pan(-48, 0), ArrowRight: () => pan(48, 0),
   ArrowUp: () => pan(0, -48), ArrowDown: () => pan(0, 48),
   "[": () => moveSplit(+$("split").value - 5), "]": () => moveSplit(+$("split").value + 5),
-  n: () => showRegion(state.region + 1), o: toggleOutlines,
+  n: () => showRegion(place.region + 1), o: toggleOutlines,
   t: () => setTheme(document.documentElement.dataset.theme !== "dark"),
-  "/": () => $("filter").focus(),
+  "/": () => { showList(true); $("filter").focus(); },
 };
 
 document.onkeydown = (event) => {
   if (event.target === $("filter")) {
     if (event.key === "Escape") {
       $("filter").value = "";
-      applyFilter();
+      refilter();
     }
     if (event.key === "Escape" || event.key === "Enter") $("filter").blur();
-  } else if (event.target === $("split") && event.key.startsWith("Arrow")) {
+  } else if (event.key.startsWith("Arrow") && (event.target === $("split") || place.index < 0)) {
     return;
   } else if (Object.hasOwn(keys, event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
@@ -293,51 +278,33 @@ document.onkeydown = (event) => {
   }
 };
 
+document.onclick = (event) => {
+  const target = event.target.closest("a");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState(null, "", target.hash || "#");
+  follow(target.hash);
+};
+onpopstate = () => follow(location.hash, true);
+
 const buttons = { "zoom-in": "+", "zoom-out": "-", fit: 0, "next-region": "n", outlines: "o",
-                  theme: "t" };
+                  theme: "t", next: "j", previous: "k" };
 for (const [id, key] of Object.entries(buttons)) $(id).onclick = () => keys[key]();
 for (const button of $("modes").children) button.onclick = () => setMode(button.dataset.mode);
-$("filter").oninput = applyFilter;
+$("menu").onclick = () => showList(!document.body.classList.contains("listing"));
+$("filter").oninput = $("failures-only").onchange = refilter;
 $("split").oninput = draw;
-$("copy").onclick = () => {
-  getSelection().selectAllChildren($("command"));
-  navigator.clipboard?.writeText($("command").textContent).catch(() => {});
-};
+$("copy").onclick = () => copy($("command"), $("copy"));
 
-let drag = null;
-canvas.onpointerdown = (event) => {
-  const across = (100 * event.offsetX) / canvas.clientWidth;
-  const onSplit = state.mode === "slider" && Math.abs(across - $("split").value) < 2;
-  drag = { x: event.clientX, y: event.clientY, onSplit };
-  canvas.setPointerCapture(event.pointerId);
-};
-canvas.onpointerup = canvas.onpointercancel = () => { drag = null; };
-canvas.onpointermove = (event) => {
-  if (drag?.onSplit) moveSplit((100 * event.offsetX) / canvas.clientWidth);
-  else if (drag) pan(drag.x - event.clientX, drag.y - event.clientY);
-  if (drag) Object.assign(drag, { x: event.clientX, y: event.clientY });
-  inspect(event);
-};
-
-let wheeled = 0;  // A touchpad sends many small steps.
-canvas.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  wheeled += event.deltaMode === 0 ? event.deltaY : event.deltaY * 50;
-  if (Math.abs(wheeled) < 50) return;
-  zoomBy(-Math.sign(wheeled), pictureAt(event));
-  wheeled = 0;
-}, { passive: false });
-
-const failures = results.filter((result) => result.status !== "passed").length;
-$("totals").textContent = `${failures} failed, ${results.length - failures} passed`;
-$("list").append(...rows);
-if (results.length) {
-  select(0);
-  setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
-  setMode("side");
-  new ResizeObserver(resize).observe(canvas);
-  setInterval(() => {
-    state.blink = !state.blink;
-    if (state.mode === "blink") draw();
-  }, 450);
-}
+$("title").textContent = report.from_diff ? "Map changes" : "Golden images";
+$("totals").textContent = report.from_diff
+  ? `${amount(results.length, noun)} changed since ${report.against}`
+  : `${report.failed} failed, ${report.passed} passed`;
+$("failures-only").parentNode.hidden = Boolean(report.from_diff);
+if (groups.length) $("cause-list").append(allCausesRow, ...causeRows);
+for (const row of rows) $("list").append(row);
+viewer.labels = report.from_diff ? { expected: "before", actual: "after" }
+                                 : { expected: "expected", actual: "actual" };
+setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
+follow(location.hash, true);
+viewer.moved = remember;

@@ -1,5 +1,8 @@
 #include "suite/case.hpp"
 
+#include "names.hpp"
+#include "tile_words.hpp"
+
 namespace rastile::golden {
 
 std::vector<std::string> Case::picture_names() const {
@@ -10,15 +13,13 @@ std::vector<std::string> Case::picture_names() const {
     return names;
 }
 
-std::shared_ptr<const World> LastProject::of(const Case& one) {
-    const std::lock_guard lock(mutex_);
-    // Two entries do not share a project: each has its own options for loading it.
-    if (!world_ || owner_.file != one.file || owner_.settings != one.settings) {
-        world_.reset();
-        world_ = std::make_shared<const World>(load_world(one.input(), one.settings->picture.load));
-        owner_ = one;
-    }
-    return world_;
+Case level_case(const Case& whole, const Map& level) {
+    Case one = whole;
+    one.level = map_path(level);
+    one.level_iid = level.iid;
+    one.name = to_case_name(whole.name + '/' + one.level);
+    one.shares_project = true;
+    return one;
 }
 
 }  // namespace rastile::golden

@@ -1,6 +1,5 @@
 #pragma once
 #include <memory>
-#include <mutex>
 #include <rastile/golden/compare.hpp>
 #include <rastile/runtime/map_picture.hpp>
 
@@ -17,6 +16,8 @@ struct CaseSettings {
     Location where;  ///< In the suite file.
     /// Then not every input need have each layer that is named, or be a scene.
     bool from_glob = false;
+    /// Whether changes are listed only in the layers and the region that the picture shows.
+    bool narrows_changes = false;
 };
 
 /// One input, and what is to be checked of it. A suite holds all its cases, so each is small.
@@ -25,7 +26,11 @@ struct Case {
     /// From the working folder. Of a game, its replay. A `path` would also store each of its parts.
     std::filesystem::path::string_type file;
     std::shared_ptr<const CaseSettings> settings;
-    std::optional<std::size_t> level;  ///< Its place in the LDtk project that a glob found.
+    std::string level;  ///< Of an LDtk project that a glob found: the level's `map_path`.
+    std::string level_iid;
+    bool shares_project = false;  ///< Other cases may show levels of the same project.
+    bool is_tileset = false;      ///< Only `rastile diff` has such cases.
+    std::filesystem::path::string_type moved_from;  ///< Its path on the old side, if another.
     /// If not empty, why the input's cases could not be found. Its baselines are then not orphans.
     std::string failure;
 
@@ -37,33 +42,8 @@ struct Case {
     [[nodiscard]] std::string budget_name() const { return name + "@cell-visits"; }
 };
 
-/// Keeps the LDtk project that was read last, so that its levels, which are checked one after
-/// another, do not each read it again. Any thread may use it.
-class LastProject {
-public:
-    /// Throws as `load_world` does.
-    [[nodiscard]] std::shared_ptr<const World> of(const Case& one);
-
-private:
-    std::mutex mutex_;
-    Case owner_;
-    std::shared_ptr<const World> world_;
-};
-
-/// The suite file that a file or a folder stands for.
-[[nodiscard]] std::filesystem::path suite_file(const std::filesystem::path& suite);
-
-/// Reads a suite and expands its globs. The cases are sorted by name, and there is at least one.
-[[nodiscard]] std::vector<Case> load_cases(const std::filesystem::path& file,
-                                           const LoadOptions& load, LastProject& project);
-
-/// A case like `pattern` for each map, LDtk level and scene that the glob finds in `folder`, except
-/// the files that one of `exclude` matches. `pattern.name` is a folder for their names, or empty.
-[[nodiscard]] std::vector<Case> expand_glob(const Case& pattern,
-                                            const std::filesystem::path& folder,
-                                            const std::string& glob,
-                                            const std::vector<std::string>& exclude,
-                                            LastProject& project);
+/// The case of one level of the LDtk project that `whole` stands for.
+[[nodiscard]] Case level_case(const Case& whole, const Map& level);
 
 /// A path without its extension, as a case's name.
 [[nodiscard]] std::string name_for_input(std::filesystem::path path);

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <map>
 
+#include "baselines.hpp"
 #include "core/attempt.hpp"
 #include "core/file.hpp"
 #include "core/json.hpp"
 #include "core/path_pattern.hpp"
 #include "core/spelling.hpp"
 #include "names.hpp"
-#include "suite/case.hpp"
-#include "tile_words.hpp"
+#include "suite/suite_file.hpp"
 #include "tilemap/file_kind.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -58,7 +59,8 @@ std::vector<GlobMatch> find_matches(const std::filesystem::path& folder, const s
 bool is_damaged_with_baseline(const Case& one, const std::filesystem::path& folder) {
     const auto has_baseline = [&](const std::string& name) {
         std::error_code absent;
-        return std::filesystem::exists(baseline_file(folder, name), absent);
+        return std::filesystem::exists(Baselines{folder, Store::png}.file(name), absent) ||
+               std::filesystem::exists(Baselines{folder, Store::hashes}.file(name), absent);
     };
     if (std::ranges::none_of(one.picture_names(), has_baseline)) return false;
     Diagnostics faults;
@@ -66,20 +68,16 @@ bool is_damaged_with_baseline(const Case& one, const std::filesystem::path& fold
                     [&] { (void)parse_file(one.input(), one.settings->picture.load).json(); });
 }
 
-void add_level_cases(Case whole, LastProject& project, std::vector<Case>& cases) {
+void add_level_cases(Case whole, Projects& projects, std::vector<Case>& cases) {
     std::shared_ptr<const World> world;
     try {
-        world = project.of(whole);
+        world = projects.of(whole, {});
     } catch (const Error& error) {
-        whole.failure = error.what();
+        whole.failure = errors_first(error);
         cases.push_back(std::move(whole));
         return;
     }
-    for (std::size_t index = 0; index < world->maps.size(); ++index) {
-        Case& level = cases.emplace_back(whole);
-        level.name = to_case_name(whole.name + '/' + map_path(world->maps[index]));
-        level.level = index;
-    }
+    for (const Map& map : world->maps) cases.push_back(level_case(whole, map));
 }
 
 }  // namespace
@@ -92,7 +90,7 @@ std::string name_for_input(std::filesystem::path path) {
 
 std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& folder,
                               const std::string& glob, const std::vector<std::string>& exclude,
-                              LastProject& project) {
+                              Projects& projects) {
     const LoadOptions& load = pattern.settings->picture.load;
     // Files that differ only in their extension keep it.
     const auto case_for = [&](const GlobMatch& match, bool keeps_extension) {
@@ -122,7 +120,7 @@ std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& 
     for (const GlobMatch& match : matches) {
         Case one = case_for(match, uses_of(match) > 1);
         if (match.file.kind == FileKind::ldtk_project && load.level.empty()) {
-            add_level_cases(std::move(one), project, cases);
+            add_level_cases(std::move(one), projects, cases);
         } else {
             cases.push_back(std::move(one));
         }
@@ -130,7 +128,8 @@ std::vector<Case> expand_glob(const Case& pattern, const std::filesystem::path& 
     return cases;
 }
 
-std::vector<std::string> init_suite(const std::filesystem::path& folder, const Limits& limits) {
+std::vector<std::string> init_suite(const std::filesystem::path& folder, const Limits& limits,
+                                    Store store) {
     const std::filesystem::path file = folder / "golden.json";
     if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
         throw Error("missing-file", "there is no such folder",
@@ -143,15 +142,17 @@ std::vector<std::string> init_suite(const std::filesystem::path& folder, const L
     std::vector<std::string> names;
     const Case any{.settings = std::make_shared<const CaseSettings>(
                        CaseSettings{.picture = {.load = {.limits = limits}}})};
-    LastProject project;
-    for (const Case& one : expand_glob(any, folder, "**/*", {}, project)) {
+    Projects projects;
+    for (const Case& one : expand_glob(any, folder, "**/*", {}, projects)) {
         names.push_back(one.name);
     }
     if (names.empty()) {
         throw Error("no-cases", "there is no map or scene in or below this folder",
                     "name the folder that holds the maps", {folder.string()});
     }
-    write_file(file, "{\n  \"version\": 1,\n  \"cases\": [\n    {\"input\": \"**/*\"}\n  ]\n}\n");
+    const std::string stated = store == Store::hashes ? "  \"store\": \"hashes\",\n" : "";
+    write_file(file, "{\n  \"version\": 1,\n" + stated +
+                         "  \"cases\": [\n    {\"input\": \"**/*\"}\n  ]\n}\n");
     return names;
 }
 

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "blame.hpp"
-#include "golden/picture_limit.hpp"
 #include "suite/game.hpp"
+#include "wording.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -23,23 +22,14 @@ Result judge_budget(const Case& one, std::int64_t budget, const std::vector<std:
 }
 
 std::vector<std::int64_t> play_game(const Case& one, const RenderOptions& render,
-                                    const PictureHandler& handle, std::vector<Result>& results) {
+                                    const ShotHandler& handle, std::vector<Result>& results) {
     GameRun run;
     for (const int frame : one.settings->frames) {
         run = play_replay(one, frame, render);
         results.push_back(
-            handle(one.picture_name(frame), run.last_frame, one.settings->tolerance, {}));
+            handle({one.picture_name(frame), one, frame, {picture_of(run.last_frame)}}));
     }
     return run.cell_visits;
-}
-
-World level_of(const Case& one, std::size_t index, LastProject& project) {
-    const auto world = project.of(one);
-    if (index >= world->maps.size()) {
-        throw Error("unknown-level", "the level was removed during the run", "run the suite again",
-                    {one.input().string()});
-    }
-    return {world->file, {world->maps[index]}};
 }
 
 /// A setting that does nothing would make a check that cannot fail.
@@ -53,48 +43,42 @@ void check_settings_apply(const Case& one, const MapPicture& picture, Diagnostic
                 "remove it, or show the map in a scene file", one.settings->where);
 }
 
-std::vector<std::int64_t> play_input(const Case& one, const RenderOptions& render,
-                                     LastProject& project, const PictureHandler& handle,
-                                     std::vector<Result>& results) {
-    PictureOptions options = one.settings->picture;
-    options.render = render;
+std::vector<std::int64_t> play_input(const Case& one, const Studio& studio,
+                                     const ShotHandler& handle, std::vector<Result>& results) {
     Diagnostics warnings;
-    if (!one.settings->from_glob) options.load.warnings = &warnings;
-    MapPicture picture = one.level ? MapPicture(level_of(one, *one.level, project), options)
-                                   : MapPicture(one.input(), options);
-    check_fits_in_memory(picture.size(), options.load.limits, one.input());
-    if (!one.settings->from_glob) check_settings_apply(one, picture, warnings);
+    Drawing drawing(one, {}, studio, one.settings->from_glob ? nullptr : &warnings);
+    if (!one.settings->from_glob) check_settings_apply(one, drawing.source(), warnings);
 
     std::vector<std::int64_t> visits;
-    const std::vector<int> last{std::max(picture.frames() - 1, 0)};
-    for (const int frame : one.settings->frames.empty() ? last : one.settings->frames) {
-        picture.seek(frame,
-                     [&](const FrameStats& stats) { visits.push_back(stats.cell_visits.total()); });
-        results.push_back(handle(one.picture_name(frame), picture.image(), one.settings->tolerance,
-                                 picture_blamer(picture)));
+    const bool listed = !one.settings->frames.empty();
+    for (const int frame : listed ? one.settings->frames : std::vector{drawing.default_frame()}) {
+        drawing.source().seek(
+            frame, [&](const FrameStats& stats) { visits.push_back(stats.cell_visits.total()); });
+        results.push_back(
+            handle({one.picture_name(frame), one, listed ? std::optional(frame) : std::nullopt,
+                    drawing, &drawing}));
     }
     return visits;
 }
 
 }  // namespace
 
-std::vector<Result> run_case(const Case& one, const RenderOptions& render, LastProject& project,
-                             const PictureHandler& handle) {
+std::vector<Result> run_case(const Case& one, const Studio& studio, const ShotHandler& handle) {
     std::vector<Result> results;
     std::string failure = one.failure;
     try {
         if (failure.empty()) {
             const auto visits = one.settings->game.empty()
-                                    ? play_input(one, render, project, handle, results)
-                                    : play_game(one, render, handle, results);
+                                    ? play_input(one, studio, handle, results)
+                                    : play_game(one, studio.render, handle, results);
             const auto budget = one.settings->max_cell_visits;
-            if (budget && !visits.empty() && render.cache) {
+            if (budget && !visits.empty() && studio.render.cache) {
                 results.push_back(judge_budget(one, *budget, visits));
             }
         }
     } catch (const Error& error) {
         if (error.code() == "unwritable-file" || error.code() == "unsupported-simd") throw;
-        failure = error.what();
+        failure = errors_first(error);
     }
     if (!failure.empty())
         results.push_back({.name = one.name, .status = Status::error, .summary = failure});

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "baselines.hpp"
 #include "core/path_pattern.hpp"
 #include "core/spelling.hpp"
 #include "golden/commands.hpp"
@@ -24,25 +25,44 @@ bool any_name_prefix(std::string_view name, const Test& test) {
     return false;
 }
 
-/// The paths, within `expected`, of the baselines that no case has.
+/// Such as macOS's `._town.png`, and the thumbnails of a desktop or of a network drive.
+bool is_left_by_a_system(const std::filesystem::path& relative) {
+    return std::ranges::any_of(relative, [](const std::filesystem::path& part) {
+        const std::string name = part.string();
+        return name.starts_with('.') || name == "__MACOSX" || name == "@eaDir" ||
+               name == "@__thumb" || name == "$RECYCLE.BIN";
+    });
+}
+
+/// The paths, within `expected`, of the baselines that no case has, in either store.
 std::vector<std::filesystem::path> orphaned_files(const std::vector<Case>& cases,
                                                   const std::filesystem::path& expected) {
     std::set<std::string, std::less<>> owned;
     std::set<std::string, std::less<>> unknown;
     for (const Case& one : cases) {
-        for (std::string& name : one.picture_names()) owned.insert(std::move(name));
+        for (const std::string& name : one.picture_names()) {
+            for (const Store store : {Store::png, Store::hashes})
+                owned.insert(fitted_name(name, baseline_extension(store).size()));
+        }
         if (!one.failure.empty()) unknown.insert(one.name);
     }
     std::vector<std::filesystem::path> orphans;
     std::error_code absent;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(expected, absent)) {
-        if (entry.path().extension() != ".png" || entry.is_directory(absent)) continue;
+        const std::string extension = entry.path().extension().string();
+        if ((extension != baseline_extension(Store::png) &&
+             extension != baseline_extension(Store::hashes)) ||
+            entry.is_directory(absent)) {
+            continue;
+        }
         const std::filesystem::path relative = entry.path().lexically_relative(expected);
         const std::string name =
             std::filesystem::path(relative).replace_extension().generic_string();
         const auto is_unknown = [&](std::string_view part) { return unknown.contains(part); };
-        if (!owned.contains(name) && !any_name_prefix(name, is_unknown))
+        if (!owned.contains(name) && !any_name_prefix(name, is_unknown) &&
+            !is_left_by_a_system(relative)) {
             orphans.push_back(relative);
+        }
     }
     std::ranges::sort(orphans);
     return orphans;
@@ -86,6 +106,8 @@ std::vector<const Case*> select_cases(const std::vector<Case>& cases, const Suit
         if (std::ranges::none_of(one.picture_names(), passes)) continue;
         if (matched++ % options.shard.count == options.shard.index - 1) chosen.push_back(&one);
     }
+    // The cases of one project run one after another, so that it is read once.
+    std::ranges::stable_sort(chosen, {}, &Case::file);
     if (matched > 0) return chosen;
     std::vector<std::string> names;
     names.reserve(cases.size());
@@ -104,8 +126,9 @@ std::vector<Result> find_orphans(const std::vector<Case>& cases, const std::file
             {.name = orphan_name(relative),
              .input = (expected / relative).lexically_normal().generic_string(),
              .status = Status::orphaned,
-             .summary = fmt::format("the baseline expected/{} is orphaned: no case has it",
-                                    relative.generic_string()),
+             .summary = fmt::format(
+                 "the baseline expected/{} is orphaned: no case has it, and accepting deletes it",
+                 relative.generic_string()),
              .accept = accept_command(file, out, orphan_name(relative) + ".png") + " --prune"});
     }
     return orphans;

@@ -1,80 +1,19 @@
 #include <rastile/golden/suite.hpp>
 
 #include <algorithm>
-#include <mutex>
 
 #include "core/file.hpp"
+#include "core/spelling.hpp"
 #include "core/system.hpp"
-#include "core/worker_pool.hpp"
 #include "golden/commands.hpp"
-#include "names.hpp"
+#include "history/causes.hpp"
+#include "history/inquiry.hpp"
 #include "report/folder.hpp"
-#include "suite/run_case.hpp"
 #include "suite/selection.hpp"
+#include "suite/suite_run.hpp"
 
 namespace rastile::golden {
 namespace {
-
-constexpr std::size_t shared_image_bytes = std::size_t{64} << 20;
-
-/// A loaded suite, and the cases of it that are to run.
-class SuiteRun {
-public:
-    SuiteRun(const std::filesystem::path& suite, const SuiteOptions& options)
-        : file_(suite_file(suite)),
-          options_(options),
-          images_(shared_image_bytes),
-          pool_(options.render.threads) {
-        check_selection(options);
-        cases_ = load_cases(file_, {.limits = options.limits, .images = &images_}, project_);
-        chosen_ = select_cases(cases_, options);
-    }
-
-    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-    [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }
-
-    /// Threads go to whole cases first, since those need nothing from one another.
-    [[nodiscard]] int threads_per_case() const {
-        return std::max(1, pool_.threads() / std::max(1, static_cast<int>(chosen_.size())));
-    }
-
-    [[nodiscard]] Judge judge(const std::filesystem::path& out) const {
-        return {file_.parent_path(), out, options_.limits, {.threads = threads_per_case()}};
-    }
-
-    std::vector<Result> run(const PictureHandler& handle) {
-        RenderOptions render = options_.render;
-        render.threads = threads_per_case();
-        std::vector<Result> results;
-        results.reserve(chosen_.size());
-        std::mutex mutex;
-        int done = 0;
-        const auto total = static_cast<int>(chosen_.size());
-        pool_.run(total, [&](int index, int /*worker*/) {
-            std::vector<Result> own = run_case(*chosen_[index], render, project_, handle);
-            const std::lock_guard lock(mutex);
-            std::ranges::move(own, std::back_inserter(results));
-            if (options_.progress) options_.progress(++done, total);
-        });
-        std::ranges::sort(results, {}, &Result::name);
-        return results;
-    }
-
-    /// Only one job of a whole run reports them.
-    [[nodiscard]] std::vector<Result> orphans() const {
-        const bool reports = options_.filters.empty() && options_.shard.index == 1;
-        return reports ? find_orphans(cases_, file_, options_.out) : std::vector<Result>();
-    }
-
-private:
-    std::filesystem::path file_;
-    const SuiteOptions& options_;
-    ImageCache images_;
-    WorkerPool pool_;
-    LastProject project_;
-    std::vector<Case> cases_;
-    std::vector<const Case*> chosen_;
-};
 
 void check_outside_baselines(const std::filesystem::path& out, const std::filesystem::path& file) {
     const auto whole = [](const std::filesystem::path& path) {
@@ -96,75 +35,76 @@ std::string filter_for(const std::string& name, const std::vector<Result>& resul
     return name;
 }
 
+/// `old` is null unless causes are wanted.
+std::shared_ptr<Drawn> investigate_shot(const Shot& shot, const Baseline* baseline, Result& result,
+                                        const OldFiles* old, SuiteRun& run) {
+    std::shared_ptr<Drawn> redrawn;
+    if (old != nullptr && shot.drawing != nullptr) {
+        const Inquiry inquiry(shot.of, shot.frame, *old, run.studio());
+        if (baseline == nullptr) {
+            inquiry.explain_absence(result);
+        } else {
+            redrawn = inquiry.explain_difference(result, *shot.drawing, *baseline);
+        }
+    } else if (old != nullptr && baseline != nullptr) {
+        result.unexplained = "a game draws them, and its old build is not in git";
+    }
+    if (redrawn || baseline == nullptr || std::holds_alternative<Picture>(*baseline))
+        return redrawn;
+    return run.redraw(shot, *baseline, run.baselines().file(shot.name));
+}
+
+void add_accept_commands(Report& report, const std::filesystem::path& file,
+                         const std::filesystem::path& out) {
+    std::set<std::string> sole_causes;
+    for (Result& result : report.results) {
+        if (!result.acceptable()) continue;
+        result.accept = accept_command(file, out, filter_for(result.name, report.results));
+        if (result.causes.size() == 1 && result.unexplained.empty())
+            sole_causes.insert(result.causes.front());
+    }
+    for (Cause& cause : report.causes) {
+        if (sole_causes.contains(cause.file))
+            cause.accept = accept_cause_command(file, out, cause.file);
+    }
+}
+
 Report judge_suite(const std::filesystem::path& suite, const std::filesystem::path& out,
                    const SuiteOptions& options) {
     SuiteRun run(suite, options);
     check_outside_baselines(out, run.file());
     // What cannot run, such as a SIMD level that this CPU lacks, leaves the earlier report alone.
     (void)Renderer(options.render);
+    const auto old = options.against.empty()
+                         ? nullptr
+                         : open_revision(run.file().parent_path(), options.against);
     remove_report(out);
 
-    Report report{run.run(run.judge(out)), options.shard};
-    for (Result& result : report.results) {
-        if (!result.acceptable()) continue;
-        result.accept =
-            accept_command(run.file(), options.out, filter_for(result.name, report.results));
+    const Judge judge{run.baselines(), out};
+    const auto check = [&](const Shot& shot) {
+        return judge(shot.name, shot.drawn, shot.of.settings->tolerance,
+                     [&](const Baseline* baseline, Result& result) {
+                         return investigate_shot(shot, baseline, result, old.get(), run);
+                     });
+    };
+    std::mutex mutex;
+    std::map<std::string, const Case*> explained;
+    const auto finish = [&](const Case& one, Result& result) {
+        if (old && result.status == Status::error && one.settings->game.empty())
+            Inquiry(one, {}, *old, run.studio()).explain_error(result);
+        const std::lock_guard lock(mutex);
+        if (!result.causes.empty()) explained[result.name] = &one;
+    };
+    Report report{run.run(check, finish), options.shard, options.against};
+    if (old) {
+        const auto case_of = [&](const Result& result) -> const Case& {
+            return *explained.at(result.name);
+        };
+        report.causes = describe_causes(report.results, case_of, *old, run.pool());
     }
+    add_accept_commands(report, run.file(), options.out);
     std::ranges::move(run.orphans(), std::back_inserter(report.results));
     return report;
-}
-
-/// Throws if the picture is damaged, or would undo a baseline that was recorded after the report.
-void check_acceptable(const Result& result, const std::filesystem::path& folder,
-                      const std::filesystem::path& baseline, const Limits& limits) {
-    const auto picture = [&](Role role) {
-        return load_image(folder / image_file(result.name, role), {.limits = limits});
-    };
-    const Image actual = picture(Role::actual);
-    if (result.status == Status::unreadable) return;
-    Image recorded;
-    Diagnostics absent;
-    if (!attempt(absent, [&] { recorded = load_image(baseline, {.limits = limits}); })) return;
-    if (recorded == actual ||
-        (result.status == Status::changed && recorded == picture(Role::expected)))
-        return;
-    throw Error("bad-report", "this baseline has changed since the report was written",
-                "run the check again", {baseline.string()});
-}
-
-/// The pictures that the chosen failures left, each checked to be whole.
-std::vector<std::pair<std::string, std::filesystem::path>> pictures_to_accept(
-    const std::filesystem::path& file, const SuiteOptions& options, Recorded& recorded) {
-    const std::filesystem::path out = report_folder(file, options);
-    std::vector<std::pair<std::string, std::filesystem::path>> pictures;
-    std::vector<std::string> passed_over;
-    bool matched = false;
-    for (const std::filesystem::path& folder : find_reports(out)) {
-        for (const Result& result : read_report(folder).results) {
-            if (!passes_filters(result.name, options.filters)) {
-                passed_over.push_back(result.name);
-                continue;
-            }
-            matched = true;
-            if (result.acceptable()) {
-                pictures.emplace_back(result.name, folder / image_file(result.name, Role::actual));
-                check_acceptable(result, folder, baseline_file(file.parent_path(), result.name),
-                                 options.limits);
-            } else if (result.passed()) {
-                ++recorded.unchanged;
-            } else if (result.status != Status::orphaned || !options.prune) {
-                recorded.unresolved.push_back(result);
-            }
-        }
-    }
-    if (!matched && !options.filters.empty()) {
-        throw Error("no-cases", "no case in the report has a name that the filter matches",
-                    "if the last check had a filter, check again; or else, " +
-                        filter_remedy(options.filters.front(), passed_over),
-                    {out.string()});
-    }
-    std::ranges::sort(pictures);
-    return pictures;
 }
 
 }  // namespace
@@ -184,12 +124,13 @@ Report check_suite(const std::filesystem::path& suite, const SuiteOptions& optio
 
 Recorded update_suite(const std::filesystem::path& suite, const SuiteOptions& options) {
     SuiteRun run(suite, options);
-    const Judge judge = run.judge({});
-    const auto record = [&](const std::string& name, ConstImageView actual,
-                            const Tolerance& tolerance, const Blamer&) {
-        if (!passes_filters(name, options.filters)) return Result{name};
-        Result result = judge(name, actual, tolerance, {});
-        if (!result.passed()) save_png(baseline_file(judge.suite_folder, name), actual, judge.png);
+    const Judge judge{run.baselines()};
+    const auto record = [&](const Shot& shot) {
+        if (!passes_filters(shot.name, options.filters)) return Result{shot.name};
+        Result result = judge(shot.name, shot.drawn, shot.of.settings->tolerance);
+        if (result.passed()) return result;
+        judge.baselines.write(shot.name, shot.drawn.picture);
+        judge.baselines.in(other_store(judge.baselines.store)).remove(shot.name);
         return result;
     };
     Recorded recorded;
@@ -209,24 +150,66 @@ Recorded update_suite(const std::filesystem::path& suite, const SuiteOptions& op
             "rastile golden update " + system::shell_word(run.file().string()) + " --prune";
         recorded.unresolved.push_back(std::move(orphan));
     }
+    warn_of_names(recorded, judge.baselines);
     return recorded;
 }
 
-Recorded accept_report(const std::filesystem::path& suite, const SuiteOptions& options) {
-    check_selection(options);
-    if (std::error_code absent; !std::filesystem::exists(suite, absent)) {
-        throw Error("missing-file", "there is no such suite", "check the path and its letter case",
-                    {suite.string()}, Failure::cannot_run);
+Recorded convert_suite(const std::filesystem::path& suite, Store store,
+                       const SuiteOptions& options) {
+    const SuiteOptions all{
+        .limits = options.limits, .render = options.render, .progress = options.progress};
+    SuiteRun run(suite, all, store);
+    const std::string text = suite_text_with(run.file(), store);
+    const Baselines to = run.baselines().in(store);
+    const Baselines from = to.in(other_store(store));
+    const auto is_due = [&](const std::string& name) {
+        std::error_code absent;
+        const bool is_current = run.baselines().store == store && exists(to.file(name), absent);
+        return !is_current && exists(from.file(name), absent);
+    };
+    std::vector<std::string> due;
+    for (const Case& one : run.cases()) {
+        if (!one.failure.empty()) {
+            throw Error("lost-picture", "the levels of a project are not known: " + one.failure,
+                        "mend the project, and convert again", {one.input().string()});
+        }
+        std::ranges::copy_if(one.picture_names(), std::back_inserter(due), is_due);
     }
-    const std::filesystem::path file = suite_file(suite);
-    Recorded recorded;
-    for (const auto& [name, picture] : pictures_to_accept(file, options, recorded)) {
-        write_file(baseline_file(file.parent_path(), name), read_file(picture, options.limits));
-        recorded.written.push_back(name);
+    const auto recover = [&](const Shot& shot) {
+        if (!is_due(shot.name)) return Result{shot.name};
+        const Baseline hashes = from.open(shot.name);
+        if (matches(hashes, shot.drawn.picture, {})) {
+            to.write(shot.name, shot.drawn.picture);
+        } else if (const auto redrawn = run.redraw(shot, hashes, from.file(shot.name))) {
+            to.write(shot.name, redrawn->picture);
+        }
+        return Result{shot.name};
+    };
+    // The suite changes only once every new baseline is there, so a failure loses nothing.
+    for (const std::string& name : due) to.remove(name);
+    try {
+        if (store == Store::png) {
+            run.run(recover);
+        } else {
+            run.pool().run(static_cast<int>(due.size()), [&](int index, int /*worker*/) {
+                to.write(due[index], std::get<Picture>(from.open(due[index])));
+            });
+        }
+        for (const std::string& name : due) {
+            if (std::error_code absent; exists(to.file(name), absent)) continue;
+            throw Error("lost-picture",
+                        "neither today's files nor git's draw the baseline of " + in_quotes(name),
+                        "make `rastile golden check` pass, and convert again",
+                        {from.file(name).string()});
+        }
+        write_file(run.file(), text);
+    } catch (const Error&) {
+        for (const std::string& name : due) to.remove(name);
+        throw;
     }
-    if (LastProject project; options.prune)
-        recorded.removed = prune_orphans(load_cases(file, {.limits = options.limits}, project),
-                                         file, options.filters);
+    for (const std::string& name : due) from.remove(name);
+    Recorded recorded{.written = std::move(due), .store = store};
+    std::ranges::sort(recorded.written);
     return recorded;
 }
 

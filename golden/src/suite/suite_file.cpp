@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/json.hpp"
@@ -8,7 +9,8 @@
 #include "names.hpp"
 #include "report/folder.hpp"
 #include "runtime/background_word.hpp"
-#include "suite/case.hpp"
+#include "suite/suite_file.hpp"
+#include "tilemap/file_kind.hpp"
 
 namespace rastile::golden {
 namespace {
@@ -113,7 +115,8 @@ void check_case_keys(Json json) {
 
 /// Adds the case that an entry states to `stated`, or those that its glob finds to `found`.
 void read_entry(Json json, const std::filesystem::path& folder, const LoadOptions& load,
-                LastProject& project, std::vector<Case>& stated, std::vector<Case>& found) {
+                Store store, Projects& projects, std::vector<Case>& stated,
+                std::vector<Case>& found) {
     check_case_keys(json.require(JsonKind::object));
     const std::string input = read_path(json[json["game"] ? "replay" : "input"]);
     CaseSettings settings{.picture = read_picture_options(json, load),
@@ -122,6 +125,13 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
                           .tolerance = read_tolerance(json),
                           .where = json.where(),
                           .from_glob = !json["game"] && input.find_first_of("*?") != input.npos};
+    if (store == Store::hashes && !settings.tolerance.exact()) {
+        json.fail("bad-value",
+                  "hashes compare exactly, so they cannot honour \"tolerance\", "
+                  "\"max_different_pixels\" or \"masks\"",
+                  "remove those, hide the layer or crop to a \"region\"; or move the case to a "
+                  "suite of PNGs");
+    }
     if (json["max_cell_visits"]) settings.max_cell_visits = json["max_cell_visits"].as_int64(0);
     if (json["game"]) settings.game = std::filesystem::absolute(folder / read_path(json["game"]));
     Case entry{.name = std::string(json["name"].string_or()),
@@ -131,7 +141,7 @@ void read_entry(Json json, const std::filesystem::path& folder, const LoadOption
 
     if (entry.settings->from_glob) {
         std::vector<Case> cases =
-            expand_glob(entry, folder, input, read_strings(json["exclude"]), project);
+            expand_glob(entry, folder, input, read_strings(json["exclude"]), projects);
         if (cases.empty()) {
             json["input"].fail("no-cases", "the glob finds no map or scene",
                                "correct it, or remove the case");
@@ -163,15 +173,59 @@ void find_duplicate_names(const std::vector<Case>& cases, Diagnostics& faults) {
     }
 }
 
+/// Lets the cases that are written out for the levels of one project share one reading of it.
+void mark_shared_projects(std::vector<Case>& cases) {
+    std::map<std::filesystem::path::string_type, int> uses;
+    for (const Case& one : cases) ++uses[one.file];
+    for (Case& one : cases) {
+        const bool may_be_project = !one.settings->picture.load.level.empty() ||
+                                    kind_by_name(one.input()) == FileKind::ldtk_project;
+        one.shares_project = !one.level.empty() || (uses[one.file] > 1 && may_be_project);
+    }
+}
+
+Store read_store(Json root) {
+    return root["store"] ? static_cast<Store>(root["store"].as_choice(store_names)) : Store::png;
+}
+
 }  // namespace
+
+Store store_of_suite(const std::filesystem::path& file) {
+    if (std::error_code absent; !std::filesystem::exists(file, absent)) return Store::png;
+    return read_store(JsonDocument(file).root());
+}
+
+std::string suite_text_with(const std::filesystem::path& file, Store store) {
+    // The text is edited, not written anew, so that its comments and layout stay.
+    const JsonDocument document(file);
+    const std::string_view name = store_names[static_cast<std::size_t>(store)];
+    const Json stated = document.root()["store"];
+    const Location where =
+        (stated.is(JsonKind::absent) ? document.root()["cases"] : stated).where();
+    std::string text = document.source().text();
+    std::size_t at = 0;
+    for (int line = 1; line < where.line; ++line) at = text.find('\n', at) + 1;
+    if (!stated.is(JsonKind::absent)) {
+        const std::string was = stated ? in_quotes(stated.as_string()) : "null";
+        at = text.find(was, text.rfind("\"store\"", text.find('\n', at)));
+        if (at != std::string::npos) return text.replace(at, was.size(), in_quotes(name));
+    } else if (at = text.rfind("\"cases\"", text.find('[', at)); at != std::string::npos) {
+        const std::size_t gap = text.find_last_not_of(" \t\r\n", at - 1) + 1;
+        const bool has_own_line = text.find('\n', gap) < at;
+        return text.insert(at, fmt::format("\"store\": \"{}\",{}", name,
+                                           has_own_line ? text.substr(gap, at - gap) : " "));
+    }
+    throw Error("bad-value", "cannot find where to write the key \"store\"",
+                "spell the suite's keys without escapes", where);
+}
 
 std::filesystem::path suite_file(const std::filesystem::path& suite) {
     std::error_code absent;
     return std::filesystem::is_directory(suite, absent) ? suite / "golden.json" : suite;
 }
 
-std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOptions& load,
-                             LastProject& project) {
+Suite load_suite(const std::filesystem::path& file, const LoadOptions& load, Projects& projects,
+                 std::optional<Store> as_store) {
     if (std::error_code unknown; !std::filesystem::exists(file, unknown) && !unknown) {
         throw Error("missing-file", "there is no such suite",
                     "check the path, or make a suite with `rastile golden init DIR`",
@@ -184,12 +238,16 @@ std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOption
                              "install a newer rastile, or write \"version\": 1");
     }
     Diagnostics faults;
-    attempt(faults, [&] { root.allow_keys({"$schema", "version", "cases"}); });
+    attempt(faults, [&] { root.allow_keys({"$schema", "version", "store", "cases"}); });
+    Store store = Store::png;
+    attempt(faults, [&] { store = read_store(root); });
     std::vector<Case> cases;
     std::vector<Case> found;
     for (const Json entry : root["cases"].require(JsonKind::array).items()) {
-        attempt(faults,
-                [&] { read_entry(entry, file.parent_path(), load, project, cases, found); });
+        attempt(faults, [&] {
+            read_entry(entry, file.parent_path(), load, as_store.value_or(store), projects, cases,
+                       found);
+        });
     }
 
     // A case that is written out takes the place of the same one from a glob.
@@ -205,7 +263,8 @@ std::vector<Case> load_cases(const std::filesystem::path& file, const LoadOption
                            "add one, or a glob that finds a map or a scene");
     }
     std::ranges::sort(cases, {}, &Case::name);
-    return cases;
+    mark_shared_projects(cases);
+    return {store, std::move(cases)};
 }
 
 }  // namespace rastile::golden

@@ -28,12 +28,24 @@ struct Change {
     Tile old_tile = no_tile;            ///< A cell's old and new gids, with flip bits.
     Tile new_tile = no_tile;
     Rect area;  ///< The bounds of a cell or an object in world pixels; otherwise all zeros.
+    std::int64_t unlisted_cells =
+        0;  ///< Set if it stands for those past `DiffOptions::most_cells`.
+};
+
+/// Which parts of two maps to compare.
+struct DiffOptions {
+    /// Its filters on names and kinds of layer apply. Hidden layers are compared too.
+    MapContent content;
+    /// In world pixels. If set, cells and objects that lie outside it are left out.
+    std::optional<Rect> area;
+    std::int64_t most_cells = 100000;  ///< Past this many in one layer, cells are only counted.
 };
 
 /// Lists the edits between two versions of a world. Tiles are identified by tileset and index, so a
 /// change of gids, encoding or file format is not reported. Maps, layers and objects are matched by
 /// id and name. The cost is proportional to the stored cells and the tilesets' pixels.
-[[nodiscard]] std::vector<Change> diff_maps(const World& before, const World& after);
+[[nodiscard]] std::vector<Change> diff_maps(const World& before, const World& after,
+                                            const DiffOptions& options = {});
 
 /// Describes the change in one line.
 [[nodiscard]] std::string to_string(const Change& change);
@@ -44,5 +56,8 @@ struct Change {
 [[nodiscard]] Image marked_picture(const World& before, const World& after,
                                    std::span<const Change> changes, const LoadOptions& load = {},
                                    const RenderOptions& render = {});
+/// The same, showing what `options` choose. It is never scaled.
+[[nodiscard]] Image marked_picture_with(const World& before, const World& after,
+                                        std::span<const Change> changes, PictureOptions options);
 
 }  // namespace rastile::golden

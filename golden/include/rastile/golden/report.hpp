@@ -18,6 +18,8 @@ enum class Status : std::uint8_t {
     error,        ///< The case could not be drawn.
     orphaned,     ///< No test case uses this baseline.
     passed,
+    added,    ///< In a report of `rastile diff`: only the new side has the map.
+    removed,  ///< Likewise, only the old side has it.
 };
 
 /// `changed`, `over-budget` and so on.
@@ -45,9 +47,17 @@ struct BlamedRegion {
     int more_blame = 0;          ///< How many more were omitted, to keep the report short.
 };
 
+/// Which of its images a result has in the report's folder.
+struct KeptImages {
+    bool expected = false;
+    bool actual = false;
+    bool diff = false;
+    bool view = false;  ///< The parts of them that `report.html` shows.
+};
+
 /// The result of checking one image, or one budget of cell visits.
 struct Result {
-    std::string name;   ///< The baseline is `expected/NAME.png`.
+    std::string name;   ///< The baseline is `expected/NAME.png`, or `expected/NAME.hash`.
     std::string input;  ///< The file that was drawn.
     Status status = Status::passed;
     std::string summary;  ///< A description for people.
@@ -60,6 +70,14 @@ struct Result {
     std::vector<BlamedRegion> regions;  ///< The largest first.
     int more_regions = 0;               ///< How many more were omitted.
     bool blamed = false;  ///< False if the scene is unknown, so every `blame` list is empty.
+    /// The baseline is a hash whose image was not found again, so regions are its coarse blocks.
+    bool approximate = false;
+    std::string expected_hash;  ///< Identifies the baseline, if that is a hash.
+    KeptImages images;
+
+    // These two are set only when comparing with a revision.
+    std::vector<std::string> causes;  ///< The changed files that explain the failure.
+    std::string unexplained;          ///< If they do not explain all of it, why.
 
     [[nodiscard]] bool passed() const noexcept { return status == Status::passed; }
     /// True if the report has an image that can be accepted as the new baseline.
@@ -75,9 +93,21 @@ struct Shard {
     int count = 1;  ///< At most 10,000.
 };
 
+/// A changed file that explains failures.
+struct Cause {
+    std::string file;
+    std::string summary;               ///< Such as `14 tiles retouched`.
+    std::vector<std::string> details;  ///< Its changes, a line each, with cells summed up.
+    std::vector<std::string> cases;    ///< The names of the results that it explains, sorted.
+    std::string accept;  ///< The command that accepts those that it alone explains, if any.
+};
+
 struct Report {
     std::vector<Result> results;  ///< Failures first, then by name.
     Shard shard;
+    std::string against;        ///< The revision or folder that causes were sought in, if any.
+    std::vector<Cause> causes;  ///< The one with the most cases first.
+    bool from_diff = false;     ///< `rastile diff` made it, so it has nothing to accept.
 
     [[nodiscard]] int failures() const noexcept;
 };
