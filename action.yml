@@ -1,5 +1,5 @@
 name: rastile
-description: Validate Tiled and LDtk maps, and check them against their golden images
+description: Validate Tiled and LDtk maps, check them against their golden images, and review their changes
 
 inputs:
   validate:
@@ -14,6 +14,15 @@ inputs:
   golden:
     description: The golden suite to check, or its folder
     default: ''
+  review:
+    description: The files and folders whose changes to sum up, one a line
+    default: ''
+  against:
+    description: The revision to compare with; by default, the base of the pull request
+    default: ''
+  review-report:
+    description: The name of the artifact that gets the report of the review
+    default: map-changes
   report:
     description: The name of the artifact that gets the report of a failed check
     default: golden-report
@@ -64,13 +73,74 @@ runs:
         done <<<"$PATHS"
         rastile validate "${flags[@]}" -- "${paths[@]}"
 
+    - name: Fetch the old revision
+      if: ${{ !cancelled() && (inputs.golden != '' || inputs.review != '') }}
+      shell: bash
+      env:
+        AGAINST: ${{ inputs.against }}
+        BASE: ${{ github.event.pull_request.base.sha }}
+      run: |
+        rm -f "$RUNNER_TEMP/rastile-against"
+        # A pull request is checked out merged into its base, which may have moved on since.
+        if [[ $GITHUB_REF == refs/pull/*/merge && $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+          BASE=$(git cat-file commit HEAD | sed -n '2s/^parent //p')
+        fi
+        revision=${AGAINST:-$BASE}
+        if [[ -z $revision ]]; then exit; fi
+        if ! found=$(git rev-parse --quiet --verify --end-of-options "$revision^{commit}"); then
+          depth=()
+          if [[ $(git rev-parse --is-shallow-repository) == true ]]; then depth=(--depth=1); fi
+          if git fetch --quiet --no-tags "${depth[@]}" -- origin "${revision#origin/}"; then
+            found=$(git rev-parse FETCH_HEAD)
+          elif [[ -n $AGAINST ]]; then
+            found=$AGAINST
+          else
+            echo "::warning::Cannot fetch the base. Give actions/checkout fetch-depth: 0." && exit
+          fi
+        fi
+        if git lfs version >/dev/null 2>&1; then git lfs fetch origin "$found" || true; fi
+        echo "$found" >"$RUNNER_TEMP/rastile-against"
+
+    - name: Review the changes
+      id: review
+      if: ${{ !cancelled() && steps.install.outcome == 'success' && inputs.review != '' }}
+      shell: bash
+      env:
+        PATHS: ${{ inputs.review }}
+      run: |
+        if [[ ! -f $RUNNER_TEMP/rastile-against ]]; then
+          echo "::notice::There is no revision to review against." && exit
+        fi
+        paths=()
+        while read -r path; do
+          if [[ -n $path ]]; then paths+=("$path"); fi
+        done <<<"$PATHS"
+        status=0
+        rastile diff "--against=$(<"$RUNNER_TEMP/rastile-against")" --format markdown \
+          --out "$RUNNER_TEMP/map-changes" -- "${paths[@]}" | tee -a "$GITHUB_STEP_SUMMARY" || status=$?
+        # A change is what a pull request is for, so it does not fail the job.
+        if ((status != 1)); then exit "$status"; fi
+        echo changed=true >>"$GITHUB_OUTPUT"
+
+    - name: Keep the review
+      if: ${{ !cancelled() && steps.review.outputs.changed == 'true' }}
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ inputs.review-report }}
+        path: ${{ runner.temp }}/map-changes
+
     - name: Check the golden images
       id: golden
       if: ${{ !cancelled() && steps.install.outcome == 'success' && inputs.golden != '' }}
       shell: bash
       env:
         SUITE: ${{ inputs.golden }}
-      run: rastile golden check --out "$RUNNER_TEMP/golden-report" -- "$SUITE"
+      run: |
+        flags=(--out "$RUNNER_TEMP/golden-report")
+        if [[ -f $RUNNER_TEMP/rastile-against ]]; then
+          flags+=("--against=$(<"$RUNNER_TEMP/rastile-against")")
+        fi
+        rastile golden check "${flags[@]}" -- "$SUITE"
 
     - name: Keep the report
       if: ${{ !cancelled() && steps.golden.outcome == 'failure' }}

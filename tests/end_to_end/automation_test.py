@@ -67,6 +67,32 @@ class Action(WithInputs):
         self.rastile("golden", "accept", "maps", "--out", kept)
         self.run_step("Check the golden images", golden="maps")
 
+    def test_a_shallow_checkout_of_a_pull_request_is_reviewed(self):
+        def git(*words):
+            return self.run_program("git", "-c", "user.name=test", "-c", "user.email=",
+                                    *words).stdout.strip()
+
+        self.rastile("golden", "init", "maps")
+        self.rastile("golden", "update", "maps")
+        git("init")
+        for colours in ("1234", "1934"):
+            self.write_png("tiles.png", colours)
+            git("add", ".")
+            git("commit", "-m", "Work")
+        shutil.move(self.folder / ".git", self.path("temp/origin"))
+        git("clone", "--depth=1", (self.folder / "temp/origin").as_uri(), "temp/clone")
+        shutil.move(self.folder / "temp/clone/.git", self.folder)
+        variables = {"RUNNER_TEMP": "temp", "GITHUB_REF": "refs/pull/1/merge", "PATHS": "maps\n",
+                     "GITHUB_SHA": git("rev-parse", "HEAD"), "GITHUB_OUTPUT": "temp/output",
+                     "GITHUB_STEP_SUMMARY": "temp/summary"}
+        for name in ("Fetch the old revision", "Review the changes"):
+            self.run_program(*BASH, STEPS[name]["run"], env=variables)
+        self.assertIn("- **tiles.png: 1 tile retouched**", self.path("temp/summary").read_text())
+        self.assertEqual(self.path("temp/output").read_text(), "changed=true\n")
+        self.assertIn("report.html", self.files_in("temp/map-changes"))
+        self.assertIn("--cause tiles.png",
+                      self.run_step("Check the golden images", golden="maps", status=1).stdout)
+
     def install(self):
         """With a folder for GitHub, and a path that has only the system's tools."""
         for tool in "bash sed uname tr mktemp curl grep sha256sum install".split():
