@@ -24,6 +24,7 @@ TARGETS = {
     "font": ("*.fnt", "raster/src/text/bmfont*"),
     "bmp": ("*.bmp", ""),
     "png": ("*.rows", ""),
+    "baseline": ("*.rows *.png *.hash", "golden/src/pictures/*"),
     "gif": ("*.gif", ""),
     "tga": ("*.tga", ""),
     "webp": ("*.webp", ""),

@@ -14,6 +14,7 @@
 #include <map>
 
 #include "core/json.hpp"
+#include "pictures/fingerprint.hpp"
 #include "png_target.hpp"
 
 namespace rastile::fuzz {
@@ -82,6 +83,18 @@ void fuzz_image(std::string_view bytes) {
     (void)decode_image(bytes, {.limits = limits});
 }
 
+/// A golden baseline: hashes, a whole PNG, or a PNG's parts. Rows must equal the whole image's.
+void fuzz_baseline(std::string_view bytes) {
+    if (bytes.starts_with('{')) return (void)golden::load_fingerprint(as_file(bytes, "input.hash"));
+    const std::string png =
+        bytes.starts_with("\x89PNG") ? std::string(bytes) : png_from_parts(bytes);
+    const auto rows = golden::open_png_rows(as_file(png, "input.png"), 0, limits);
+    if (!rows) return;
+    const golden::Fingerprint streamed = golden::fingerprint_of(*rows);
+    const Image whole = decode_image(png, {.limits = limits});
+    if (streamed != golden::fingerprint_of(golden::picture_of(whole))) std::abort();
+}
+
 void walk(Json value) {
     (void)value.where();
     if (value.is(JsonKind::array)) {
@@ -110,6 +123,7 @@ Target chosen_target() {
         {"font", fuzz_font},
         {"bmp", fuzz_image},
         {"png", [](std::string_view bytes) { fuzz_png(bytes, limits); }},
+        {"baseline", fuzz_baseline},
         {"gif", fuzz_image},
         {"tga", fuzz_image},
         {"webp", fuzz_image},
