@@ -67,7 +67,8 @@ TEST_CASE("validate keeps a user's text as text in JSON and in annotations") {
     const std::string annotations = maps.run({"validate", ".", "--format", "github"}).out;
     CHECK_THAT(annotations, Catch::StartsWith("::error file=a%2Cb%3A\\xe9.tmx,line=3,col="));
     CHECK_THAT(annotations, Catch::Contains("50%25"));
-    CHECK(std::count(annotations.begin(), annotations.end(), '\n') == 2);
+    CHECK(annotations.find("\n1 file failed:\n") == annotations.find('\n'));
+    CHECK(std::count(annotations.begin(), annotations.end(), '\n') == 4);
 }
 
 TEST_CASE("no command prints the control characters of a name") {
