@@ -117,6 +117,37 @@ double walking_us(bool repaints) {
     });
 }
 
+/// 10,000 drifting specks. As actors they are only moved: they are never born, and do not fade.
+double specks_us(bool as_particles, Size frame) {
+    constexpr int count = 10'000;
+    Scene scene;
+    Renderer renderer({.threads = 1});
+    const Sprite speck(noise({2, 2}));
+    RandomSource random(4);
+    std::vector<std::pair<ActorId, Vec2>> actors;
+    if (as_particles) {
+        scene.add(Emitter{.position = {frame.width / 2.0, frame.height / 2.0},
+                          .area = frame,
+                          .rate = count / 2.0,
+                          .life_ms = {2000, 2000},
+                          .speed = {0, 10},
+                          .sprite = speck,
+                          .capacity = count});
+    }
+    while (!as_particles && actors.size() < count) {
+        const Point place{random.between(0, frame.width), random.between(0, frame.height)};
+        actors.emplace_back(scene.add(Actor{.sprite = speck, .position = to_vec2(place)}),
+                            direction(random.between(0, 359)) * (1.0 / 12));
+    }
+    return time_us(120, [&](int tick) {
+        scene.set_time_ms(2000 + tick * 50 / 3);
+        for (const auto& [actor, velocity] : actors)
+            scene.move(actor,
+                       scene.position(actor) + (tick / 120 % 2 == 0 ? velocity : velocity * -1));
+        renderer.draw(scene, frame);
+    });
+}
+
 class Scrolling : public Stage {
 public:
     explicit Scrolling(Game& owner) : Stage(owner) {
@@ -154,12 +185,18 @@ double memset_us() {
 }  // namespace
 
 int main() try {
-    const std::pair<const char*, double> times[] = {
-        {"bullet_1000", bullet_us(1000)}, {"bullet_100000", bullet_us(100'000)},
-        {"kept", animating_us(false)},    {"cut", animating_us(true)},
-        {"repeat_2", repeat_us(0.5)},     {"repeat_256", repeat_us(1.0 / 256)},
-        {"repaint", walking_us(true)},    {"actors", walking_us(false)},
-        {"memset", memset_us()},          {"tick", tick_us()}};
+    const std::pair<const char*, double> times[] = {{"bullet_1000", bullet_us(1000)},
+                                                    {"bullet_100000", bullet_us(100'000)},
+                                                    {"kept", animating_us(false)},
+                                                    {"cut", animating_us(true)},
+                                                    {"repeat_2", repeat_us(0.5)},
+                                                    {"repeat_256", repeat_us(1.0 / 256)},
+                                                    {"repaint", walking_us(true)},
+                                                    {"actors", walking_us(false)},
+                                                    {"specks", specks_us(false, {640, 360})},
+                                                    {"particles", specks_us(true, {640, 360})},
+                                                    {"memset", memset_us()},
+                                                    {"tick", tick_us()}};
     for (const auto& time : times)
         fmt::print("{}\"{}\": {}", &time == times ? "{" : ", ", time.first, time.second);
     std::puts("}");

@@ -18,4 +18,5 @@ def run(programs: Path, _work: Path) -> bool:
         (1.5, "sprites cut afresh, beside kept ones", "cut", "kept"),
         (1.5, "a repeating picture at zoom 1/256, beside 1/2", "repeat_256", "repeat_2"),
         (0.5, "100 small actors moving, beside a repaint", "actors", "repaint"),
+        (0.5, "10,000 particles, beside 10,000 actors", "particles", "specks"),
         (1, "a scrolling HD tick and its upload, beside memset", "tick", "memset"))))

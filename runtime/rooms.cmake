@@ -14,8 +14,8 @@ macro(room name)
     endforeach()
 endmacro()
 
-room(scene HEADERS actor camera effects effect_tables id live_picture map_placement placement scene
-                   shape spread_worlds text)
+room(scene HEADERS actor camera effects effect_tables id live_picture map_placement particles
+                   placement scene shape spread_worlds text)
 room(render USES scene HEADERS pick pixel_overlap renderer)
 room(collision USES scene HEADERS collider collision contact)
 room(collision_overlay USES collision HEADERS collision_overlay)

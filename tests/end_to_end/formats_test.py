@@ -126,6 +126,19 @@ class LaterKeys(Case):
                           for one in frame["tile_contacts"] if one["phase"] != "stay"],
                          [(1, "enter", [0, 1]), (10, "exit", [0, 1])])
 
+    def test_a_particle_flies_by_its_speed_and_gravity(self):
+        picture = self.render(SOURCE / "tests/formats/particles/sparks.scene.json", "--frame", 60)
+        # In one second it goes 20 pixels right, and falls 16 / 2. The other emitter is gone.
+        self.assertEqual(list(zip(*picture[:, :, :3].nonzero())), [(12, 24, 0)])
+
+    def test_sorted_rows_stand_behind_and_before_an_actor(self):
+        def colours(frame):
+            picture = self.render(SOURCE / "tests/formats/sorted/room.scene.json", "--frame", frame)
+            return [list(picture[y, 45, :3]) for y in (7, 11)]
+        # The actor's feet are at y = 8. The walls' are at 4 and 12, and then at 12 and 20.
+        self.assertEqual(colours(0), [WOOD, STONE])
+        self.assertEqual(colours(2), [STONE, STONE])
+
 
 if __name__ == "__main__":
     unittest.main()

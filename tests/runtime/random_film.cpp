@@ -26,6 +26,7 @@ RandomFilm::RandomFilm(std::uint64_t seed, Scene& scene, Size frame, bool with_e
     for (int count = random_.one_in(4) ? 150 : random_.between(0, 8); count > 0; --count)
         add_actor();
     if (random_.one_in(2)) add_text();
+    while (random_.one_in(3)) add_emitter();
     cameras_.push_back(scene_.add(Camera{.position = make_position() * 0.25}));
     if (random_.one_in(3)) add_camera();
 }
@@ -127,6 +128,10 @@ void RandomFilm::add_layer() {
     if (random_.one_in(4)) placement.position = {-cell.width, 2 * cell.height};
     if (random_.one_in(4))
         placement.parallax.factor = {random_.between(0, 6) / 4.0, random_.between(3, 4) / 4.0};
+    if (!layers_.empty() && random_.one_in(3)) {
+        placement.feet = random_.between(-4, 8);
+        placement.z = random_.between(1, 3);
+    }
     layers_.push_back(scene_.place(std::move(map), placement));
 }
 
@@ -157,6 +162,37 @@ void RandomFilm::add_text() {
                                      .space = static_cast<Space>(random_.between(0, 1))}));
 }
 
+void RandomFilm::add_emitter() {
+    Emitter emitter{.position = make_position(),
+                    .area = {random_.between(0, 60), random_.between(0, 20)},
+                    .z = random_.between(0, 3) * 1.0,
+                    .rate = random_.one_in(8) ? 9000.0 : random_.between(0, 3) * 70,
+                    .life_ms = {30, random_.between(30, 400) * 1.0},
+                    .speed = {0, random_.between(0, 900) * 1.0},
+                    .gravity = {0, random_.between(0, 1) * 900.0},
+                    .colors = {Color::rgb(random_.next()), Color::rgb(random_.next(), 40)},
+                    .scales = {1, random_.between(0, 3) * 1.0},
+                    .blend = random_.one_in(3) ? BlendMode::add : BlendMode::normal,
+                    .capacity = random_.between(1, 1500)};
+    if (random_.one_in(2)) emitter.sprite = make_sprite({5, 3}, Alphas::any);
+    if (random_.one_in(3)) emitter.feet = 2;
+    if (random_.one_in(5)) emitter.space = Space::screen;
+    if (random_.one_in(5)) emitter.parallax.factor = {0.5, 1.25};
+    emitters_.push_back(scene_.add(emitter));
+}
+
+void RandomFilm::change_emitter(EmitterId id) {
+    switch (random_.between(0, 11)) {
+        case 0: scene_.edit(id).colors = {Color::rgb(random_.next())}; return;
+        case 1: scene_.edit(id).visible = !random_.one_in(3); return;
+        case 2: scene_.edit(id).capacity = random_.between(1, 200); return;
+        case 3: scene_.edit(id).rate = random_.between(0, 1) * 200; return;
+        case 4: scene_.edit(id).position = make_position() * 3; return;
+        case 5: return scene_.set_time_ms(scene_.time_ms() - 17 * random_.between(0, 1));
+        default: scene_.emit(id, random_.between(1, 30), make_position());
+    }
+}
+
 void RandomFilm::add_camera() {
     constexpr double zooms[] = {1, 1, 2, 3, 0.5, 1.3, 0.3, 0.07};
     const Rect viewport =
@@ -179,6 +215,10 @@ void RandomFilm::change_layer(PlacementId id) {
         case 3: scene_.edit(id).paint = make_paint(); return;
         case 4: scene_.edit(id).visible = !random_.one_in(3); return;
         case 5: scene_.edit(id).position.x += random_.between(-9, 9); return;
+        case 8:
+            scene_.edit(id).feet =
+                random_.one_in(2) ? std::optional(random_.between(-4, 8)) : std::nullopt;
+            return;
         case 6:
         case 7: return map.fill(area, make_cell(map.projection().cell));
         default:
@@ -273,6 +313,7 @@ void RandomFilm::advance() {
         scene_.move(id, scene_.get(id).position +
                             to_vec2({random_.between(-2, 2), random_.between(-2, 2)}));
     }
+    if (random_.one_in(3)) change_one(emitters_, &RandomFilm::change_emitter);
     for (int changes = random_.between(0, 4); changes > 0; --changes) {
         const int choice = random_.between(0, 39);
         if (choice < 14) {

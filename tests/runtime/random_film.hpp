@@ -27,10 +27,12 @@ private:
     void add_layer();
     void add_actor();
     void add_text();
+    void add_emitter();
     void add_camera();
     void change_layer(PlacementId id);
     void change_actor(ActorId id);
     void change_text(TextId id);
+    void change_emitter(EmitterId id);
     void change_camera(CameraId id);
     /// Changes one of them, or now and then removes it.
     template <class Thing>
@@ -48,6 +50,7 @@ private:
     std::vector<PlacementId> layers_;
     std::vector<ActorId> actors_;
     std::vector<TextId> texts_;
+    std::vector<EmitterId> emitters_;
     std::vector<CameraId> cameras_;
 };
 

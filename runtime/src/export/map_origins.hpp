@@ -27,6 +27,7 @@ public:
     }
 
     [[nodiscard]] MapOrigin find(const Picked& picked) const {
+        if (picked.emitter) return {};
         const auto found = by_slot_.find(std::visit([](auto id) { return id.slot; }, picked.id));
         return found == by_slot_.end() ? MapOrigin{} : found->second;
     }

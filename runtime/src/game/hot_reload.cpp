@@ -110,6 +110,10 @@ void HotReload::apply(Scene& scene) {
             swap_in(actor->sprite, renewed(actor->sprite));
             swap_in(actor->animation, renewed(actor->animation));
             if (renew_pictures(actor->effects)) state.touch(slot);
+        } else if (auto* particles = std::get_if<Particles>(&thing)) {
+            Emitter& emitter = (*particles)->emitter;
+            swap_in(emitter.sprite, renewed(emitter.sprite));
+            swap_in(emitter.animation, renewed(emitter.animation));
         } else if (auto* text = std::get_if<Text>(&thing)) {
             swap_in(text->style.font, newest(text->style.font));
         } else if (auto* placed = std::get_if<PlacedTilemap>(&thing)) {

@@ -1,5 +1,7 @@
 #include "render/band_bins.hpp"
 
+#include <functional>
+
 namespace rastile {
 namespace {
 
@@ -44,13 +46,37 @@ RASTILE_NEVER_INLINE std::size_t BandBins::cull_plain(std::span<const DrawItem> 
     return item - items.begin();
 }
 
-/// Leaves in `ends_` how many more items each band has than the one before.
-std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels, Bands bands) {
-    const std::span<const DrawItem> items = list.order().items();
+/// `pixels` holds all of the swarm that may show.
+void BandBins::cull_swarm(const DrawItem& item, const Footprint& footprint, const View& view,
+                          Rect pixels, Culled& culled) {
+    const Blit mark{nullptr, static_cast<int>(item.id)};
+    const Point anchor = item.position + view.shift(footprint.anchoring);
+    Culled here = culled;
+    const auto add_each = [&](const auto& to_frame) {
+        for (const auto& [block, x, y] : footprint.swarm->blits) {
+            const Rect box{anchor.x + x, anchor.y + y, block->width, block->height};
+            const Rect shown = to_frame(box);
+            const int top = std::max(shown.y, pixels.y);
+            const int bottom = std::min(shown.bottom(), pixels.bottom());
+            if (top < bottom && shown.x < pixels.right() && shown.right() > pixels.x)
+                here.add({block, box.x, box.y}, top, bottom, shown.width);
+        }
+    };
+    here.add(mark, pixels.y, pixels.bottom(), 0);
+    if (view.zoomed()) {
+        add_each([&](Rect box) { return view.to_frame(box, footprint.anchoring.space, {}); });
+    } else {
+        add_each(std::identity{});
+    }
+    here.add(mark, pixels.y, pixels.bottom(), 0);
+    culled = here;
+}
+
+void BandBins::cull_items(std::span<const DrawItem> items, const DrawList& list, const View& view,
+                          Rect pixels, Culled& culled) {
     const Point scroll = view.shift({});
     const Rect world = view.to_plane(pixels).moved(-scroll);
     const bool direct = view.sees_world && !view.zoomed();
-    Culled culled{visible_.data(), ends_.data(), bands};
     for (auto rest = items; !rest.empty(); rest = rest.subspan(1)) {
         if (direct) rest = rest.subspan(cull_plain(rest, view.sees, scroll, pixels, culled));
         if (rest.empty()) break;
@@ -62,11 +88,34 @@ std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels,
                 : view.pixels_of(item.bounds, list.anchoring(item.id), list.effect_margin(item.id))
                       .intersected(pixels);
         if (shown.empty()) continue;
+        if (item.in_pieces) {
+            const Footprint& footprint = list.drawable(item.id).footprint();
+            if (footprint.swarm != nullptr) cull_swarm(item, footprint, view, shown, culled);
+            continue;
+        }
         const Point corner = item.bounds.origin() + scroll;
         culled.add(item.block != nullptr ? Blit{item.block, corner.x, corner.y}
                                          : Blit{nullptr, static_cast<int>(item.id)},
                    shown.y, shown.bottom(), shown.width);
     }
+}
+
+/// Merges the items with `rows_`. Leaves in `ends_` how many more each band has than the one
+/// before.
+std::int64_t BandBins::cull(const DrawList& list, const View& view, Rect pixels, Bands bands) {
+    const std::span<const DrawItem> items = list.order().items();
+    const std::span<const DrawKey> keys = list.order().keys();
+    Culled culled{visible_.data(), ends_.data(), bands};
+    std::size_t done = 0;
+    for (const SortedRow& row : rows_) {
+        const std::size_t behind = std::ranges::lower_bound(keys, row.key) - keys.begin();
+        if (behind > done)
+            cull_items(items.subspan(done, behind - done), list, view, pixels, culled);
+        done = behind;
+        culled.add({nullptr, static_cast<int>(row.layer), row.top}, row.pixels.y,
+                   row.pixels.bottom(), row.pixels.width / 4);  // Such layers are mostly sparse.
+    }
+    cull_items(items.subspan(done), list, view, pixels, culled);
     visible_count_ = culled.next - visible_.data();
     return culled.area;
 }
@@ -88,10 +137,16 @@ void BandBins::scatter() {
 }
 
 std::int64_t BandBins::fill(const DrawList& list, const View& view, Rect pixels, Bands bands) {
+    rows_.clear();
+
+    if (!pixels.empty()) list.list_rows(view, pixels, rows_);
+    std::ranges::sort(rows_, {}, &SortedRow::key);
+
     // Room for a crowd to walk into view without a frame having to allocate.
-    const std::size_t item_count = list.order().items().size();
+    const std::size_t swarms = list.swarm_capacity();
+    const std::size_t item_count = list.order().items().size() + rows_.size() + swarms;
     const std::size_t band_count = view.pixels.bottom() / Bands::least_height + 1 + bins_written;
-    visible_.reserve(list.order().capacity());
+    visible_.reserve(list.order().capacity() + rows_.capacity() + swarms);
     if (visible_.size() < item_count) visible_.resize(item_count);
     binned_.reserve(3 * visible_.capacity() + 16 * band_count);
 

@@ -3,11 +3,14 @@
 #include <vector>
 
 #include "render/draw_list.hpp"
+#include "render/layer_drawable.hpp"
 
 namespace rastile {
 
 /// For one view, the items that touch each band, in the order of drawing. A plain actor is the
 /// blit that draws it. Any other item is a blit with a null block, whose `x` is the item's id.
+/// For a row of a y-sorted layer, `y` is the row's top. A swarm's blits stand between two such
+/// marks.
 class BandBins {
 public:
     /// Bins what shows within `pixels`, and gives the area that it covers, overlaps included.
@@ -30,9 +33,14 @@ private:
     static std::size_t cull_plain(std::span<const DrawItem> items, std::uint32_t sees, Point scroll,
                                   Rect pixels, Culled& culled);
 
+    static void cull_items(std::span<const DrawItem> items, const DrawList& list, const View& view,
+                           Rect pixels, Culled& culled);
+    static void cull_swarm(const DrawItem& item, const Footprint& footprint, const View& view,
+                           Rect pixels, Culled& culled);
     std::int64_t cull(const DrawList& list, const View& view, Rect pixels, Bands bands);
     void scatter();
 
+    std::vector<SortedRow> rows_;
     std::vector<Visible> visible_;
     std::size_t visible_count_ = 0;
     std::vector<std::uint32_t> starts_;

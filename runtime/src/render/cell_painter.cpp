@@ -166,10 +166,11 @@ void blit_cells(const Canvas& canvas, const CellWindow::Row& row, Interval slots
 }
 
 void paint_cells(const Canvas& canvas, const Projection& projection, const CellWindow& window,
-                 const Stamps& stamps, Point anchor, const Paint& paint) {
-    if (is_worth_sampling(canvas, projection, stamps))
+                 const Stamps& stamps, Point anchor, const Paint& paint, std::optional<int> top) {
+    if (!top && is_worth_sampling(canvas, projection, stamps))
         return sample_cells(canvas, projection, window, stamps, anchor, paint);
-    const Rect corners = corners_touching(canvas.area().moved(-anchor), stamps.reach());
+    const Rect corners =
+        only_row(corners_touching(canvas.area().moved(-anchor), stamps.reach()), top);
     const bool backward = slots_run_backward(projection);
     const bool plain = paint.plain();
     const Blit* const blits = stamps.blits().data();

@@ -2,6 +2,7 @@
 #include <rastile/tilemap/tilemap.hpp>
 
 #include <cstdlib>
+#include <optional>
 
 #include "raster/kernels.hpp"
 #include "tilemap/cell_lines.hpp"
@@ -41,6 +42,11 @@ inline Interval visible_lines(const Tilemap& tilemap, Rect corners) {
 
 inline Interval visible_slots(const Tilemap& tilemap, const CellLine& line, Rect corners) {
     return line.slots_at(corners).intersected(line.slots_in(tilemap.bounds()));
+}
+
+/// Those of `corners` that are at the y of `top`, if there is one.
+inline Rect only_row(Rect corners, std::optional<int> top) {
+    return top ? corners.intersected({corners.x, *top, corners.width, 1}) : corners;
 }
 
 /// Calls `visit` with each number of the interval, upward or downward.

@@ -20,13 +20,15 @@ struct DrawKey {
         // Adding 0 turns -0 into 0. Not-a-number counts as 0, whatever its bits.
         const auto bits =
             std::bit_cast<std::uint64_t>(std::isnan(footprint.z) ? 0.0 : footprint.z + 0.0);
-        const auto feet = [&] {
-            const int below = std::clamp(*footprint.feet, -max_coordinate, max_coordinate);
-            return static_cast<std::uint32_t>(footprint.position.y + below + 2 * max_coordinate +
-                                              1);
-        };
-        return {(bits & sign) != 0 ? ~bits : bits | sign, footprint.feet ? feet() : 0,
-                sequence(serial, part)};
+        const DrawKey key{(bits & sign) != 0 ? ~bits : bits | sign, 0, sequence(serial, part)};
+        return footprint.feet ? key.with_feet(footprint.position.y, *footprint.feet) : key;
+    }
+
+    /// For feet that are `below` pixels under `y`.
+    [[nodiscard]] DrawKey with_feet(int y, std::int64_t below) const {
+        const auto depth = std::clamp<std::int64_t>(below, -max_coordinate, max_coordinate);
+        return {z, static_cast<std::uint32_t>(y + depth + 2 * std::int64_t{max_coordinate} + 1),
+                serial};
     }
 
     [[nodiscard]] static std::uint64_t sequence(std::uint64_t serial, EntryPart part) {

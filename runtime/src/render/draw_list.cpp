@@ -25,7 +25,8 @@ DrawItem item_of_footprint(const Footprint& footprint, std::uint32_t id) {
             .id = id,
             .groups = footprint.anchoring.groups,
             .fixed_in_world = fixed,
-            .has_feet = footprint.feet.has_value()};
+            .has_feet = footprint.feet.has_value(),
+            .in_pieces = footprint.sorts_rows || footprint.swarm != nullptr};
 }
 
 }  // namespace
@@ -88,6 +89,23 @@ DrawList::Ground DrawList::ground(const View& view) const {
     return found;
 }
 
+void DrawList::list_rows(const View& view, Rect pixels, std::vector<SortedRow>& rows) const {
+    for (const std::uint32_t id : animated_) {
+        const Record& record = records_[id];
+        if (record.animated && record.layer != nullptr)
+            record.layer->list_rows(view, pixels, id, order_.key(id), rows);
+    }
+}
+
+std::size_t DrawList::swarm_capacity() const {
+    std::size_t capacity = 0;
+    for (const std::uint32_t id : animated_) {
+        const Swarm* const swarm = records_[id].swarm;
+        if (swarm != nullptr && records_[id].animated) capacity += swarm->capacity + 2;
+    }
+    return capacity;
+}
+
 void DrawList::apply_moves(const Update& update) {
     const std::span<const Move> moves = update.scene.moves();
 
@@ -135,6 +153,7 @@ void DrawList::update_item(std::uint32_t id, const Update& update) {
             order_.erase(id);
         }
         index_.erase(id);
+
         record = {.listed = record.listed};
     }
     if (entry.serial == 0) return;
@@ -149,12 +168,15 @@ void DrawList::update_item(std::uint32_t id, const Update& update) {
 
     const auto* placed = std::get_if<PlacedTilemap>(&entry.thing);
     const Record before = record;
+
     record = {.drawable = drawable,
               .layer = placed != nullptr ? static_cast<LayerDrawable*>(drawable) : nullptr,
+              .swarm = footprint.swarm,
               .anchoring = footprint.anchoring,
               .effect_margin = margin,
               .reach = margin.swept(footprint.bounds.united(footprint.animated_bounds)),
               .row_height = placed != nullptr ? placed->tilemap->projection().cell.height : 0,
+
               .has_effects = footprint.effect_state != nullptr,
               .has_frame_effects = footprint.has_frame_effects,
               .listed = record.listed};
@@ -169,7 +191,8 @@ void DrawList::update_item(std::uint32_t id, const Update& update) {
     drawable->prepare(&update.cache);
     const DrawItem item = item_of_footprint(footprint, id);
     const DrawKey key = DrawKey::of(footprint, entry.serial, part);
-    const bool different = !old || looks_different || item.bounds != old->bounds ||
+    const bool different = !old || looks_different ||
+                           (item.bounds != old->bounds && footprint.swarm == nullptr) ||
                            item.position != old->position || key != order_.key(id) ||
                            record.anchoring != before.anchoring;
     order_.put(item, key);

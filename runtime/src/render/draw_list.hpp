@@ -8,6 +8,7 @@
 namespace rastile {
 
 class LayerDrawable;
+struct SortedRow;
 
 /// A scene as it was last drawn. Bringing it up to date says which pixels have to follow.
 ///
@@ -54,15 +55,22 @@ public:
     };
     [[nodiscard]] Ground ground(const View& view) const;
 
+    /// Adds the rows of every sorted layer that may show within `pixels`.
+    void list_rows(const View& view, Rect pixels, std::vector<SortedRow>& rows) const;
+    /// The most blits that the swarms near a camera can have, with two marks for each swarm.
+    [[nodiscard]] std::size_t swarm_capacity() const;
+
 private:
     /// By id. It outlasts a removed entry until the next update, which needs to know where it was.
     struct Record {
         Drawable* drawable = nullptr;
         LayerDrawable* layer = nullptr;  ///< The same object, if it is one.
+        const Swarm* swarm = nullptr;
         Anchoring anchoring;
         EffectMargin effect_margin;
         Rect reach;          ///< All that it may come to draw by itself, from its position.
         int row_height = 0;  ///< Of a layer's cells.
+
         bool has_effects = false;
         bool has_frame_effects = false;
         bool animated = false;  ///< And awake.
@@ -85,6 +93,7 @@ private:
     SpatialIndex index_;
     std::vector<Record> records_;
     std::vector<std::uint32_t> animated_;
+
     Size frame_;
     std::uint64_t cache_epoch_ = 0;
     int updates_with_moves_ = 0;

@@ -16,6 +16,7 @@ struct DrawItem {
     std::uint32_t groups = 0;
     bool fixed_in_world = true;  ///< It has no parallax and no frame effects, so it just scrolls.
     bool has_feet = false;
+    bool in_pieces = false;  ///< It is binned as rows or as blits, not whole.
 };
 
 /// The items near a camera, kept sorted by their keys. A few changes cost the distance that they
@@ -49,6 +50,7 @@ public:
     /// Finishes a batch of changes. The rest is valid only after it.
     void settle();
     [[nodiscard]] std::span<const DrawItem> items() const { return items_; }
+    [[nodiscard]] std::span<const DrawKey> keys() const { return keys_; }
     [[nodiscard]] std::size_t capacity() const { return items_.capacity(); }
 
     /// The id of the blank that an erased item leaves in `items`.

@@ -2,6 +2,7 @@
 
 #include "render/actor_drawable.hpp"
 #include "render/layer_drawable.hpp"
+#include "render/particles_drawable.hpp"
 #include "render/shape_drawable.hpp"
 #include "render/text_drawable.hpp"
 
@@ -20,6 +21,7 @@ struct DrawableMaker {
     Made operator()(const Actor&) const { return std::make_unique<ActorDrawable>(); }
     Made operator()(const Text&) const { return std::make_unique<TextDrawable>(); }
     Made operator()(const Shape&) const { return std::make_unique<ShapeDrawable>(); }
+    Made operator()(const Particles&) const { return std::make_unique<ParticlesDrawable>(); }
 };
 
 }  // namespace

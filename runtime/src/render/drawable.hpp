@@ -15,6 +15,14 @@ struct FrameContext {
     std::int64_t time_ms = 0;
     Size frame;
     const Kernels& kernels;
+    std::uint64_t rewinds = 0;  ///< See `SceneClock`.
+};
+
+/// Many small pictures that are drawn as one thing. Each is culled and binned on its own.
+struct Swarm {
+    std::span<const Blit> blits;  ///< Relative to the thing's position, in the order of drawing.
+    BlendMode blend = BlendMode::normal;
+    int capacity = 0;  ///< The most blits that it may come to have.
 };
 
 /// Where a thing is, as far as ordering, culling and damage need to know.
@@ -37,6 +45,11 @@ struct Footprint {
     bool has_frame_effects = false;
     /// The parts of `bounds` that the last refresh found changed, if the rest looks the same.
     std::span<const Rect> changed_parts;
+    /// Set if drawing it is no more than laying these. Then `changed_parts` also holds any change
+    /// of `bounds`.
+    const Swarm* swarm = nullptr;
+    /// It is a layer whose rows are sorted among other things, and drawn one by one.
+    bool sorts_rows = false;
 
     [[nodiscard]] EffectMargin effect_margin() const {
         return effect_state != nullptr ? effect_state->effect_margin() : EffectMargin{};

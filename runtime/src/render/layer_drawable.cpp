@@ -1,5 +1,6 @@
 #include "render/layer_drawable.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "render/cell_painter.hpp"
@@ -18,6 +19,15 @@ Rect layer_pixel_bounds(const Tilemap& tilemap, Rect reach) {
         }
     }
     return bounds;
+}
+
+/// The tops of any two cells differ by a multiple of this.
+int distance_between_rows(const Projection& projection) {
+    const CellLine first = cell_line(projection, 0);
+    const auto below_first = [&](int line) {
+        return cell_line(projection, line).first_corner.y - first.first_corner.y;
+    };
+    return std::max(1, std::gcd(std::gcd(below_first(1), below_first(2)), first.corner_step.y));
 }
 
 }  // namespace
@@ -54,7 +64,11 @@ void LayerDrawable::fall_asleep(SceneState& scene, std::uint32_t slot) noexcept 
 bool LayerDrawable::refresh(const Entry& entry, const FrameContext& context,
                             FrameStats& /*stats*/) {
     const Placement& placement = std::get<PlacedTilemap>(entry.thing).placement;
-    const bool different = style_.refresh(placement, context);
+    const bool restyled = style_.refresh(placement, context);
+    const bool sorts_rows =
+        part_ == EntryPart::main && placement.feet && style_.sampler() == nullptr;
+    const std::optional<int> feet = sorts_rows ? placement.feet : std::nullopt;
+    const bool different = std::exchange(feet_, feet) != feet || restyled;
 
     asleep_in_ = nullptr;
     if (different) {
@@ -74,7 +88,8 @@ bool LayerDrawable::refresh(const Entry& entry, const FrameContext& context,
                   .z = part_ == EntryPart::front ? placement.effects->front_z : placement.z,
                   .animated = true,
                   .effect_state = style_.effect_state(),
-                  .has_frame_effects = style_.has_frame_effects()};
+                  .has_frame_effects = style_.has_frame_effects(),
+                  .sorts_rows = sorts_rows};
     return different;
 }
 
@@ -158,8 +173,8 @@ CellGrid LayerDrawable::grid_at(const View& view, Point anchor) const {
 
 std::optional<CellGrid> LayerDrawable::grid(const View& view, Rect strip) const {
     const EffectState* const effects = style_.effect_state();
-    if (!style_.paint().plain() || !style_.stamps().has_grid() || style_.sampler() != nullptr ||
-        (effects != nullptr && !effects->only_shears())) {
+    if (feet_ || !style_.paint().plain() || !style_.stamps().has_grid() ||
+        style_.sampler() != nullptr || (effects != nullptr && !effects->only_shears())) {
         return std::nullopt;
     }
     CellGrid cells = grid_at(view, anchor_in(view));
@@ -169,7 +184,7 @@ std::optional<CellGrid> LayerDrawable::grid(const View& view, Rect strip) const 
 
 std::optional<Coverage> LayerDrawable::flat_coverage(const View& view, Point anchor,
                                                      Rect area) const {
-    if (view.zoomed() || !style_.stamps().has_grid() || style_.sampler() != nullptr)
+    if (feet_ || view.zoomed() || !style_.stamps().has_grid() || style_.sampler() != nullptr)
         return std::nullopt;
     const CellGrid cells = grid_at(view, anchor);
     if (!cells.holds_in(area)) return std::nullopt;
@@ -189,13 +204,41 @@ bool LayerDrawable::hides(const View& view, Rect strip) const {
            style_.effect_state()->hides(strip, view.pixels, style_.paint(), std::ref(flat));
 }
 
-void LayerDrawable::paint(const Canvas& canvas, Point anchor, const View& view) const {
+void LayerDrawable::list_rows(const View& view, Rect pixels, std::uint32_t number,
+                              const DrawKey& key, std::vector<SortedRow>& rows) const {
+    if (!feet_ || !is_shown(view)) return;
+    const Projection& projection = tilemap_->projection();
+    const Point anchor = anchor_in(view);
+    const EffectMargin margin = footprint_.effect_margin();
+    const Rect reach = style_.stamps().reach();
+    const Rect area = margin.sources(view.to_plane(view.widened(pixels, margin.spread)))
+                          .moved(-anchor)
+                          .intersected(footprint_.bounds);
+    const Rect tops = corners_touching(area, reach);
+    const int step = distance_between_rows(projection);
+    const int first = tops.y + floor_mod(cell_line(projection, 0).first_corner.y - tops.y, step);
+    // Room for as many as the view can hold, so that scrolling does not allocate.
+    const int tallest = std::min(view.to_plane(view.pixels).height, footprint_.bounds.height);
+    const std::size_t most = rows.size() + (tallest + reach.height) / step + 2;
+    if (most > rows.capacity()) rows.reserve(2 * most);
+    const std::int64_t to_feet = std::int64_t{*feet_} + projection.cell.height / 2;
+    for (int top = first; top < tops.bottom(); top += step) {
+        const Rect band{area.x, top + reach.y, area.width, reach.height};
+        const Rect shown =
+            view.to_frame(band.moved(anchor), Space::world, margin).intersected(pixels);
+        if (shown.empty()) continue;
+        rows.push_back({key.with_feet(footprint_.position.y, top + to_feet), number, top, shown});
+    }
+}
+
+void LayerDrawable::paint_row(const Canvas& canvas, Point anchor, const View& view,
+                              std::optional<int> top) const {
     const LayerSampler* const sampler = style_.sampler();
     const CellWindow& window = window_of(view);
     const auto paint_each = [&](const Canvas& target, const LineStyle& line) {
         if (sampler != nullptr) return sampler->paint(target, anchor, view, line);
         paint_cells(target, tilemap_->projection(), window, style_.stamps(line.palette),
-                    anchor + line.shift, line.paint);
+                    anchor + line.shift, line.paint, top);
     };
     if (!footprint_.has_frame_effects) return paint_each(canvas, {.paint = style_.paint()});
 

@@ -3,9 +3,18 @@
 
 #include "render/cell_grid.hpp"
 #include "render/damage.hpp"
+#include "render/draw_key.hpp"
 #include "render/layer_style.hpp"
 
 namespace rastile {
+
+/// The cells of a y-sorted layer that stand equally far down, and so are drawn together.
+struct SortedRow {
+    DrawKey key;
+    std::uint32_t layer = 0;  ///< A number that the caller knows it by.
+    int top = 0;              ///< Of its cells' boxes, in the map's pixels.
+    Rect pixels;              ///< In the frame. It holds all that the row draws.
+};
 
 /// A placed tilemap: its style, and the cells that each camera sees.
 class LayerDrawable final : public Drawable, private CellWatcher {
@@ -30,7 +39,15 @@ public:
     /// touches `slot` of `scene`, since it may bring tiles into view.
     void fall_asleep(SceneState& scene, std::uint32_t slot) noexcept;
 
-    void paint(const Canvas& canvas, Point anchor, const View& view) const override;
+    void paint(const Canvas& canvas, Point anchor, const View& view) const override {
+        paint_row(canvas, anchor, view, std::nullopt);
+    }
+    /// Draws the `SortedRow` with this `top`, or else all the cells.
+    void paint_row(const Canvas& canvas, Point anchor, const View& view,
+                   std::optional<int> top) const;
+    /// If it is y-sorted, adds its rows that may show within `pixels`. `key` is the whole layer's.
+    void list_rows(const View& view, Rect pixels, std::uint32_t number, const DrawKey& key,
+                   std::vector<SortedRow>& rows) const;
     /// The layer as a grid, if it is that simple in a strip of the view's plane.
     [[nodiscard]] std::optional<CellGrid> grid(const View& view, Rect strip) const;
 
@@ -65,6 +82,7 @@ private:
     std::shared_ptr<const Tilemap> tilemap_;
     EntryPart part_;
     LayerStyle style_;
+    std::optional<int> feet_;
 
     std::vector<CameraCells> camera_cells_;
     SceneState* asleep_in_ = nullptr;

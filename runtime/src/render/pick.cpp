@@ -5,17 +5,19 @@
 namespace rastile {
 namespace {
 
-/// A new kind of entry does not compile until `Picked::id` can hold its id.
-decltype(Picked::id) picked_id(SceneState& scene, std::uint32_t slot) {
-    const auto id_of = [&]<class Thing>(const Thing&) -> decltype(Picked::id) {
-        if constexpr (std::is_same_v<Thing, PlacedTilemap> ||
-                      std::is_same_v<Thing, std::monostate>) {
-            return scene.id_of<Placement>(slot);
-        } else {
-            return scene.id_of<Thing>(slot);
+/// A new kind of entry does not compile until `Picked` can hold its id.
+void set_picked_id(Picked& picked, SceneState& scene, std::uint32_t slot) {
+    const auto set = [&]<class Thing>(const Thing&) {
+        if constexpr (std::is_same_v<Thing, PlacedTilemap>) {
+            picked.id = scene.id_of<Placement>(slot);
+        } else if constexpr (std::is_same_v<Thing, Particles>) {
+            picked.id = ActorId{};
+            picked.emitter = scene.id_of<Emitter>(slot);
+        } else if constexpr (!std::is_same_v<Thing, std::monostate>) {
+            picked.id = scene.id_of<Thing>(slot);
         }
     };
-    return std::visit(id_of, scene.entry(slot).thing);
+    std::visit(set, scene.entry(slot).thing);
 }
 
 bool has_ink(ConstImageView image) {
@@ -50,8 +52,9 @@ void pick(Scene& scene, Size frame, Rect region, const std::function<void(const 
             piece.paint(canvas.clipped(area));
             const ImageView alone = scratch.view().cropped(area.moved(-region.origin()));
             if (!has_ink(alone)) return;
-            visit({picked_id(SceneState::of(scene), piece.slot), piece.cell, piece.tile, area,
-                   alone});
+            Picked picked{.cell = piece.cell, .tile = piece.tile, .area = area, .pixels = alone};
+            set_picked_id(picked, SceneState::of(scene), piece.slot);
+            visit(picked);
         });
     }
 }

@@ -7,11 +7,12 @@ namespace rastile {
 namespace {
 
 /// Calls `visit(cell, key, corner)`, in the order of drawing, for each tile that may touch `area`.
+/// `top` limits them to one `SortedRow`.
 template <class Visit>
-void for_each_tile(const Tilemap& tilemap, Rect reach, Rect area, std::int64_t& visits,
-                   const Visit& visit) {
+void for_each_tile(const Tilemap& tilemap, Rect reach, Rect area, std::optional<int> top,
+                   std::int64_t& visits, const Visit& visit) {
     const Projection& projection = tilemap.projection();
-    const Rect corners = corners_touching(area, reach);
+    const Rect corners = only_row(corners_touching(area, reach), top);
     std::vector<TileKey> keys;
     for_each_in(visible_lines(tilemap, corners), lines_run_backward(projection), [&](int number) {
         const CellLine line = cell_line(projection, number);
@@ -53,11 +54,31 @@ PlainScene::PlainScene(SceneState& scene, const FrameContext& context, FrameStat
             items_.push_back(std::move(item));
         }
     }
-    std::sort(items_.begin(), items_.end(),
-              [](const Item& a, const Item& b) { return a.key < b.key; });
 }
 
-void PlainScene::paint_item(const Item& item, const View& view, const Canvas& canvas) const {
+void PlainScene::for_each_item(
+    const View& view, Rect pixels,
+    const std::function<void(const Item&, std::optional<int>)>& visit) const {
+    std::vector<SortedRow> parts;
+    for (std::uint32_t index = 0; index < items_.size(); ++index) {
+        const Item& item = items_[index];
+        const Footprint& footprint = item.drawable->footprint();
+        if (footprint.sorts_rows) {
+            static_cast<LayerDrawable&>(*item.drawable)
+                .list_rows(view, pixels, index, item.key, parts);
+        } else if (!footprint.bounds.empty() && view.shows(footprint.anchoring)) {
+            parts.push_back({item.key, index});
+        }
+    }
+    std::ranges::stable_sort(parts, {}, &SortedRow::key);
+    for (const SortedRow& part : parts) {
+        const Item& item = items_[part.layer];
+        visit(item, item.drawable->footprint().sorts_rows ? std::optional(part.top) : std::nullopt);
+    }
+}
+
+void PlainScene::paint_item(const Item& item, std::optional<int> top, const View& view,
+                            const Canvas& canvas) const {
     const Footprint& footprint = item.drawable->footprint();
     const Point anchor = footprint.position + view.shift(footprint.anchoring);
     if (item.style == nullptr || item.style->sampler() != nullptr) {
@@ -68,7 +89,7 @@ void PlainScene::paint_item(const Item& item, const View& view, const Canvas& ca
         *item.style, view, canvas, [&](const Canvas& target, const LineStyle& style) {
             const Stamps& stamps = item.style->stamps(style.palette);
             const Point origin = anchor + style.shift;
-            for_each_tile(*item.tilemap, stamps.reach(), target.area().moved(-origin),
+            for_each_tile(*item.tilemap, stamps.reach(), target.area().moved(-origin), top,
                           stats_.cell_visits.first_frame, [&](Point, TileKey key, Point corner) {
                               stamps.draw(target, key, origin + corner, style.paint);
                           });
@@ -77,26 +98,21 @@ void PlainScene::paint_item(const Item& item, const View& view, const Canvas& ca
 
 void PlainScene::paint(const View& view, const Canvas& canvas, Color background) const {
     view.clear(canvas, background);
-    for (const Item& item : items_) {
-        const Footprint& footprint = item.drawable->footprint();
-        if (!footprint.bounds.empty() && view.shows(footprint.anchoring))
-            paint_item(item, view, canvas);
-    }
+    for_each_item(view, canvas.clip(), [&](const Item& item, std::optional<int> top) {
+        paint_item(item, top, view, canvas);
+    });
 }
 
 void PlainScene::for_each_piece(const View& view, Rect pixels, const Visit& visit) const {
-    for (const Item& item : items_) {
+    for_each_item(view, pixels, [&](const Item& item, std::optional<int> top) {
         const Footprint& footprint = item.drawable->footprint();
-        if (footprint.bounds.empty() || !view.shows(footprint.anchoring)) continue;
         const LayerSampler* const sampler = item.style != nullptr ? item.style->sampler() : nullptr;
-        if (item.style != nullptr && sampler == nullptr) {
-            for_each_cell(item, view, pixels, visit);
-            continue;
-        }
+        if (item.style != nullptr && sampler == nullptr)
+            return for_each_cell(item, top, view, pixels, visit);
         Piece piece{.slot = item.slot,
                     .pixels = view.pixels_of(footprint.bounds.moved(footprint.position),
                                              footprint.anchoring, footprint.effect_margin()),
-                    .paint = [&](const Canvas& canvas) { paint_item(item, view, canvas); }};
+                    .paint = [&](const Canvas& canvas) { paint_item(item, top, view, canvas); }};
         if (sampler != nullptr) {
             piece.cell =
                 sampler->cell_under(view, footprint.position + view.shift(footprint.anchoring),
@@ -104,11 +120,11 @@ void PlainScene::for_each_piece(const View& view, Rect pixels, const Visit& visi
             piece.tile = item.tilemap->get(piece.cell);
         }
         visit(piece);
-    }
+    });
 }
 
-void PlainScene::for_each_cell(const Item& item, const View& view, Rect pixels,
-                               const Visit& visit) const {
+void PlainScene::for_each_cell(const Item& item, std::optional<int> top, const View& view,
+                               Rect pixels, const Visit& visit) const {
     const LayerStyle& layer = *item.style;
     const Footprint& footprint = item.drawable->footprint();
     const Point anchor = footprint.position + view.shift(footprint.anchoring);
@@ -128,7 +144,7 @@ void PlainScene::for_each_cell(const Item& item, const View& view, Rect pixels,
         visit({item.slot, view.to_frame(bounds, Space::world, effect_margin), cell,
                store_of(*item.tilemap).distinct()[key].tile, std::ref(paint)});
     };
-    for_each_tile(*item.tilemap, layer.stamps().reach(), area, stats_.cell_visits.first_frame,
+    for_each_tile(*item.tilemap, layer.stamps().reach(), area, top, stats_.cell_visits.first_frame,
                   visit_tile);
 }
 
@@ -136,7 +152,7 @@ FrameStats draw_plainly(SceneState& scene, ImageView frame, const Kernels& kerne
     FrameStats stats;
     Views views;
     views.update(scene.cameras, frame.size);
-    const PlainScene plain(scene, {scene.time_ms, frame.size, kernels}, stats);
+    const PlainScene plain(scene, {scene.clock.time_ms, frame.size, kernels}, stats);
     const bool cameras_cover_frame = std::none_of(views.panes().begin(), views.panes().end(),
                                                   [](const Pane& pane) { return pane.view == 0; });
     DrawCounts counts;

@@ -39,8 +39,14 @@ private:
         LayerStyle* style = nullptr;
     };
 
-    void paint_item(const Item& item, const View& view, const Canvas& canvas) const;
-    void for_each_cell(const Item& item, const View& view, Rect pixels, const Visit& visit) const;
+    /// Calls `visit(item, top)` from back to front for what a view shows: once for each item, or
+    /// for each `SortedRow` of it within `pixels`.
+    void for_each_item(const View& view, Rect pixels,
+                       const std::function<void(const Item&, std::optional<int>)>& visit) const;
+    void paint_item(const Item& item, std::optional<int> top, const View& view,
+                    const Canvas& canvas) const;
+    void for_each_cell(const Item& item, std::optional<int> top, const View& view, Rect pixels,
+                       const Visit& visit) const;
 
     FrameStats& stats_;
     std::vector<Item> items_;

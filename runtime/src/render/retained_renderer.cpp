@@ -139,7 +139,8 @@ FrameStats RetainedRenderer::draw_frame(SceneState& scene, ImageView frame, Slid
     if (!continues || rearranged) damage_.add_all();
     damage_views(frame.size, own != nullptr);
     FrameStats stats;
-    list.update({scene, {scene.time_ms, frame.size, kernels_}, views_, cache_, damage_, stats});
+    const FrameContext context{scene.clock.time_ms, frame.size, kernels_, scene.clock.rewinds};
+    list.update({scene, context, views_, cache_, damage_, stats});
     stats.pixels_written += cache_.take_pixel_count();
 
     const View& main = views_.of_cameras().front();

@@ -10,6 +10,11 @@ namespace {
 /// Cutting a strip costs about as much as drawing a run of this many cells.
 constexpr int least_hiding_cells = 6;
 
+/// Those before the first null block.
+std::span<const Blit> leading_blits(std::span<const Blit> bin) {
+    return bin.first(std::ranges::find(bin, nullptr, &Blit::block) - bin.begin());
+}
+
 /// Whether opaque and cut-out blits cover some rows so many times over that it pays to find what
 /// they hide. A few of them stand for the rest.
 bool is_crowd(std::span<const Blit> blits, Rect rows) {
@@ -113,7 +118,7 @@ void StripPainter::paint_on_cover(const Canvas& strip, std::size_t cover) const 
 }
 
 std::size_t StripPainter::paint_blits(const Canvas& world, std::span<const Blit> rest) const {
-    const auto blits = rest.first(std::ranges::find(rest, nullptr, &Blit::block) - rest.begin());
+    const auto blits = leading_blits(rest);
     const Rect across = view_.to_plane(view_.pixels);
     if (!zooms_ && is_crowd(blits, {across.x, world.clip().y, across.width, world.clip().height})) {
         world.draw_crowd(blits);
@@ -131,10 +136,21 @@ void StripPainter::paint_items(const Canvas& strip, std::size_t first) const {
             continue;
         }
 
-        const auto id = static_cast<std::uint32_t>(bin_[place++].x);
+        const Blit mark = bin_[place++];
+        const auto id = static_cast<std::uint32_t>(mark.x);
         const Anchoring& anchoring = list_.anchoring(id);
-        list_.drawable(id).paint(canvas_for(anchoring.space, strip),
-                                 list_.order().item(id).position + view_.shift(anchoring), view_);
+        const Canvas canvas = canvas_for(anchoring.space, strip);
+        const DrawItem& item = list_.order().item(id);
+        const Point anchor = item.position + view_.shift(anchoring);
+        if (!item.in_pieces) {
+            list_.drawable(id).paint(canvas, anchor, view_);
+        } else if (const LayerDrawable* const layer = list_.layer(id)) {
+            layer->paint_row(canvas, anchor, view_, mark.y);
+        } else {
+            const auto blits = leading_blits(bin_.subspan(place));
+            canvas.draw(blits, {.blend = list_.drawable(id).footprint().swarm->blend});
+            place += blits.size() + 1;
+        }
     }
 }
 

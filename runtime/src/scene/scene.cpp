@@ -15,7 +15,7 @@ template <class Thing>
 constexpr bool is_camera = std::is_same_v<Thing, Camera>;
 
 template <class Thing>
-Thing* find_thing(SceneState& state, Id<Thing> id) noexcept {
+Thing* find_thing(SceneState& state, Id<Thing> id) {
     if constexpr (is_camera<Thing>) {
         for (CameraEntry& entry : state.cameras) {
             if (id.scene == state.identity() && id.generation == entry.serial) return &entry.camera;
@@ -26,17 +26,21 @@ Thing* find_thing(SceneState& state, Id<Thing> id) noexcept {
     } else if constexpr (std::is_same_v<Thing, Placement>) {
         auto* placed = std::get_if<PlacedTilemap>(&state.lend(id.slot).thing);
         return placed != nullptr ? &placed->placement : nullptr;
+    } else if constexpr (std::is_same_v<Thing, Emitter>) {
+        auto* particles = std::get_if<Particles>(&state.lend(id.slot).thing);
+        return particles != nullptr ? &(*particles)->emitter : nullptr;
     } else {
         return std::get_if<Thing>(&state.lend(id.slot).thing);
     }
 }
 
 template <class Thing>
-constexpr const char* kind_of_thing = std::is_same_v<Thing, Actor>   ? "actor"
-                                      : std::is_same_v<Thing, Text>  ? "text"
-                                      : std::is_same_v<Thing, Shape> ? "shape"
-                                      : is_camera<Thing>             ? "camera"
-                                                                     : "placement";
+constexpr const char* kind_of_thing = std::is_same_v<Thing, Actor>     ? "actor"
+                                      : std::is_same_v<Thing, Text>    ? "text"
+                                      : std::is_same_v<Thing, Shape>   ? "shape"
+                                      : std::is_same_v<Thing, Emitter> ? "emitter"
+                                      : is_camera<Thing>               ? "camera"
+                                                                       : "placement";
 
 template <class Thing>
 [[noreturn]] void fail_on_stale_id(Id<Thing> id, const SceneState& state) {
@@ -103,6 +107,19 @@ CameraId Scene::add(Camera camera) {
     return state_->insert(std::move(camera));
 }
 
+template <std::same_as<Emitter> Thing>
+EmitterId Scene::add(Thing emitter) {
+    return state_->id_of<Emitter>(
+        state_->insert(std::make_unique<ParticleSystem>(std::move(emitter), state_->clock)));
+}
+template EmitterId Scene::add<Emitter>(Emitter);
+
+void Scene::emit(EmitterId id, int count, std::optional<Vec2> position) {
+    const Vec2 own_position = edit(id).position;
+    std::get<Particles>(state_->entry(id.slot).thing)
+        ->burst(count, position.value_or(own_position));
+}
+
 template <class Thing>
 bool Scene::contains(Id<Thing> id) const noexcept {
     if constexpr (std::is_same_v<Thing, Actor>) {
@@ -155,11 +172,13 @@ void Scene::set_background(Color color) noexcept {
 }
 
 std::int64_t Scene::time_ms() const noexcept {
-    return state_->time_ms;
+    return state_->clock.time_ms;
 }
 
 void Scene::set_time_ms(std::int64_t time_ms) noexcept {
-    state_->time_ms = time_ms;
+    SceneClock& clock = state_->clock;
+    if (time_ms < clock.time_ms) clock = {.rewinds = clock.rewinds + 1, .rewound_to_ms = time_ms};
+    clock.time_ms = time_ms;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
@@ -174,6 +193,7 @@ RASTILE_SCENE_HOLDS(Placement);
 RASTILE_SCENE_HOLDS(Actor);
 RASTILE_SCENE_HOLDS(Text);
 RASTILE_SCENE_HOLDS(Shape);
+RASTILE_SCENE_HOLDS(Emitter);
 RASTILE_SCENE_HOLDS(Camera);
 
 }  // namespace rastile

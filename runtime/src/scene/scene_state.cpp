@@ -18,6 +18,7 @@ std::string* name_in(Entry& entry) {
     if (auto* actor = std::get_if<Actor>(&entry.thing)) return &actor->name;
     if (auto* text = std::get_if<Text>(&entry.thing)) return &text->name;
     if (auto* shape = std::get_if<Shape>(&entry.thing)) return &shape->name;
+    if (auto* particles = std::get_if<Particles>(&entry.thing)) return &(*particles)->emitter.name;
     auto* placed = std::get_if<PlacedTilemap>(&entry.thing);
     return placed != nullptr ? &placed->placement.name : nullptr;
 }

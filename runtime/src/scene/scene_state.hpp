@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/prefetch.hpp"
+#include "scene/particle_system.hpp"
 
 namespace rastile {
 
@@ -21,9 +22,12 @@ struct PlacedTilemap {
     std::shared_ptr<Tilemap> tilemap;
 };
 
+/// It is kept apart, since it is larger than anything else that an entry can hold.
+using Particles = std::unique_ptr<ParticleSystem>;
+
 /// One slot of a scene.
 struct Entry {
-    std::variant<std::monostate, PlacedTilemap, Actor, Text, Shape> thing;
+    std::variant<std::monostate, PlacedTilemap, Actor, Text, Shape, Particles> thing;
     /// Its place in the order of insertion, from 1. 0 if the slot is free.
     std::uint64_t serial = 0;
     std::unique_ptr<Attachment> attachment;
@@ -52,20 +56,23 @@ public:
     [[nodiscard]] static SceneState& of(Scene& scene) noexcept { return *scene.state_; }
 
     Color background = black;
-    std::int64_t time_ms = 0;
+    SceneClock clock;
     std::vector<CameraEntry> cameras;
     std::unique_ptr<Attachment> attachment;
 
     /// Unique in this process, and never 0.
     [[nodiscard]] std::uint32_t identity() const noexcept { return identity_; }
     [[nodiscard]] std::size_t slot_count() const noexcept { return slots_.size(); }
-    /// For use at once. An actor's position is as of now, and is not to be set through it.
-    [[nodiscard]] Entry& entry(std::uint32_t slot) noexcept {
+    /// For use at once. An actor's position is as of now, and is not to be set through it. An
+    /// emitter's particles are as of now too.
+    [[nodiscard]] Entry& entry(std::uint32_t slot) {
         if (slots_[slot].holds_position) actor_in(slot).position = slots_[slot].position;
+        if (auto* particles = std::get_if<Particles>(&entries_[slot].thing))
+            (*particles)->catch_up(clock);
         return entries_[slot];
     }
     /// For a reference that the game may keep, and write to.
-    [[nodiscard]] Entry& lend(std::uint32_t slot) noexcept {
+    [[nodiscard]] Entry& lend(std::uint32_t slot) {
         Entry& found = entry(slot);
         slots_[slot].holds_position = false;
         return found;

@@ -8,6 +8,7 @@
 #include "core/spelling.hpp"
 #include "raster/blend_mode_names.hpp"
 #include "scene/camera_limits.hpp"
+#include "scene/particle_system.hpp"
 
 namespace rastile {
 namespace {
@@ -94,9 +95,10 @@ std::optional<Shadow> read_shadow(Json value) {
     return shadow;
 }
 
-Change<Actor> read_actor_rect(Json value, const Actor& actor, FilmAssets& assets) {
-    if (actor.sprite.empty()) return [](Actor&) {};  // Its image has been reported.
-    const auto image = actor.sprite.image();
+template <class Thing>
+Change<Thing> read_sprite_rect(Json value, const Thing& thing, FilmAssets& assets) {
+    if (thing.sprite.empty()) return [](Thing&) {};  // Its image has been reported.
+    const auto image = thing.sprite.image();
     const Rect source = value.as_rect();
     if (source.empty() || !image->bounds().contains(source)) {
         value.fail(
@@ -105,7 +107,29 @@ Change<Actor> read_actor_rect(Json value, const Actor& actor, FilmAssets& assets
                         source.y, source.width, source.height, image->width(), image->height()),
             "give [x, y, width, height] within the image, of at least one pixel");
     }
-    return [sprite = assets.sprite(image, source)](Actor& changed) { changed.sprite = sprite; };
+    return [sprite = assets.sprite(image, source)](Thing& changed) { changed.sprite = sprite; };
+}
+
+// `check_emitter` has the limits of these.
+
+double read_amount(Json value) {
+    return value.as_number(-1e12, 1e12);
+}
+
+/// One number, or the two ends.
+Emitter::Range read_range(Json value) {
+    if (!value.is(JsonKind::array)) return {read_amount(value), read_amount(value)};
+    const Json::Range ends = value.items(2);
+    return {read_amount(ends[0]), read_amount(ends[1])};
+}
+
+/// One value, or a list of them.
+template <auto Read>
+auto read_gradient(Json value) {
+    if (!value.is(JsonKind::array)) return std::vector{Read(value)};
+    std::vector<decltype(Read(value))> stops;
+    for (const Json stop : value.items()) stops.push_back(Read(stop));
+    return stops;
 }
 
 constexpr Field<Camera> camera_fields[] = {
@@ -115,7 +139,7 @@ constexpr Field<Camera> camera_fields[] = {
 
 constexpr Field<Actor> actor_fields[] = {
     stored<&FilmAssets::picture, &Actor::sprite>("image"),
-    {"rect", read_actor_rect},
+    {"rect", read_sprite_rect<Actor>},
     stored<read_z, &Actor::z>("z"),
     stored<&Json::as_bool, &Actor::visible>("visible"),
     stored<read_flip, &Actor::flip>("flip"),
@@ -149,6 +173,28 @@ constexpr Field<Text> text_fields[] = {
     stored<read_box, &Text::style, &TextStyle::box>("box"),
 };
 
+constexpr Field<Emitter> emitter_fields[] = {
+    stored<&FilmAssets::picture, &Emitter::sprite>("image"),
+    {"rect", read_sprite_rect<Emitter>},
+    stored<read_box, &Emitter::area>("area"),
+    stored<read_z, &Emitter::z>("z"),
+    stored<read_amount, &Emitter::rate>("rate"),
+    stored<read_range, &Emitter::life_ms>("life_ms"),
+    stored<read_range, &Emitter::speed>("speed"),
+    stored<read_range, &Emitter::angle>("angle"),
+    stored<&Json::as_vec2, &Emitter::gravity>("gravity"),
+    stored<read_amount, &Emitter::drag>("drag"),
+    stored<read_gradient<read_color>, &Emitter::colors>("colors"),
+    stored<read_gradient<read_amount>, &Emitter::scales>("scales"),
+    stored<read_blend, &Emitter::blend>("blend"),
+    stored<read_whole<0, INT_MAX>, &Emitter::seed>("seed"),
+    stored<read_whole<1, Emitter::greatest_capacity>, &Emitter::capacity>("capacity"),
+    stored<&Json::as_bool, &Emitter::visible>("visible"),
+    stored<read_whole<-65536, 65536>, &Emitter::feet>("feet"),
+    stored<read_space, &Emitter::space>("space"),
+    stored<&Json::as_vec2, &Emitter::parallax, &Parallax::factor>("parallax"),
+};
+
 constexpr Field<Placement> layer_fields[] = {
     stored<&Json::as_point, &Placement::position>("position"),
     stored<read_z, &Placement::z>("z"),
@@ -156,6 +202,7 @@ constexpr Field<Placement> layer_fields[] = {
     stored<read_color, &Placement::paint, &Paint::tint>("tint"),
     stored<read_opacity, &Placement::paint, &Paint::opacity>("opacity"),
     stored<read_blend, &Placement::paint, &Paint::blend>("blend"),
+    stored<read_whole<-65536, 65536>, &Placement::feet>("feet"),
 };
 
 constexpr Field<Actor> picture_layer_fields[] = {
@@ -181,6 +228,8 @@ std::span<const Field<Thing>> fields_of() {
         return actor_fields;
     } else if constexpr (std::is_same_v<Thing, Text>) {
         return text_fields;
+    } else if constexpr (std::is_same_v<Thing, Emitter>) {
+        return emitter_fields;
     } else {
         return layer_fields;
     }
@@ -189,7 +238,25 @@ std::span<const Field<Thing>> fields_of() {
 template std::span<const Field<Camera>> fields_of();
 template std::span<const Field<Actor>> fields_of();
 template std::span<const Field<Text>> fields_of();
+template std::span<const Field<Emitter>> fields_of();
 template std::span<const Field<Placement>> fields_of();
+
+void check_emitter(Json entry, const Emitter& emitter, std::int64_t& capacities) {
+    constexpr int most_particles = 4 * Emitter::greatest_capacity;
+    if (entry["capacity"] || !entry["emitter"]) capacities += emitter.capacity;
+    if (capacities > most_particles) {
+        entry.fail("limit-exceeded",
+                   fmt::format("the emitters' capacities come to more than {}", most_particles),
+                   R"(give each a lower "capacity")");
+    }
+    if (entry["rect"] && !entry["image"] && emitter.sprite.empty())
+        entry["rect"].fail("missing-key", R"(a "rect" needs an "image")",
+                           "add one, or remove this");
+    const std::string fault = emitter_fault(emitter);
+    if (fault.empty()) return;
+    const Json value = entry[fault.substr(0, fault.find(' '))];
+    (value ? value : entry).fail("bad-value", fault, "change that value");
+}
 
 Color read_color(Json value) {
     const std::optional<Color> color = parse_color(value.as_string());

@@ -21,12 +21,16 @@ struct Field {
     Change<Thing> (*read)(Json value, const Thing& thing, FilmAssets& assets);
 };
 
-/// For `Camera`, `Actor`, `Text` and `Placement`. Position, velocity and effects are not among
-/// them.
+/// For `Camera`, `Actor`, `Text`, `Emitter` and `Placement`. Position, velocity and effects are
+/// not among them.
 template <class Thing>
 [[nodiscard]] std::span<const Field<Thing>> fields_of();
 /// The keys of a `Placement`, for the actor that shows an image layer.
 [[nodiscard]] std::span<const Field<Actor>> image_layer_fields();
+
+/// Fails at the key of `entry` that has left a value out of range. `capacities` sums
+/// those of the whole file, which bounds its memory.
+void check_emitter(Json entry, const Emitter& emitter, std::int64_t& capacities);
 
 [[nodiscard]] Color read_color(Json value);
 [[nodiscard]] std::uint8_t read_opacity(Json value);

@@ -45,6 +45,7 @@ void play_frame(FilmState& film) {
     follow_trajectories<Camera>(film);
     follow_trajectories<Actor>(film);
     follow_trajectories<Text>(film);
+    follow_trajectories<Emitter>(film);
     film.effects.play(film.scene, film.frame);
     film.collision.step();
 }

@@ -13,7 +13,7 @@ namespace {
 [[noreturn]] void fail_on_name(Json name, std::string_view kind,
                                const std::vector<std::string_view>& known) {
     name.fail("unknown-name", fmt::format("there is no {} {}", kind, in_quotes(name.as_string())),
-              known.empty() ? fmt::format("declare a {} of that name", kind)
+              known.empty() ? fmt::format("declare the {}, with that name", kind)
                             : suggest(name.as_string(), known));
 }
 
@@ -25,6 +25,7 @@ struct ThingEvent {
     std::optional<Vec2> position;
     std::optional<Vec2> velocity;
     bool remove = false;
+    int burst = 0;  ///< Particles to emit, once the rest is done.
 
     void operator()(FilmState& film) const {
         Tracks<Thing>& tracks = film.tracks<Thing>();
@@ -37,7 +38,13 @@ struct ThingEvent {
         Thing& thing = film.scene.edit(id);
         for (const Change<Thing>& change : changes) change(thing);
         if constexpr (takes_effects<Thing>) film.effects.start(film.scene, id, effects, film.frame);
-        if (!position && !velocity) return;
+        if (position || velocity) steer(film, thing);
+        if constexpr (std::is_same_v<Thing, Emitter>)
+            film.scene.emit(id, burst, trajectory.at(film.frame));
+    }
+
+    void steer(FilmState& film, Thing& thing) const {
+        auto& [id, trajectory, collides] = film.tracks<Thing>().all[track];
         trajectory = {position.value_or(trajectory.at(film.frame)),
                       velocity.value_or(trajectory.velocity), film.frame};
         if constexpr (std::is_same_v<Thing, Actor>) {
@@ -82,14 +89,16 @@ void FilmReader::read_event(Json event, int frame) {
         read_thing_event<Actor>(event, frame, "actor");
     } else if (event["text"]) {
         read_thing_event<Text>(event, frame, "text");
+    } else if (event["emitter"]) {
+        read_thing_event<Emitter>(event, frame, "emitter");
     } else if (event["layer"]) {
         // A map that failed to load would only add false errors about its layers.
         if (maps_are_whole_) read_layer_event(event, frame);
     } else {
-        event.allow_keys({"frame", "camera", "actor", "text", "layer", "map", "position",
-                          "velocity", "set", "fill", "tile", "value", "color", "remove"});
+        event.allow_keys({"frame", "camera", "actor", "text", "emitter", "layer", "map", "position",
+                          "velocity", "set", "fill", "tile", "value", "color", "emit", "remove"});
         event.fail("missing-key", "this event does not say what it changes",
-                   R"(add "camera", "actor", "text" or "layer", with a name)");
+                   R"(add "camera", "actor", "text", "emitter" or "layer", with a name)");
     }
     const std::size_t naming_keys = event["map"] ? 3 : 2;
     if (event.members().size() <= naming_keys && errors_.size() == errors_before) {
@@ -119,10 +128,13 @@ void FilmReader::read_thing_event(Json event, int frame, std::string_view kind) 
     ThingEvent<Thing> action{role.track};
     std::vector<std::string_view> keys{"frame", kind, "position", "velocity", "remove"};
     if (takes_effects<Thing>) keys.emplace_back("effects");
+    if (std::is_same_v<Thing, Emitter>) keys.emplace_back("emit");
     action.changes = read_fields(event, role.thing, std::move(keys));
     action.effects = read_effects_of(event, role.thing);
     if (event["position"]) action.position = event["position"].as_vec2();
     if (event["velocity"]) action.velocity = event["velocity"].as_vec2();
+    if (std::is_same_v<Thing, Emitter>)
+        action.burst = event["emit"].int_or(0, 0, Emitter::greatest_capacity);
     action.remove = event["remove"].bool_or(false);
     if (action.remove) role.removed_at = frame;
     film_->events.push_back({frame, std::move(action)});

@@ -23,6 +23,27 @@ void check_scene_version(Json version) {
                  "use a newer rastile");
 }
 
+std::vector<std::string> read_sorted_layers(Json list, const World& world) {
+    std::vector<std::string> names;
+    for (const Json name : list.items()) {
+        std::vector<std::string_view> known;
+        bool found = false;
+        for (const Map& map : world.maps) {
+            for (const MapLayer& layer : map.layers) {
+                known.push_back(layer.name);
+                found |= layer.is_called(name.as_string());
+            }
+        }
+        if (!found) {
+            name.fail("unknown-name",
+                      fmt::format("there is no layer {}", in_quotes(name.as_string())),
+                      suggest(name.as_string(), known));
+        }
+        names.emplace_back(name.as_string());
+    }
+    return names;
+}
+
 }  // namespace
 
 FilmReader::FilmReader(const std::filesystem::path& file, const LoadOptions& options)
@@ -44,6 +65,7 @@ Film FilmReader::read(Json root) {
     }
     read_each(root["actors"], [&](Json entry) { read_thing<Actor>(entry); });
     read_each(root["texts"], [&](Json entry) { read_thing<Text>(entry); });
+    read_each(root["emitters"], [&](Json entry) { read_thing<Emitter>(entry); });
     read_events(root["events"]);
     attempt(errors_, [&] { film_->collision.finish_reading(film_->scene, film_->maps); });
 
@@ -58,7 +80,7 @@ void FilmReader::read_settings(Json root) {
     attempt(errors_, [&] { (void)root["version"].as_int(); });
     attempt(errors_, [&] {
         root.allow_keys({"$schema", "version", "size", "background", "frames", "maps", "cameras",
-                         "actors", "texts", "events"});
+                         "actors", "texts", "emitters", "events"});
     });
     attempt(errors_, [&] {
         const Json::Range sides = root["size"].items(2);
@@ -85,8 +107,8 @@ void FilmReader::read_settings(Json root) {
 
 void FilmReader::read_map(Json entry) {
     attempt(errors_, [&] {
-        entry.allow_keys({"file", "level", "name", "position", "z", "front_z", "solid", "trigger",
-                          "one_way", "merge", "map_collision"});
+        entry.allow_keys({"file", "level", "name", "position", "z", "front_z", "sorted", "solid",
+                          "trigger", "one_way", "merge", "map_collision"});
     });
     const std::string name(entry["name"].string_or());
     for (const FilmMap& earlier : film_->maps) {
@@ -100,6 +122,7 @@ void FilmReader::read_map(Json entry) {
     const std::size_t first = film_->maps.size();
     World world = assets_.world(entry["file"], entry["level"].string_or());
     spread_worlds(world);
+    options.sorted_layers = read_sorted_layers(entry["sorted"], world);
     add_world(*film_, std::move(world), name, options);
     film_->collision.read_maps(film_->scene, entry, film_->maps, first);
 }
@@ -110,6 +133,8 @@ void FilmReader::read_thing(Json entry) {
     Tracks<Thing>& tracks = film_->tracks<Thing>();
     Thing thing;
     Trajectory trajectory;
+    // So that two emitters differ unless they are given the same seed.
+    if constexpr (std::is_same_v<Thing, Emitter>) thing.seed = tracks.all.size();
     std::vector<std::string_view> keys{"name", "position", "velocity"};
     if (std::is_same_v<Thing, Actor>) keys.emplace_back("collider");
     if (takes_effects<Thing>) keys.emplace_back("effects");
@@ -121,8 +146,8 @@ void FilmReader::read_thing(Json entry) {
 
     const std::string_view name =
         entry["name"].string_or(is_camera && tracks.all.empty() ? "main" : "");
-    if constexpr (!is_camera) {
-        thing.name = name;
+    if constexpr (!is_camera) thing.name = name;
+    if constexpr (std::is_same_v<Thing, Actor> || std::is_same_v<Thing, Text>) {
         const Json content = entry[std::is_same_v<Thing, Actor> ? "image" : "value"];
         if (content.is(JsonKind::absent)) attempt(errors_, [&] { (void)content.as_string(); });
     }

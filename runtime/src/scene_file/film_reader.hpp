@@ -15,7 +15,8 @@
 namespace rastile {
 
 template <class Thing>
-inline constexpr bool takes_effects = !std::is_same_v<Thing, Text>;
+inline constexpr bool takes_effects =
+    !std::is_same_v<Thing, Text> && !std::is_same_v<Thing, Emitter>;
 
 /// Builds a film from a scene file, going on after errors so as to find them all. Declarations are
 /// read in film_reader.cpp, and events in film_events.cpp.
@@ -74,9 +75,10 @@ private:
 
     FilmAssets assets_;
     std::unique_ptr<FilmState> film_ = std::make_unique<FilmState>();
-    std::tuple<Cast<Camera>, Cast<Actor>, Cast<Text>> casts_;
+    std::tuple<Cast<Camera>, Cast<Actor>, Cast<Text>, Cast<Emitter>> casts_;
     std::map<PlacementId, LayerRole> layers_;
     std::map<ActorId, Actor> image_layers_;
+    std::int64_t particles_ = 0;
     bool maps_are_whole_ = true;
     Diagnostics errors_;
 };
@@ -96,6 +98,8 @@ std::vector<Change<Thing>> FilmReader::read_fields(Json entry, Thing& thing,
         });
     }
     attempt(errors_, [&] { entry.allow_keys(other_keys); });
+    if constexpr (std::is_same_v<Thing, Emitter>)
+        attempt(errors_, [&] { check_emitter(entry, thing, particles_); });
     return changes;
 }
 

@@ -53,6 +53,7 @@ struct detail::FilmState {
     Tracks<Camera> cameras;
     Tracks<Actor> actors;
     Tracks<Text> texts;
+    Tracks<Emitter> emitters;
     std::vector<FilmEvent> events;  ///< By frame, then in file order.
     std::size_t next_event = 0;
 
@@ -67,6 +68,8 @@ struct detail::FilmState {
             return cameras;
         } else if constexpr (std::is_same_v<Thing, Actor>) {
             return actors;
+        } else if constexpr (std::is_same_v<Thing, Emitter>) {
+            return emitters;
         } else {
             return texts;
         }

@@ -52,6 +52,9 @@ struct MapPlacementOptions {
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
     /// If set, tiles whose property `in_front` is true are drawn at this z, in front of actors.
     std::optional<double> front_z;
+    /// Names of tile and object layers to y-sort among actors, such as walls and props. They get
+    /// `feet`, and all take the z of the frontmost, which `PlacedLayer::z` gives.
+    std::vector<std::string> sorted_layers;
 };
 
 /// What was added to the scene for one map object. One of the ids is set.
@@ -87,7 +90,7 @@ struct PlacedMap {
 /// `MapLayer::tiles` show in it; `map` itself need not outlive the call. The cost depends on the
 /// layers and objects and not on the cells, except that an LDtk layer with parallax scaling is
 /// copied. Throws `wrong-type` if an `in_front` property is not a bool. If it throws, it has added
-/// nothing.
+/// nothing. A name in `sorted_layers` that the map lacks is passed over, as a world's maps differ.
 PlacedMap place_map(Scene& scene, const Map& map, const MapPlacementOptions& options = {});
 
 /// Removes what `place_map` added and the scene still holds.

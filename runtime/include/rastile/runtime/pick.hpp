@@ -6,8 +6,9 @@
 
 namespace rastile {
 
-/// A result of `pick`: an actor, a text, a shape, or one cell of a placement. A layer with a
-/// matrix, `line_walks` or `edges` is one result, with the cell under the middle of the region.
+/// A result of `pick`: an actor, a text, a shape, an emitter's particles, or one cell of a
+/// placement. A layer with a matrix, `line_walks` or `edges` is one result, with the cell under the
+/// middle of the region.
 struct Picked {
     std::variant<PlacementId, ActorId, TextId, ShapeId> id;
     Point cell;           ///< Set for a placement.
@@ -15,6 +16,7 @@ struct Picked {
     Rect area;            ///< In frame pixels, within the region that was asked for.
     /// Its own pixels within `area`, on a transparent background. Valid only during the call.
     ConstImageView pixels;
+    EmitterId emitter;  ///< Set for particles, and then `id` is null.
 };
 
 /// Hit testing by pixels: calls `visit`, from back to front, for everything that draws at least one

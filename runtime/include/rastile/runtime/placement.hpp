@@ -2,6 +2,7 @@
 #include <rastile/raster/paint.hpp>
 #include <rastile/runtime/camera.hpp>
 
+#include <optional>
 #include <string>
 
 namespace rastile {
@@ -16,6 +17,11 @@ struct Placement {
     std::uint32_t groups = 1;  ///< See `Camera::sees`.
     std::string name;          ///< Shown in reports.
     OptionalEffects effects;
+    /// Turns on y-sorting by rows, so that actors walk behind tall tiles. Each row's feet are this
+    /// many pixels below the centres of its cells, and 0 suits walls. Rows are sorted among the
+    /// actors with `feet`, and the rows of other layers, that have the same z. A layer with a
+    /// matrix, `line_walks` or `edges` is not sorted, and nor are `front_tiles`.
+    std::optional<int> feet;
 
     friend bool operator==(const Placement&, const Placement&) = default;
 };

@@ -1,11 +1,13 @@
 #pragma once
 #include <rastile/runtime/actor.hpp>
 #include <rastile/runtime/camera.hpp>
+#include <rastile/runtime/particles.hpp>
 #include <rastile/runtime/placement.hpp>
 #include <rastile/runtime/shape.hpp>
 #include <rastile/runtime/text.hpp>
 #include <rastile/tilemap/tilemap.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 
@@ -15,13 +17,14 @@ namespace detail {
 class SceneState;
 }  // namespace detail
 
-/// Everything to be drawn: tile layers (placements), actors, texts and shapes, and the cameras that
-/// look at them. They are drawn by z, and then in the order they were added. With no camera, the
-/// frame shows the world from (0, 0).
+/// Everything to be drawn: tile layers (placements), actors, texts, shapes and particle emitters,
+/// and the cameras that look at them. They are drawn by z, and then in the order they were added.
+/// With no camera, the frame shows the world from (0, 0).
 ///
-/// Below, `Thing` is `Placement`, `Actor`, `Text`, `Shape` or `Camera`. Using a removed id, or one
-/// from another scene, throws `stale-id`. Values are checked when they are drawn. Every call takes
-/// constant time, except that finding a camera searches the cameras.
+/// Below, `Thing` is `Placement`, `Actor`, `Text`, `Shape`, `Emitter` or `Camera`. Using a removed
+/// id, or one from another scene, throws `stale-id`. Values are checked when they are drawn. Every
+/// call takes constant time, except that finding a camera searches the cameras, and an emitter
+/// costs the particles that are born.
 ///
 /// Use a scene from one thread at a time. A moved-from scene can only be assigned to.
 class Scene {
@@ -42,6 +45,12 @@ public:
     TextId add(Text text);
     ShapeId add(Shape shape);
     CameraId add(Camera camera);
+    /// A template, so that `add({.sprite = ...})` can only mean an actor.
+    template <std::same_as<Emitter> Thing>
+    EmitterId add(Thing emitter);
+
+    /// Makes a burst of particles, at the emitter's position or at another.
+    void emit(EmitterId id, int count, std::optional<Vec2> position = {});
 
     /// False for an id that is null, stale or from another scene.
     template <class Thing>
@@ -69,7 +78,8 @@ public:
     /// The background colour; black by default.
     void set_background(Color color) noexcept;
 
-    /// The scene's clock, which drives every animation and palette cycle. It is 0 until it is set.
+    /// The scene's clock, which drives every animation, palette cycle and particle. It is 0 until
+    /// it is set. Setting it back removes all particles.
     [[nodiscard]] std::int64_t time_ms() const noexcept;
     void set_time_ms(std::int64_t time_ms) noexcept;
 

@@ -35,6 +35,19 @@ std::vector<std::uint32_t> tiles_in_front(const Map& map) {
     return ids;
 }
 
+bool is_sorted_layer(const MapLayer& layer, const MapPlacementOptions& options) {
+    return std::ranges::any_of(options.sorted_layers,
+                               [&](const std::string& name) { return layer.is_called(name); });
+}
+
+double z_of_layer(const Map& map, std::size_t index, const MapPlacementOptions& options) {
+    if (is_sorted_layer(map.layers[index], options)) {
+        index = map.layers.size() - 1;
+        while (!is_sorted_layer(map.layers[index], options)) --index;
+    }
+    return options.z + static_cast<double>(index);
+}
+
 /// Such as `props/well#12`.
 std::string object_label(const MapLayer& layer, const MapObject& object) {
     return fmt::format("{}/{}#{}", layer.name,
@@ -51,7 +64,8 @@ public:
           layer_(map.layers[index]),
           options_(options),
           origin_(to_vec2(options.position) + layer_.offset),
-          z_(options.z + static_cast<double>(index)),
+          z_(z_of_layer(map, index, options)),
+          sorted_(is_sorted_layer(layer_, options)),
           visible_(shows_layer(options.content, layer_)) {}
 
     /// Notes each thing in `placed` as soon as it is in the scene.
@@ -69,6 +83,7 @@ public:
         } else if (layer_.tiles) {
             placed.tiles = scene_.place(layer_.tiles, placement);
         }
+        if (placed.tiles && sorted_) scene_.edit(placed.tiles).feet = 0;
         if (placed.tiles && options_.front_z) {
             scene_.edit(placed.tiles).effects =
                 Effects{.front_tiles = tiles_in_front(map_), .front_z = *options_.front_z};
@@ -121,7 +136,7 @@ private:
         PlacedObject placed{.index = index};
         if (tile_id(object.tile) != 0) {
             Actor actor = looks.tile(object, layer_, origin_);
-            if (options_.sort_by_feet.value_or(false))
+            if (sorted_ || options_.sort_by_feet.value_or(false))
                 actor.feet = snap((1 - object.anchor.y) * object.size.y);
             if (!actor.sprite.empty()) placed.actor = scene_.add(on_layer(std::move(actor), name));
         } else if (object.shape == ObjectShape::text) {
@@ -138,6 +153,7 @@ private:
     const MapPlacementOptions& options_;
     Vec2 origin_;
     double z_;
+    bool sorted_;
     bool visible_;
 };
 
