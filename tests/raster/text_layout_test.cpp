@@ -137,7 +137,9 @@ TEST_CASE("on request, lines break between CJK characters where UAX #14 allows i
     CHECK(lines_of("a 日本語", false) == "0111");
     CHECK(lines_of("日本語。次") == "00111");
     CHECK(lines_of("日本「語」") == "00111");
-    CHECK(lines_of("日本ちょっ") == "00111");
+    CHECK(lines_of("日本人々に") == "00111");
+    // Small kana may start a line, as in the rules that UAX #14 calls normal.
+    CHECK(lines_of("日本ちょっ") == "00011");
     CHECK(lines_of("日本ab語") == "00111");
     CHECK(lines_of("a 한국어") == "0011");
     CHECK(lines_of("a b/a") == "0111");

@@ -3,8 +3,9 @@
 
 #include <SDL.h>
 
+#include <array>
 #include <cstring>
-
+#include <functional>
 #include <map>
 
 #include "core/file.hpp"
@@ -67,6 +68,14 @@ struct Desk {
     Input input{default_actions(), default_dead_zone, default_players(2)};
     InputSink sink{input};
 };
+
+/// SDL counts windows from 1, and choosing a renderer may have replaced the first.
+SDL_Window* only_window() {
+    for (Uint32 id = 1; id < 100; ++id) {
+        if (SDL_Window* const window = SDL_GetWindowFromID(id)) return window;
+    }
+    return nullptr;
+}
 
 Sound steady_sound(std::int16_t level, int samples) {
     return {std::vector<std::int16_t>(samples, level), 44100};
@@ -158,6 +167,39 @@ TEST_CASE_METHOD(Desk, "each player has a controller, and gets it back") {
     unplug(second);
 }
 
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+TEST_CASE_METHOD(Desk, "a rumble runs the motors of its own controller") {
+    const auto plug_in_with_motors = [&](Uint16& speed) {
+        const SDL_VirtualJoystickDesc pad{.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                          .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                          .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                          .nbuttons = SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1,
+                                          .userdata = &speed,
+                                          .Rumble = [](void* noted, Uint16 low, Uint16 /*high*/) {
+                                              *static_cast<Uint16*>(noted) = low;
+                                              return 0;
+                                          }};
+        SDL_Joystick* const stick = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&pad));
+        tick();
+        return stick;
+    };
+    const auto rumble = [&](double strength, int ticks) {
+        input.player(1).rumble(strength, ticks);
+        input.take_rumbles(std::bind_front(&Platform::rumble, platform.get()));
+    };
+    using Speeds = std::array<Uint16, 2>;
+    Speeds speeds{};
+    SDL_Joystick* const first = plug_in_with_motors(speeds[0]);
+    SDL_Joystick* const second = plug_in_with_motors(speeds[1]);
+    rumble(0.5, 600);
+    CHECK(speeds == Speeds{0, 32767});
+    rumble(1, 0);
+    CHECK(speeds == Speeds{0, 0});
+    unplug(first);
+    unplug(second);
+}
+#endif
+
 TEST_CASE_METHOD(Desk, "typing has an input method's composition, and key repeat") {
     input.set_typing(true);
     platform->set_typing(true);
@@ -190,6 +232,12 @@ TEST_CASE_METHOD(Desk, "the window takes a game's settings") {
     CHECK(platform->window_mode() == WindowMode{false, 2, true});
     CHECK(SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE);
     CHECK(SDL_IsScreenSaverEnabled());
+    CHECK(std::string(SDL_GetWindowTitle(only_window())) == "Zoë");
+
+    platform->change_window({{.scale = 2}}, {{.fullscreen = true, .scale = 4}});
+    CHECK(platform->window_mode() == WindowMode{true, 4, false});
+    platform->change_window({{.fullscreen = true, .scale = 4}}, {{.scale = 4}});
+    CHECK(platform->window_mode() == WindowMode{false, 4, false});
 }
 
 TEST_CASE_METHOD(Desk, "the mouse is in game pixels, and key repeat is not a press") {

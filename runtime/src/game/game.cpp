@@ -127,6 +127,11 @@ bool Game::run_tick() {
         state.log.begin_frame();
         try {
             scene = state.stages.tick(state.size);
+            if (scene != nullptr) {
+                // In every tick, since the stage may have put back a picture that it kept.
+                assets.renew(*scene);
+                state.stats = state.renderer.draw(*scene, state.size);
+            }
         } catch (...) {
             state.log.end_failed_frame();
             throw;
@@ -137,10 +142,6 @@ bool Game::run_tick() {
         state.log.check_ending();
         return false;
     }
-
-    // In every tick, since the stage may have put back a picture that it kept from before.
-    assets.renew(*scene);
-    state.stats = state.renderer.draw(*scene, state.size);
     state.blank = {};
     state.log.end_frame(frame(), !repainted().empty(), state.stats);
     return true;

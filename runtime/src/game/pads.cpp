@@ -12,7 +12,8 @@ PlayerInput* Input::player_with(int pad) {
 }
 
 void Input::seat(int pad) {
-    const std::string& model = pads_[pad].model;
+    const Pad& seated = pads_[pad];
+    const std::string& model = seated.model;
     const auto claim = [&](const PlayerInput& one) {
         if (one.pad_) return 0;
         return one.last_model_ == model ? 3 : !one.last_model_ ? 2 : 1;
@@ -21,6 +22,10 @@ void Input::seat(int pad) {
     if (best == players_.end() || best->pad_) return;
     best->pad_ = pad;
     best->last_model_ = model;
+    for (std::size_t index = 0; index < seated.strengths.size(); ++index) {
+        if (seated.strengths[index] > 0)
+            best->set_strength(static_cast<Control>(index), seated.strengths[index]);
+    }
 }
 
 void Input::add_pad(int pad, std::string_view model) {

@@ -26,7 +26,7 @@ public:
     /// Replaces the tick's input with the replay's, if there is one.
     void begin_frame();
     void end_frame(ConstImageView frame, bool changed, const FrameStats& stats);
-    /// A stage threw. The tick is recorded all the same, so that the replay meets the same fault.
+    /// A stage or its drawing threw. The tick is recorded, so that the replay meets the same fault.
     void end_failed_frame();
     /// The game has read a save from the disk.
     void note_save(const std::string& slot, const std::string& text);

@@ -176,6 +176,24 @@ TEST_CASE("a stage cannot step its own game, which then goes on") {
     CHECK(stage.updates == 3);
 }
 
+TEST_CASE("a frozen stage still hears its input, and can end the freeze") {
+    struct Struck : Scripted {
+        using Scripted::Scripted;
+        void update_frozen() override {
+            ++frozen_updates;
+            if (game.input.pressed("jump")) freeze(0);
+        }
+        int frozen_updates = 0;
+    };
+    Game game({.size = {4, 4}});
+    game.push<Struck>({}, black, [](Scripted& self) { self.freeze(self.updates == 1 ? 99 : 0); });
+    for (int tick = 0; tick < 3; ++tick) game.step();
+    game.input.set_control(Control::key_space, 1);
+    for (int tick = 0; tick < 3; ++tick) game.step();
+    CHECK(game.top<Struck>()->frozen_updates == 3);
+    CHECK(game.top<Struck>()->updates == 3);
+}
+
 TEST_CASE("a freeze holds a stage's clock, timers and update") {
     Game game({.size = {4, 4}});
     Scripted& stage = start_scripted(game);

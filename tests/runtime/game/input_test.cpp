@@ -61,7 +61,19 @@ TEST_CASE_METHOD(TwoPlayers, "a spare pad stands in for one that has gone") {
     for (const int pad : {1, 2, 3}) input.add_pad(pad, "alike");
     CHECK(jumpers(3).empty());
     CHECK(input.pressed("jump"));
+    input.set_pad_control(3, Control::pad_left, 1);
     input.remove_pad(1);
+    CHECK(jumpers(2) == "second");
+    CHECK_FALSE(input.player(0).has_pad());
+    CHECK(jumpers(3) == "first");
+    CHECK(input.player(0).held("left"));
+}
+
+TEST_CASE_METHOD(TwoPlayers, "a new pad leaves room for one that may come back") {
+    input.add_pad(1, "red");
+    input.remove_pad(1);
+    input.add_pad(2, "blue");
+    input.add_pad(3, "red");
     CHECK(jumpers(2) == "second");
     CHECK(jumpers(3) == "first");
 }

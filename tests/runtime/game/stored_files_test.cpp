@@ -174,18 +174,21 @@ TEST_CASE("a divergence names its first frame, and writes nothing") {
 
 TEST_CASE("the replay of a run that threw meets the same fault") {
     const TempDir dir;
-    const auto play = [](const RunOptions& run) {
+    const bool while_drawing = GENERATE(false, true);
+    const auto play = [&](const RunOptions& run) {
         Game game({.size = {4, 4}}, run);
-        start_scripted(game, [](Scripted& stage) {
-            if (stage.game.input.pressed("jump")) throw Error("bad-value", "it fell", "mend it");
+        start_scripted(game, [&](Scripted& stage) {
+            if (!stage.game.input.pressed("jump")) return;
+            if (!while_drawing) throw Error("bad-argument", "it fell", "mend it");
+            stage.scene.add(Camera{.zoom = 0});
         });
         if (run.replay.empty()) game.input.set_control(Control::key_space, 1);
         std::string code = error_code([&] { return game.step(); });
         game.finish();
         return code;
     };
-    CHECK(play({.record = dir / "a"}) == "bad-value");
-    CHECK(play({.replay = dir / "a"}) == "bad-value");
+    CHECK(play({.record = dir / "a"}) == "bad-argument");
+    CHECK(play({.replay = dir / "a"}) == "bad-argument");
 }
 
 TEST_CASE("a cut-off, foreign or newer replay is refused") {

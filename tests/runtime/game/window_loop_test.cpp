@@ -38,6 +38,11 @@ struct FakeWindow : Platform, Speaker {
         settings = wanted;
     }
     WindowMode window_mode() override { return settings; }
+    void set_typing(bool typing) override { log += typing ? "typing " : "no-typing "; }
+    std::string key_name(Control key) override { return key == Control::key_w ? name_of_w : ""; }
+    void rumble(int pad, double /*strength*/, int ticks) override {
+        log += "rumble " + std::to_string(pad) + " for " + std::to_string(ticks) + ' ';
+    }
     Speaker& speaker() override { return *this; }
     std::chrono::nanoseconds now() override { return clock; }
     void run_loop(
@@ -65,6 +70,7 @@ struct FakeWindow : Platform, Speaker {
 
     GameFlags flags;
     WindowSettings settings;
+    std::string name_of_w;
     std::chrono::nanoseconds clock{};
     std::chrono::nanoseconds refresh{};
     std::chrono::nanoseconds closes_at = 1s;
@@ -213,6 +219,52 @@ TEST_CASE("a game may answer Escape and a request to close by itself") {
     window.run(game);
     CHECK(heard == "escape close ");
     CHECK(game.ticks() == 31);
+}
+
+TEST_CASE("typing and rumble reach the system, and key names follow its layout") {
+    Game game({.size = {8, 8}, .players = default_players(2)});
+    std::string names;
+    game.push<Scripted>({}, black, [&](Scripted& stage) {
+        game.input.set_typing(stage.updates >= 3 && stage.updates < 6);
+        if (stage.updates == 9) game.input.player(1).rumble(1, 20);
+        if (stage.updates % 20 == 1) names += game.input.name_of(Control::key_w);
+    });
+    FakeWindow window;
+    window.events.emplace(0ms, [](EventSink& sink) {
+        sink.input().add_pad(4);
+        sink.input().add_pad(5);
+    });
+    for (const auto& change : {std::pair{200ms, "Z"}, {500ms, "Ц"}}) {
+        window.events.emplace(change.first, [&window, change](EventSink& sink) {
+            window.name_of_w = change.second;
+            sink.on_layout_change();
+        });
+    }
+    window.run(game);
+    CHECK(window.log == "typing no-typing rumble 5 for 20 ");
+    CHECK(names == "WZЦ");
+}
+
+TEST_CASE("a replay reads the recorded window, and leaves the viewer's alone") {
+    const TempDir dir;
+    const auto play = [](const RunOptions& run, FakeWindow& window) {
+        Game game({.size = {8, 8}}, run);
+        game.push<Scripted>({}, black, [&](Scripted& stage) {
+            if (stage.updates == 5) game.window.fullscreen = true;
+            stage.scene.set_background(game.window.crt ? white : black);
+        });
+        window.flags.run = run;
+        window.run(game);
+        game.finish();
+        return color_at(game);
+    };
+    FakeWindow players;
+    players.tap(300ms, Control::key_f2);
+    CHECK(play({.record = dir / "a"}, players) == white);
+    CHECK(players.log == "fullscreen crt ");
+    FakeWindow viewers;
+    CHECK(play({.replay = dir / "a"}, viewers) == white);
+    CHECK(viewers.log.empty());
 }
 
 TEST_CASE("the window is sent only what changed, over all the ticks since its last frame") {
