@@ -121,12 +121,12 @@ Pause::Pause(Game& owner, Look look, std::vector<Action> actions, std::function<
 
 void Pause::entered() {
     game.window.escape_quits = false;
+    name_ = saved_options(game).get_string("name");
 }
 
 void Pause::update() {
     const bool picked = choose();
-    const std::string name = saved_options(game).get_string("name");
-    show(0, name.empty() ? "Go on" : "Go on, " + name);
+    show(0, name_.empty() ? "Go on" : "Go on, " + name_);
     show(1, "Options");
     show(2, "Back to the title");
     show(3, "Quit");
@@ -145,7 +145,9 @@ Options::Options(Game& owner, Look look, std::vector<Action> actions)
 
 void Options::update() {
     Input& input = game.input;
-    const bool escapes = was_pressed(input, Control::key_escape);
+    // A touch is also a click, which should not become a binding.
+    const bool escapes = was_pressed(input, Control::key_escape) ||
+                         std::ranges::any_of(input.touches(), &TouchPoint::pressed);
     if (input.typing()) {
         if (input.edit_line(name_, longest_name) || escapes || input.pressed("menu")) {
             input.set_typing(false);
@@ -153,7 +155,7 @@ void Options::update() {
         }
     } else if (rebinding_) {
         if (const auto control = input.pressed_control(); control && !escapes) rebind(*control);
-        rebinding_ = !input.pressed_control();
+        rebinding_ = !input.pressed_control() && !escapes;
     } else if (!rebound_.empty()) {
         if (!input.held(rebound_)) rebound_.clear();
     } else if (wants_menu(input)) {

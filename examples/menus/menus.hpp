@@ -47,6 +47,7 @@ public:
 private:
     std::vector<Action> actions_;
     std::function<void(Game&)> leave_;
+    std::string name_;
 };
 
 /// The player's name, volumes, the window, and a key and a button for each action.

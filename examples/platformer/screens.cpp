@@ -133,6 +133,7 @@ void Ending::show_score() {
 }
 
 void Ending::update() {
+    if (menus::wants_menu(game.input)) return open_pause_screen(game);
     Coast::update();
     if (beam_) {
         beam_degrees_ += 0.75;

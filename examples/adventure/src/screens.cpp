@@ -124,6 +124,7 @@ void Ending::entered() {
 }
 
 void Ending::update() {
+    if (menus::wants_menu(game.input)) return open_pause_screen(game);
     Postcard::update();
     scene.edit(rain_).position += {-1, 4};
     double angle = static_cast<double>(scene.time_ms()) / 3;
@@ -162,6 +163,7 @@ void Dialogue::update() {
     scene.edit(text_).style.shown_glyphs = letters_;
     scene.edit(more_).visible = typed && scene.time_ms() % 600 < 400;
 
+    if (menus::wants_menu(game.input)) return open_pause_screen(game);
     if (!confirmed(game)) return;
     if (typed && page_ + 1 == pages_.size()) return game.pop();
     if (typed) ++page_;
