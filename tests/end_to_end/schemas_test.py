@@ -100,8 +100,9 @@ class Reader:
 
     def fits(self, document, path):
         # A schema judges each entry of a list alone, and slowly.
+        lists = ("maps", "cameras", "actors", "texts", "emitters", "events")
         brief = {key: value for key, value in document.items()
-                 if key in path[:1] or key not in ("maps", "cameras", "actors", "texts", "events")}
+                 if key in path[:1] or key not in lists}
         if len(path) > 1 and isinstance(path[1], int):
             brief[path[0]] = document[path[0]][path[1]:path[1] + 1]
         return self.schema.validator.is_valid(brief)
@@ -155,6 +156,11 @@ class ListingReader(Reader):
 
 class Scenes(ListingReader, Case):
     format = "scene"
+
+    def setUp(self):
+        super().setUp()
+        sparks = (SAMPLES / "particles/sparks.scene.json").read_text()
+        self.write("z-sparks.scene.json", sparks.replace("../v1/", ""))
 
     def read(self, documents):
         names = [self.write(f"{number}.trial", one) for number, one in enumerate(documents)]
