@@ -45,4 +45,7 @@ if(RASTILE_BUILD_TESTS)
         add_test(NAME "docs: ${name}" COMMAND docs_${name}
                  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     endforeach()
+    target_link_libraries(docs_own_loop PRIVATE SDL2::SDL2)
+    set_tests_properties("docs: own_loop" PROPERTIES
+        ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
 endif()

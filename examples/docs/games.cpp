@@ -29,13 +29,17 @@ public:
             const ActorId gem = scene.add(spawn.actor);
             world.add(gem, {.box = spawn.own_box()});
         }
-        game.audio.play_music(game.assets.sound("theme.wav"));
-        game.audio.play(game.assets.sound("chime.wav"), 0.5);
 
         game.saves.write("progress", {{"room", "cave"}, {"keys", 2}});
         if (const auto save = game.saves.read("progress")) keys = save->get_int("keys");
 
-        timers.tween({.from = 12, .to = 1, .ticks = 30}, [this](double size) {
+        SaveData hero{{"name", "Zoë"}};
+        hero.set("bag", SaveList{"lamp", "rope"});
+        game.saves.write("hero", hero);
+        for (const SaveItem& item : game.saves.read("hero").value_or(SaveData{}).get_list("bag"))
+            bag.push_back(item.get_string());
+
+        timers.tween({.from = 12, .to = 1, .ticks = 30, .ease = Ease::out}, [this](double size) {
             scene.edit(camera.id()).effects->mosaic = static_cast<int>(size);
         });
     }
@@ -47,6 +51,7 @@ public:
     Level level{*this, "meadow.tmx"};
     FollowCamera camera{scene, {.view = game.size()}};
     std::int64_t keys = 0;
+    std::vector<std::string> bag;
 };
 
 bool plays_to_the_menu(const fs::path& folder) {
@@ -57,7 +62,8 @@ bool plays_to_the_menu(const fs::path& folder) {
 
     const bool paused = game.top<Menu>() != nullptr;
     game.pop();
-    return paused && game.step() && game.top<Meadow>()->keys == 2 && exists(folder / "bot.replay");
+    return paused && game.step() && game.top<Meadow>()->keys == 2 &&
+           game.top<Meadow>()->bag.size() == 2 && exists(folder / "bot.replay");
 }
 
 int main() try {
@@ -65,7 +71,6 @@ int main() try {
         fs::temp_directory_path() / ("rastile-docs-" + std::to_string(std::random_device()()));
     fs::copy("examples/hero/assets", folder);
     save_png(folder / "panel.png", Image({8, 8}, premultiply(black)));
-    fs::copy(folder / "chime.wav", folder / "theme.wav");
     const bool played = plays_to_the_menu(folder);
     fs::remove_all(folder);
     return played ? 0 : 1;

@@ -12,6 +12,9 @@ int main() {
     });
     scene.edit(speech).color = Color::rgb(0xFFCC44);  // Keeps the layout.
 
+    Text& text = scene.edit(speech);
+    text.spans = {{.start = text.value.find("map"), .length = 3, .color = Color::rgb(0x66CCFF)}};
+
     Image frame({320, 180});
     return Renderer().draw(scene, frame).text_layouts == 1 ? 0 : 1;
 }

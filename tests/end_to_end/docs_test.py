@@ -19,6 +19,10 @@ def lines_of(text):
     return "".join(f"\n{line.strip()}" for line in text.splitlines() if line.strip()) + "\n"
 
 
+def words_in(text):
+    return set(re.findall(r"\w+", text))
+
+
 def anchors_in(text):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
             for heading in re.findall(r"^#+ (.*)", FENCE.sub("", text), re.M)}
@@ -97,6 +101,24 @@ class Docs(unittest.TestCase):
         offered = {flag for command in commands_under()
                    for flag in re.findall(FLAG, help_of(*command))}
         self.assertEqual(offered - set(re.findall(FLAG, "\n".join(PAGES.values()))), set())
+
+    def test_every_public_header_leads_to_a_page_that_speaks_of_it(self):
+        index = PAGES["docs/headers.md"]
+        rows = {folder + name: (set(re.findall(r"`(\w+)`", names)), links)
+                for folder, table in re.findall(r"^## `(.*)`\n\n((?:\|.*\n)+)", index, re.M)
+                for name, names, links in re.findall(r"^\| `(.*?)` \|(.*)\|(.*)\|$", table, re.M)}
+        headers = {file.as_posix().rpartition("/include/")[2]: file
+                   for file in SOURCE.glob("*/include/rastile/**/*.hpp")}
+        self.assertEqual(set(rows), set(headers), "give each header a row in docs/headers.md")
+        for header, (names, links) in rows.items():
+            with self.subTest(header):
+                # A header that only includes another declares nothing itself.
+                if "namespace" in (source := headers[header].read_text()):
+                    self.assertLessEqual(names, words_in(source))
+                pages = [PAGES[f"docs/{page}"] if page else index.partition("## Errors")[2]
+                         for page in re.findall(r"\]\(([^)#]*)", links)]
+                code = re.findall(r"```.*?```|`[^`]*`", "".join(pages), re.S)
+                self.assertTrue(names & words_in(" ".join(code)), f"{links} has none of {names}")
 
     def test_every_library_has_its_licence_listed(self):
         packages = (SOURCE / "cmake/debian-packages.txt").read_text()
