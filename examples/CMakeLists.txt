@@ -14,12 +14,13 @@ foreach(main IN LISTS mains)
 
     set(replay --headless --replay "${CMAKE_CURRENT_SOURCE_DIR}/${game}/playthrough.replay")
     add_test(NAME "${game}: the playthrough" COMMAND ${game} ${replay})
-    add_test(NAME "${game}: the playthrough, drawn plainly"
-             COMMAND ${game} ${replay} --no-cache --simd scalar)
-    # For what else a game has, such as tests of its own.
+    # For what else a game has, such as tests of its own. It may set more `plain_flags`.
+    set(plain_flags --no-cache --simd scalar)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${game}/CMakeLists.txt")
         add_subdirectory(${game})
     endif()
+    add_test(NAME "${game}: the playthrough, drawn plainly"
+             COMMAND ${game} ${replay} ${plain_flags})
 
     # The same objects once more, for ./dev matrix to play under node.
     if(EMSCRIPTEN)
