@@ -140,6 +140,11 @@ Options::Options(Game& owner, Look look, std::vector<Action> actions)
     : Menu(owner, std::move(look), "Options", first_action_row + static_cast<int>(actions.size())),
       actions_(std::move(actions)),
       name_(saved_options(game).get_string("name")) {
+    // Or the words beneath would show through and around the panel.
+    scene.add(Shape{.figure = Figure::rectangle(Rect::at({}, game.size())),
+                    .z = -1,
+                    .color = {0, 0, 0, 180},
+                    .space = Space::screen});
     game.window.escape_quits = false;
 }
 

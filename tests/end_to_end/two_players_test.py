@@ -31,6 +31,24 @@ class Samples(Case):
         self.assertEqual(self.read_json("copy.save"), self.read_json("progress.save"))
 
 
+class Touches(Case):
+    def options_after(self, touches):
+        """The platformer's options, after some touches on the row that binds `left`."""
+        touch = {"id": 1, "at": [160, 90], "pressed": True, "released": True}
+        self.write("touches.replay", {
+            "format": "rastile-replay", "version": 1, "game": "platformer", "seed": 0, "frames": 8,
+            "input": {"menu": [1, 255, 1, 0]},
+            "events": [{"tick": 3 + count, "touches": [touch]} for count in range(touches)]})
+        self.run_program(PROGRAMS / "platformer", "--headless", "--replay", "touches.replay",
+                         "--screenshot", "options.png")
+        return self.read_png("options.png").tobytes()
+
+    def test_they_choose_a_row_pick_it_and_cancel_the_rebinding(self):
+        opened, chosen, picked, cancelled = map(self.options_after, range(4))
+        self.assertEqual(len({opened, chosen, picked}), 3)
+        self.assertTrue(cancelled == chosen)
+
+
 class InWindow(Case):
     def setUp(self):
         super().setUp()
