@@ -96,8 +96,10 @@ TEST_CASE("LDtk tiles are drawn in file order, on the grid or off it, and clippe
         project.add_tile(at, source, flip, faint ? 0.2 : 1);
         constexpr std::array flips{Flip::none, Flip::horizontal, Flip::vertical,
                                    Flip::horizontal | Flip::vertical};
-        Painter(expected).draw(Sprite(project.cut(Rect::at(source, {4, 4}))), at + offset,
-                               flips[flip],
+        // The editor mirrors a tile about its cell, which moves one of another size.
+        const Point mirrored = Point{flip & 1, flip >> 1} * (cell - 4);
+        Painter(expected).draw(Sprite(project.cut(Rect::at(source, {4, 4}))),
+                               at + offset + mirrored, flips[flip],
                                {.opacity = static_cast<std::uint8_t>(faint ? 51 : 255)});
     }
     CAPTURE(seed);
