@@ -52,6 +52,8 @@ std::vector<Flag> run_flags(Request& request) {
          [&request](const std::string& file) { request.input = file; }},
         {"--level", "NAME", "Load only this LDtk level, or this map of a world",
          [&request](const std::string& name) { request.load.level = name; }},
+        {"--rerun-rules", "", "Make LDtk's auto-layer tiles afresh from its rules",
+         [&request](const std::string&) { request.load.rerun_rules = true; }},
         size_flag(request.size),
         {"--play", "", "Playtest a map with a character", play({})},
         {"--top-down", "", "Playtest as a top-down game", play(Perspective::top_down)},

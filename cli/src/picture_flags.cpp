@@ -57,7 +57,9 @@ void declare_content(Command& command, PictureOptions& options) {
         .flag("--show-text", content.texts, "Draw text objects, in the built-in font")
         .flag("--show-shapes", content.shapes, "Outline rectangles, ellipses, polygons and points")
         .flag("--show-entities", content.entities, "Draw LDtk entities")
-        .flag("--show-int-grid", content.int_grid, "Draw LDtk IntGrid values in their colours");
+        .flag("--show-int-grid", content.int_grid, "Draw LDtk IntGrid values in their colours")
+        .flag("--rerun-rules", options.load.rerun_rules,
+              "Make LDtk's auto-layer tiles afresh from its rules");
 }
 
 void declare_collision(Command& command, std::optional<CollisionRules>& rules) {

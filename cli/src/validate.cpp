@@ -59,6 +59,8 @@ void declare_validate(Command& root) {
     declare_format(command, request->format, {"json", "github"});
     command.flag("--strict", request->strict, "Fail on warnings too")
         .flag("--all", request->lists_all, "List every finding, however many there are")
+        .flag("--rerun-rules", request->options.rerun_rules,
+              "Report LDtk auto-layer tiles that are not what the rules give")
         .option("--baseline FILE", request->baseline,
                 "Report only the problems that this file does not list")
         .flag("--update-baseline", request->updates_baseline,

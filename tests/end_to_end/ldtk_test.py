@@ -66,6 +66,23 @@ class Ldtk(Case):
         self.assertEqual(self.shown("--show-entities"), "..3")
         self.assertEqual(self.shown("--show-int-grid", "--background", "map"), "122")
 
+    def test_rules_are_rerun_on_request(self):
+        walls = level_layer("Walls", "IntGrid", intGridCsv=[0, 7, 7], autoLayerTiles=[tile(0, 0)])
+        game = self.read_json(self.project(level("A", [], walls)))
+        rule = {"uid": 5, "size": 1, "pattern": [7], "tileRectsIds": [[2]]}
+        game["defs"]["layers"][0]["autoRuleGroups"] = [{"uid": 4, "rules": [rule]}]
+        self.write("game.ldtk", game)
+        self.assertEqual(self.shown(), "1..")
+        self.assertEqual(self.shown("--rerun-rules"), ".33")
+        self.rastile("validate", "game.ldtk", "--strict")
+        self.assertRegex(
+            self.rastile("validate", "game.ldtk", "--strict", "--rerun-rules", status=1).stdout,
+            r'in 3 of the cells, first at \(0, 0\).*layer "Walls".*\[stale-tiles\]')
+        rule["rotate"] = True
+        self.write("game.ldtk", game)
+        self.assertIn("[unsupported-rule]", self.rastile(
+            "render", "game.ldtk", "out.png", "--rerun-rules", status=1).stderr)
+
     def test_each_level_is_a_case_and_a_stack_is_blamed_tile_by_tile(self):
         self.project(level("A", [tile(0, 0)]), level("B", [tile(0, 0)]))
         self.rastile("golden", "init")

@@ -64,6 +64,20 @@ void fuzz_map(const fs::path& file) {
         .image();
 }
 
+void fuzz_ldtk(std::string_view bytes) {
+    const fs::path file = as_file(bytes, "input.ldtk");
+    const ValidateOptions checks{.limits = limits, .threads = 1, .rerun_rules = true};
+    require_explained(validate({&file, 1}, checks).diagnostics);
+    fuzz_map(file);
+    LoadOptions loading = load_options();
+    loading.keep_going = true;
+    loading.rerun_rules = true;
+    Map map = load_map(file, loading);
+    for (const MapLayer& layer : map.layers) {
+        if (layer.int_grid) map.set_int_grid(layer.name, {0, 0}, 0);
+    }
+}
+
 void fuzz_scene(std::string_view bytes) {
     Film film = load_film(as_file(bytes, "input.scene.json"), load_options());
     Renderer renderer({.threads = 1});
@@ -114,7 +128,7 @@ using Target = void (*)(std::string_view bytes);
 Target chosen_target() {
     const std::map<std::string_view, Target> targets{
         {"tiled", [](std::string_view bytes) { fuzz_map(as_file(bytes, "input.tmx")); }},
-        {"ldtk", [](std::string_view bytes) { fuzz_map(as_file(bytes, "input.ldtk")); }},
+        {"ldtk", fuzz_ldtk},
         {"scene", fuzz_scene},
         {"rules",
          [](std::string_view bytes) {

@@ -211,6 +211,17 @@ void Tilemap::set_sheet(std::shared_ptr<const Sheet> sheet, std::size_t slot) {
     store_->announce_layout_change();
 }
 
+void Tilemap::add_sheet(SheetSlot slot) {
+    require_sheet(slot.sheet);
+    const std::uint32_t lowest =
+        sheets_.empty() ? 1 : sheets_.back().first_id + sheets_.back().sheet->index_end();
+    if (slot.first_id < lowest || slot.first_id > max_tile_id) {
+        throw Error("bad-argument", fmt::format("a new sheet cannot start at id {}", slot.first_id),
+                    fmt::format("start it at {} or later, after the map's other sheets", lowest));
+    }
+    sheets_.push_back(std::move(slot));
+}
+
 void Tilemap::resize(Size size) {
     if (bounds_ == addressable_cells(projection_)) {
         throw Error("bad-argument", "an infinite map has no edges to move",

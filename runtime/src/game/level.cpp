@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "core/attempt.hpp"
 #include "core/spelling.hpp"
 #include "scene/placement/object_sprites.hpp"
 
@@ -21,11 +22,7 @@ Map own_copy(const World& world, const std::string& name) {
     for (const Map& source : world.maps) {
         names.emplace_back(source.name);
         if (!name.empty() && source.name != name && source.iid != name) continue;
-        Map map = source;
-        for (MapLayer& layer : map.layers) {
-            if (layer.tiles) layer.tiles = std::make_shared<Tilemap>(*layer.tiles);
-        }
-        return map;
+        return source.clone();
     }
     fail_to_find("unknown-level", "level", name, names, world.file);
 }
@@ -92,6 +89,41 @@ Tilemap& Level::tiles(std::string_view layer_name) const {
     if (id) return *stage_.scene.tilemap(id);
     throw Error("unknown-layer", "the layer " + in_quotes(layer_name) + " has no tiles",
                 "name a tile layer", {map_.file.string()});
+}
+
+IntGridEdit Level::set_int_grid(std::string_view layer_name, Point cell, std::uint32_t value) {
+    return set_int_grid(layer_name, Rect::at(cell, {1, 1}), {&value, 1});
+}
+
+IntGridEdit Level::set_int_grid(std::string_view layer_name, Rect area,
+                                std::span<const std::uint32_t> values) {
+    const IntGridEdit edit = map_.set_int_grid(layer_name, area, values);
+    if (edit.added_tileset && !map_.tilesets.back().tiles.empty()) apply_new_tags();
+    return edit;
+}
+
+void Level::apply_new_tags() {
+    const Tileset& added = map_.tilesets.back();
+    const CollisionRules rules = collision_rules_for(map_, options_);
+    for (std::size_t i = 0; i < map_.layers.size(); ++i) {
+        const MapLayer& layer = map_.layers[i];
+        const PlacementId placement = placed_.layers[i].tiles;
+        if (!stage_.scene.contains(placement)) continue;
+        for (const auto& [index, info] : added.tiles) {
+            if (!options_.placement.front_z || !info.properties.get_bool("in_front")) continue;
+            Effects effects = *stage_.scene.get(placement).effects;
+            effects.front_tiles.push_back(added.first_id + index);
+            stage_.scene.edit(placement).effects = std::move(effects);
+        }
+        if (!options_.collides || layer.int_grid) continue;
+        const TilePolicies policies = layer_policies(map_, layer, rules);
+        Diagnostics ignored;  // The game may have taken the layer out of the collision world.
+        attempt(ignored, [&] {
+            for (const auto& [id, policy] : policies.by_tile) {
+                if (id >= added.first_id) stage_.world.set_tile_policy(placement, id, policy);
+            }
+        });
+    }
 }
 
 Spawn Level::spawn_of(std::size_t layer_index, const MapObject& object,

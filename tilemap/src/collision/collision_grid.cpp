@@ -35,10 +35,13 @@ CollisionGrid::~CollisionGrid() {
 void CollisionGrid::set_tile_policy(std::uint32_t id, TilePolicy policy) {
     const TilePolicy& kept = policies_.by_tile[id] = std::move(policy);
     const auto distinct = store_of(*tilemap_).distinct();
+    bool is_in_use = false;  // Cells of a tile that has no shape yet are noted as changed already.
     for (std::size_t key = 0; key < shapes_.size(); ++key) {
-        if (tile_id(distinct[key].tile) == id) shapes_[key] = make_shape(kept, distinct[key].tile);
+        if (tile_id(distinct[key].tile) != id) continue;
+        shapes_[key] = make_shape(kept, distinct[key].tile);
+        is_in_use = true;
     }
-    changed_.add(used_);
+    if (is_in_use) changed_.add(used_);
 }
 
 void CollisionGrid::set_cell_policy(Point cell, std::optional<TilePolicy> policy) {

@@ -210,6 +210,7 @@ std::set<std::string> collision_names(std::span<const Map* const> maps) {
 std::shared_ptr<Tilemap> collision_cells(const MapLayer& layer) {
     if (!layer.int_grid) return layer.tiles;
     const IntGrid& grid = *layer.int_grid;
+    if (grid.tiles) return grid.tiles;
     std::map<std::uint32_t, TileParts> swatches;
     for (const IntGridValue& value : grid.values) {
         if (value.value == 0 || value.value > max_tile_id) continue;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/spelling.hpp"
+#include "ldtk/tile_animations.hpp"
 #include "tilemap/sheet_art.hpp"
 
 namespace rastile::ldtk {
@@ -37,17 +38,21 @@ std::map<std::uint32_t, TileInfo> read_tile_notes(Json tileset) {
     return tiles;
 }
 
-std::shared_ptr<const Sheet> cut_atlas(const Atlas& atlas, Reading& reading) {
-    const SheetOptions options{.name = text_of(atlas.json["identifier"])};
+std::shared_ptr<const Sheet> cut_atlas(const AtlasEntry& atlas, Reading& reading) {
     const SheetGrid& grid = atlas.grid;
     const int step = grid.tile.width + grid.spacing;
     const int whole_columns = (atlas.image->width() - grid.margin + grid.spacing) / step;
     const int whole_rows = (atlas.image->height() - grid.margin + grid.spacing) / step;
+    const Size count{std::min(whole_columns, atlas.columns), std::min(whole_rows, atlas.rows)};
+    const auto has_tile = [&](std::uint32_t index) {
+        return !count.empty() && Rect::at({}, count).contains(atlas.place_of(index));
+    };
+    const SheetOptions options{.name = text_of(atlas.json["identifier"]),
+                               .animations = read_tile_animations(atlas.json, has_tile, reading)};
     if (whole_columns == atlas.columns && whole_rows <= atlas.rows) {
         return std::make_shared<const Sheet>(atlas.image, grid, options);
     }
     // A sheet would number these tiles differently, so they are listed one by one.
-    const Size count{std::min(whole_columns, atlas.columns), std::min(whole_rows, atlas.rows)};
     constexpr std::int64_t cost_of_a_tile = 256;
     reading.charge_bytes(count.area() * cost_of_a_tile, at(atlas.json));
     std::map<std::uint32_t, TileParts> tiles;
@@ -61,7 +66,7 @@ std::shared_ptr<const Sheet> cut_atlas(const Atlas& atlas, Reading& reading) {
 }
 
 /// An image of the declared size, with a marker for each tile.
-std::shared_ptr<const Image> stand_in_image(const Atlas& atlas, Reading& reading) {
+std::shared_ptr<const Image> stand_in_image(const AtlasEntry& atlas, Reading& reading) {
     Size size{length_of(atlas.json["pxWid"]), length_of(atlas.json["pxHei"])};
     reading.charge_bytes(size.area() * std::int64_t{sizeof(Pixel)}, at(atlas.json));
     const Image marker = marker_image(atlas.grid.tile);
@@ -77,15 +82,6 @@ std::shared_ptr<const Image> stand_in_image(const Atlas& atlas, Reading& reading
 }
 
 }  // namespace
-
-Tile Atlas::tile_at(Point corner) const noexcept {
-    const int step = grid.tile.width + grid.spacing;
-    corner = corner - Point{grid.margin, grid.margin};
-    const Point place{floor_div(corner.x, step), floor_div(corner.y, step)};
-    if (place * step != corner || !Rect{0, 0, columns, rows}.contains(place)) return no_tile;
-    const std::uint32_t index = place.y * columns + place.x;
-    return tileset.sheet->contains(index) ? tileset.first_id + index : no_tile;
-}
 
 Definitions::Definitions(Json defs, std::filesystem::path folder, Reading& reading)
     : folder_(std::move(folder)), reading_(reading) {
@@ -121,12 +117,12 @@ void Definitions::note_tilesets(Json definition) {
 }
 
 void Definitions::add_atlas(Json json) {
-    const auto [entry, is_new] = atlases_.try_emplace(json["uid"].as_int(), Atlas{json});
+    const auto [entry, is_new] = atlases_.try_emplace(json["uid"].as_int(), AtlasEntry{{}, json});
     if (!is_new) {
         json["uid"].fail("duplicate-id", fmt::format("two tilesets have the uid {}", entry->first),
                          "remove one of them, and add it again in LDtk");
     }
-    Atlas& atlas = entry->second;
+    AtlasEntry& atlas = entry->second;
     atlas.uid = entry->first;
     atlas.tried = true;  // If it proves broken, those who use it need not say so again.
     const int side = length_of(json["tileGridSize"], 1);
@@ -149,7 +145,7 @@ void Definitions::add_atlas(Json json) {
     atlas.tried = json["relPath"].string_or().empty();
 }
 
-void Definitions::load(Atlas& atlas) {
+void Definitions::load(AtlasEntry& atlas) {
     if (std::exchange(atlas.tried, true)) return;
     const Json json = atlas.json;
     reading_.within("tileset " + in_quotes(json["identifier"].string_or()), [&] {
@@ -177,8 +173,8 @@ Json Definitions::entity(Json uid) const {
     return defined(entities_, uid, "entity");
 }
 
-const Atlas& Definitions::atlas(Json uid, bool is_shown) {
-    Atlas& found = defined(atlases_, uid, "tileset");
+const AtlasEntry& Definitions::atlas(Json uid, bool is_shown) {
+    AtlasEntry& found = defined(atlases_, uid, "tileset");
     found.is_shown = found.is_shown || is_shown;
     named_tilesets_.insert(uid.as_int());
     load(found);

@@ -2,26 +2,18 @@
 #include <map>
 #include <set>
 
+#include "ldtk/atlas.hpp"
 #include "ldtk/values.hpp"
 
 namespace rastile::ldtk {
 
-/// A tileset, whose image is read when it is first wanted.
-struct Atlas {
+/// A tileset of the project, whose image is read when it is first wanted.
+struct AtlasEntry : Atlas {
     Json json;
-    int uid = 0;
-    SheetGrid grid;
-    int columns = 0;  ///< A part of a tile counts, unlike in Tiled.
-    int rows = 0;
-    Tileset tileset;  ///< Its `sheet` is null for as long as `image` is.
-    std::shared_ptr<const Image> image;
     std::filesystem::path image_file;
     bool tried = false;
     Diagnostics errors;  ///< Held, until it is known whether a layer shows its tiles.
     bool is_shown = false;
-
-    /// The tile that starts at that pixel of the image, or else `no_tile`.
-    [[nodiscard]] Tile tile_at(Point corner) const noexcept;
 };
 
 /// A project's `defs`, which its levels refer to by uid.
@@ -39,7 +31,7 @@ public:
     [[nodiscard]] Json entity(Json uid) const;
     /// Its image is null for the editor's own icons. One that cannot be read is null to `validate`,
     /// and otherwise all markers.
-    [[nodiscard]] const Atlas& atlas(Json uid, bool is_shown = false);
+    [[nodiscard]] const AtlasEntry& atlas(Json uid, bool is_shown = false);
     /// Reports the images that could not be read: as errors, if their tiles are shown.
     void settle_images();
 
@@ -53,14 +45,14 @@ public:
 
 private:
     void add_atlas(Json json);
-    void load(Atlas& atlas);
+    void load(AtlasEntry& atlas);
     void note_tilesets(Json definition);
 
     std::filesystem::path folder_;
     Reading& reading_;
     std::map<int, Json> layers_;
     std::map<int, Json> entities_;
-    std::map<int, Atlas> atlases_;
+    std::map<int, AtlasEntry> atlases_;
     std::set<int> named_tilesets_;
     std::map<std::string_view, std::set<std::string_view>> enums_;
     std::uint32_t free_id_ = 1;

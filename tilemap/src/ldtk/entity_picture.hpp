@@ -1,5 +1,6 @@
 #pragma once
 #include "ldtk/stacks.hpp"
+#include "ldtk/values.hpp"
 
 namespace rastile::ldtk {
 

@@ -1,8 +1,11 @@
 #include "ldtk/level.hpp"
 
+#include <rastile/tilemap/collision_rules.hpp>
+
 #include <fmt/core.h>
 
 #include "core/spelling.hpp"
+#include "ldtk/auto_layers.hpp"
 #include "ldtk/entity_picture.hpp"
 #include "ldtk/fields.hpp"
 #include "ldtk/layer_tiles.hpp"
@@ -18,6 +21,38 @@ struct PendingCells {
     std::vector<FilledCell> cells;
 };
 
+/// A layer whose rules were run, by its index and that of its IntGrid.
+struct RuledLayer {
+    RuleLayer rules;
+    std::size_t layer = 0;
+    std::size_t source = 0;
+};
+
+/// A layer whose rules are run once the level's IntGrids are all read.
+struct AwaitedRules {
+    Json json;
+    const AtlasEntry* atlas = nullptr;
+    LayerGrid grid;
+    std::size_t pending = 0;
+    std::string context;
+    bool is_shown = true;
+};
+
+/// The cells in which two lists differ. Both go row by row, and so does the result.
+std::vector<Point> differing_cells(const std::vector<FilledCell>& a,
+                                   const std::vector<FilledCell>& b) {
+    const auto order = [](const FilledCell& cell) {
+        return std::tuple(cell.position.y, cell.position.x, cell.tile);
+    };
+    std::vector<FilledCell> unshared;
+    std::ranges::set_symmetric_difference(a, b, std::back_inserter(unshared), {}, order, order);
+    std::vector<Point> cells;
+    for (const FilledCell& cell : unshared) {
+        if (cells.empty() || cells.back() != cell.position) cells.push_back(cell.position);
+    }
+    return cells;
+}
+
 Rect tile_rect_of(Json tile) {
     if (tile["srcRect"]) return tile["srcRect"].as_rect();  // Before LDtk 1.0.
     return {offset_of(tile["x"]), offset_of(tile["y"]), length_of(tile["w"]), length_of(tile["h"])};
@@ -25,8 +60,12 @@ Rect tile_rect_of(Json tile) {
 
 class LevelReader {
 public:
-    LevelReader(Definitions& definitions, Reading& reading, Map& map)
-        : definitions_(definitions), reading_(reading), map_(map), stacks_(definitions.free_id()) {}
+    LevelReader(Definitions& definitions, RuleBook& rules, Reading& reading, Map& map)
+        : definitions_(definitions),
+          rules_(rules),
+          reading_(reading),
+          map_(map),
+          stacks_(definitions.free_id()) {}
 
     void read(Json level, int grid_size) {
         map_.pixel_size = {length_of(level["pxWid"], 1), length_of(level["pxHei"], 1)};
@@ -45,10 +84,14 @@ public:
         for (std::size_t i = layers.size(); i-- > 0;) {
             reading_.attempt([&] { read_layer(layers[i]); });
         }
+        for (const AwaitedRules& awaited : awaited_) {
+            reading_.within(awaited.context, [&] { read_auto_tiles(level, awaited); });
+        }
         const int cell = pending_.empty() ? grid_size : pending_.front().cell;
         map_.projection.cell = {cell, cell};
         map_.size = {ceil_div(map_.pixel_size.width, cell), ceil_div(map_.pixel_size.height, cell)};
         build_tilemaps();
+        if (reading_.options().rerun_rules && !reading_.validating()) keep_rules();
     }
 
 private:
@@ -117,8 +160,7 @@ private:
                 const int cell = json["__gridSize"].as_int(1, 1 << 16);
                 const Size size{length_of(json["__cWid"]), length_of(json["__cHei"])};
                 reading_.charge_cells(size.area(), at(json["__cWid"]));
-                read_tiles(json, json[type == tiles ? "gridTiles" : "autoLayerTiles"], definition,
-                           {index, cell, Rect::at({}, size)});
+                read_tiles(json, type != tiles, definition, {index, cell, Rect::at({}, size)});
                 if (type == int_grid) layer.int_grid = read_int_grid(json, definition, cell, size);
             });
         });
@@ -139,34 +181,103 @@ private:
     }
 
     /// Null if it has no picture.
-    const Atlas* use_atlas(Json uid, bool has_tiles = true) {
-        const Atlas& atlas = definitions_.atlas(uid, is_shown_ && has_tiles);
+    const AtlasEntry* use_atlas(Json uid, bool has_tiles = true) {
+        const AtlasEntry& atlas = definitions_.atlas(uid, is_shown_ && has_tiles);
         if (!atlas.tileset.sheet) return nullptr;
         if (atlases_.emplace(atlas.uid, &atlas).second && !atlas.image_file.empty())
             reading_.add_dependency(atlas.image_file);
         return &atlas;
     }
 
-    void read_tiles(Json json, Json tiles, Json definition, PendingCells pending) {
+    void read_tiles(Json json, bool is_auto, Json definition, PendingCells pending) {
+        const Json tiles = json[is_auto ? "autoLayerTiles" : "gridTiles"];
+        const bool reruns = is_auto && reading_.options().rerun_rules;
+        const bool has_tiles = !(reruns ? definition["autoRuleGroups"] : tiles).items().empty();
         const Json uid = json["__tilesetDefUid"];
-        const Atlas* atlas = uid ? use_atlas(uid, !tiles.items().empty()) : nullptr;
+        const AtlasEntry* atlas = uid ? use_atlas(uid, has_tiles) : nullptr;
         if (atlas != nullptr) {
             const LayerGrid grid{
                 pending.cell,
                 {definition["tilePivotX"].number_or(0, 0, 1),
                  definition["tilePivotY"].number_or(0, 0, 1)},
                 map_.pixel_bounds().moved(-snap(map_.layers[pending.layer].offset))};
-            pending.cells = read_layer_tiles(tiles, *atlas, grid, stacks_, reading_);
+            if (reruns) {
+                awaited_.push_back({json, atlas, grid, pending_.size(), context_, is_shown_});
+            } else {
+                pending.cells = read_layer_tiles(tiles, *atlas, grid, stacks_, reading_);
+            }
         } else if (!tiles.items().empty() && (!uid || !definitions_.atlas(uid).json["relPath"])) {
             reading_.warning(
                 "no-tileset-image", at(tiles),
                 "these tiles are not drawn, since their tileset has no image file",
                 "choose a tileset with an image; the editor's own icons are not part of a project");
         }
-        for (const FilledCell& filled : pending.cells) {
-            pending.bounds = pending.bounds.united(Rect::at(filled.position, {1, 1}));
-        }
         pending_.push_back(std::move(pending));
+    }
+
+    /// A layer whose rules cannot be run keeps the tiles that were saved.
+    void read_auto_tiles(Json level, const AwaitedRules& awaited) {
+        PendingCells& pending = pending_[awaited.pending];
+        const Json saved = awaited.json["autoLayerTiles"];
+        std::optional<std::vector<FilledCell>> fresh;
+        reading_.attempt_part(awaited.is_shown, [&] { fresh = run_layer_rules(level, awaited); });
+        if (fresh && !reading_.validating()) {
+            pending.cells = std::move(*fresh);
+            return;
+        }
+        reading_.attempt_part(awaited.is_shown, [&] {
+            pending.cells =
+                read_layer_tiles(saved, *awaited.atlas, awaited.grid, stacks_, reading_);
+        });
+        if (!fresh) return;
+        const std::vector<Point> stale = differing_cells(pending.cells, *fresh);
+        if (stale.empty()) return;
+        reading_.warning("stale-tiles", at(saved),
+                         fmt::format("the saved tiles are not what the rules give, in {} of the "
+                                     "cells, first at ({}, {})",
+                                     stale.size(), stale.front().x, stale.front().y),
+                         "have LDtk apply the layer's rules again and save, or draw the project "
+                         "with --rerun-rules");
+    }
+
+    std::vector<FilledCell> run_layer_rules(Json level, const AwaitedRules& awaited) {
+        PendingCells& pending = pending_[awaited.pending];
+        const Json definition = definitions_.layer(awaited.json["layerDefUid"]);
+        const MapLayer* source = &map_.layers[pending.layer];
+        Json uid = awaited.json["layerDefUid"];
+        if (awaited.json["__type"].as_string() == "AutoLayer") {
+            uid = definition["autoSourceLayerDefUid"];
+            if (!uid) return {};  // The editor runs no rules either.
+            rules_.budget().spend_steps(std::ssize(map_.layers));
+            const auto found = std::ranges::find(map_.layers, uid.as_int(), &MapLayer::id);
+            source = found != map_.layers.end() ? &*found : nullptr;
+        }
+        if (source == nullptr || !source->int_grid) {
+            uid.fail("unsupported-rule", "the level has no IntGrid for this layer's rules to read",
+                     "choose the layer's source again in LDtk");
+        }
+        const TileGrid& values = source->int_grid->cells;
+        RuleLayer rules = rules_.layer_rules(
+            {level, awaited.json, definition, definitions_.layer(uid)}, *awaited.atlas,
+            {.grid = awaited.grid, .anchors = pending.bounds, .source_bounds = values.area});
+        RuleOutput output = run_rules(rules, values, rules.covered(), stacks_, rules_.budget());
+        pending.bounds = pending.bounds.united(rules.covered());
+        ruled_.push_back({std::move(rules), pending.layer,
+                          static_cast<std::size_t>(source - map_.layers.data())});
+        return std::move(output.cells);
+    }
+
+    void keep_rules() {
+        map_.auto_layers =
+            std::make_shared<AutoLayers>(AutoLayers{std::move(stacks_), reading_.limits()});
+        for (MapLayer& layer : map_.layers) {
+            if (layer.tiles) map_.auto_layers->tilemaps.push_back(layer.tiles);
+            if (layer.int_grid) layer.int_grid->tiles = collision_cells(layer);
+        }
+        for (auto& [rules, layer, source] : ruled_) {
+            map_.auto_layers->layers.push_back(
+                {std::move(rules), map_.layers[layer].tiles, map_.layers[source].int_grid->tiles});
+        }
     }
 
     IntGrid read_int_grid(Json json, Json definition, int cell, Size size) {
@@ -247,7 +358,7 @@ private:
 
     void build_tilemaps() {
         for (const auto& [uid, atlas] : atlases_) map_.tilesets.push_back(atlas->tileset);
-        if (std::optional<Tileset> made = std::move(stacks_).finish())
+        if (std::optional<Tileset> made = stacks_.take_new())
             map_.tilesets.push_back(std::move(*made));
         std::ranges::stable_sort(map_.tilesets, {}, &Tileset::first_id);
         std::erase_if(map_.tilesets,
@@ -255,7 +366,9 @@ private:
         std::vector<SheetSlot> sheets;
         for (const Tileset& tileset : map_.tilesets)
             sheets.push_back({tileset.sheet, tileset.first_id});
-        for (const auto& [layer, cell, bounds, cells] : pending_) {
+        for (auto& [layer, cell, bounds, cells] : pending_) {
+            for (const FilledCell& filled : cells)
+                bounds = bounds.united(Rect::at(filled.position, {1, 1}));
             const auto tiles = std::make_shared<Tilemap>(sheets, bounds, Projection{{cell, cell}});
             for (const auto& [position, tile] : cells) tiles->set(position, tile);
             map_.layers[layer].tiles = tiles;
@@ -268,11 +381,14 @@ private:
     }
 
     Definitions& definitions_;
+    RuleBook& rules_;
     Reading& reading_;
     Map& map_;
     Stacks stacks_;
     std::map<int, const Atlas*> atlases_;
     std::vector<PendingCells> pending_;
+    std::vector<AwaitedRules> awaited_;
+    std::vector<RuledLayer> ruled_;
     std::string context_;
     bool is_shown_ = true;  ///< Of the layer that is being read.
     int entity_count_ = 0;
@@ -280,8 +396,9 @@ private:
 
 }  // namespace
 
-void read_level(Json level, int grid_size, Definitions& definitions, Reading& reading, Map& map) {
-    LevelReader(definitions, reading, map).read(level, grid_size);
+void read_level(Json level, int grid_size, Definitions& definitions, RuleBook& rules,
+                Reading& reading, Map& map) {
+    LevelReader(definitions, rules, reading, map).read(level, grid_size);
 }
 
 }  // namespace rastile::ldtk

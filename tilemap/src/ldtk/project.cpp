@@ -78,6 +78,7 @@ void read_project(Json root, Reading& reading, World& world) {
     check_json_version(root["jsonVersion"], reading);
     Definitions definitions(root["defs"].require(JsonKind::object), world.file.parent_path(),
                             reading);
+    RuleBook rules(root["jsonVersion"].string_or(), reading);
     const int grid_size = root["defaultGridSize"].int_or(16, 1, 1 << 16);
 
     std::vector<LevelEntry> entries;
@@ -103,7 +104,7 @@ void read_project(Json root, Reading& reading, World& world) {
                     .iid = text_of(level["iid"]),
                     .world_name = entry.world};
             reading.within("level " + in_quotes(entry.name), [&] {
-                read_level(level, grid_size, definitions, reading, map);
+                read_level(level, grid_size, definitions, rules, reading, map);
                 map.dependencies = reading.map_dependencies();
                 world.maps.push_back(std::move(map));
             });

@@ -71,7 +71,9 @@ void Links::find_map(const Map& from, const Property& property, LinkEnd& end) {
             const FileKind kind = parsed.kind();
             const bool holds_maps = kind == FileKind::tiled_map || kind == FileKind::tiled_world ||
                                     kind == FileKind::ldtk_project;
-            known = holds_maps ? read_world(parsed, reading_.options()) : World{};
+            LoadOptions options = reading_.options();
+            options.rerun_rules = false;  // Only its objects matter here.
+            known = holds_maps ? read_world(parsed, options) : World{};
         });
     }
     end.map = nullptr;

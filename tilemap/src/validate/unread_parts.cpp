@@ -6,9 +6,9 @@
 namespace rastile::validation {
 
 UnreadParts::UnreadParts(const Diagnostics& diagnostics) {
-    constexpr std::array<std::string_view, 7> harmless{
-        "unknown-tile", "bad-animation", "gid-overlap", "duplicate-id",
-        "bad-image",    "lfs-pointer",   "missing-file"};
+    constexpr std::array<std::string_view, 8> harmless{
+        "unknown-tile", "bad-animation", "gid-overlap",  "duplicate-id",
+        "bad-image",    "lfs-pointer",   "missing-file", "unsupported-rule"};
     for (const Diagnostic& found : diagnostics) {
         if (found.severity != Severity::error) continue;
         if (found.code == "wrong-cell-count" || found.code == "bad-data") {

@@ -48,7 +48,8 @@ Validation check_input(const Input& input, const ValidateOptions& options, Image
     LoadOptions loading{.project = options.project,
                         .limits = options.limits,
                         .images = &images,
-                        .files = options.files};
+                        .files = options.files,
+                        .rerun_rules = options.rerun_rules};
     Diagnostics found;
     try {
         const ParsedFile file = parse_file(input.file, loading);
@@ -57,6 +58,7 @@ Validation check_input(const Input& input, const ValidateOptions& options, Image
             found = check_maps(file, *input.rules, loading);
         } else if (options.load_scene) {
             loading.warnings = &found;
+            loading.rerun_rules = false;
             options.load_scene(input.file, loading);
         } else {
             result.files = 0;

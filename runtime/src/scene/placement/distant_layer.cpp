@@ -2,6 +2,8 @@
 
 #include <rastile/raster/painter.hpp>
 
+#include <set>
+
 namespace rastile {
 namespace {
 
@@ -22,14 +24,25 @@ DistantLayer distant_layer(const Map& map, const MapLayer& layer) {
     const Size cell = layer.tiles->projection().cell;
     const TileGrid grid = layer.tiles->copy_tiles();
     std::map<std::uint32_t, TileParts> pictures;
+    SheetOptions options{.fit = TileFit::stretch};
+    const auto add_picture = [&](std::uint32_t id) {
+        if (pictures.contains(id - 1)) return;
+        pictures[id - 1] = {{merged_parts(find_tile(layer.tiles->sheets(), id), cell)}};
+    };
+    std::set<std::uint32_t> ids;
     for (const Tile tile : grid.tiles) {
         const std::uint32_t id = tile_id(tile);
-        if (id == 0 || pictures.contains(id - 1)) continue;
-        pictures[id - 1] = {{merged_parts(find_tile(layer.tiles->sheets(), id), cell)}};
+        if (id == 0 || !ids.insert(id).second) continue;
+        add_picture(id);
+        const auto [sheet, index] = find_tile(layer.tiles->sheets(), id);
+        for (const TileFrame& frame : sheet->animation(index)) {
+            const std::uint32_t frame_id = id - index + frame.index;
+            add_picture(frame_id);
+            options.animations[id - 1].push_back({frame_id - 1, frame.duration_ms});
+        }
     }
     const int side = std::max(1, snap(cell.width * layer.parallax_scale + 0.5));
-    const auto sheet =
-        std::make_shared<const Sheet>(std::move(pictures), SheetOptions{.fit = TileFit::stretch});
+    const auto sheet = std::make_shared<const Sheet>(std::move(pictures), std::move(options));
     Tilemap tiles({{sheet}}, grid.area, {.cell = {side, side}});
     tiles.set(grid.area, grid.tiles);
 

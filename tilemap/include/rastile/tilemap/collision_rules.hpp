@@ -24,7 +24,8 @@ struct CollisionRules {
 };
 
 /// The cells that a layer collides with: its IntGrid if it has one, otherwise its tiles. Null for
-/// other kinds of layer. Tiles are shared with the layer, but an IntGrid is copied cell by cell.
+/// other kinds of layer. Tiles are shared with the layer, but an IntGrid is copied cell by cell,
+/// unless it has `IntGrid::tiles`.
 [[nodiscard]] std::shared_ptr<Tilemap> collision_cells(const MapLayer& layer);
 
 /// The collision policies for `collision_cells(layer)`. Throws `bad-collision-property` or

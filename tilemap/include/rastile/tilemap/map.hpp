@@ -14,6 +14,10 @@ namespace rastile {
 
 class ImageCache;
 
+namespace detail {
+struct AutoLayers;
+}  // namespace detail
+
 enum class ObjectShape : std::uint8_t {
     rectangle,
     ellipse,
@@ -85,7 +89,7 @@ struct Tileset {
     std::optional<Vec2> object_anchor;
     int line = 0;  ///< The line of the map that refers to it; 0 if only a template does.
     /// For each index, the source tiles combined into it, from back to front. Only in an LDtk
-    /// level's last tileset, which is generated for stacked, offset and translucent tiles and
+    /// level's last tilesets, which are generated for stacked, offset and translucent tiles and
     /// entity images.
     std::vector<std::vector<Tile>> stacks;
     bool keeps_aspect = false;  ///< A resized tile object keeps its aspect ratio within its box.
@@ -107,6 +111,16 @@ struct IntGrid {
     Size cell;  ///< In pixels.
     TileGrid cells;
     std::vector<IntGridValue> values;
+    /// Set with `LoadOptions::rerun_rules`: the values as tiles of their colours, which scenes and
+    /// collision worlds share. Change them with `Map::set_int_grid`.
+    std::shared_ptr<Tilemap> tiles;
+};
+
+/// What `Map::set_int_grid` did, in all the layers whose rules read that IntGrid.
+struct IntGridEdit {
+    std::int64_t cells_visited = 0;  ///< The cells at which rules were tried.
+    std::int64_t cells_changed = 0;  ///< The cells that got another tile.
+    bool added_tileset = false;      ///< `Map::tilesets` ends in a new one, for new stacks.
 };
 
 /// A Tiled group layer. Its offset, opacity and so on are already applied to its layers.
@@ -202,6 +216,20 @@ struct Map {
     Size pixel_size;         ///< It need not be a whole number of cells.
     Backdrop backdrop;
     std::vector<Neighbour> neighbours;
+    std::shared_ptr<detail::AutoLayers> auto_layers;  ///< The rules, for `set_int_grid`.
+
+    /// A copy with tilemaps of its own, so that an edit to either does not show in the other.
+    [[nodiscard]] Map clone() const;
+
+    /// Sets a value of an LDtk IntGrid layer, and renews the auto-layer tiles near it. Scenes and
+    /// collision worlds that have the map follow. The map must have been loaded with
+    /// `LoadOptions::rerun_rules`. Throws `unknown-layer`, `unknown-tile` for a value that the
+    /// layer does not define, `outside-map`, `limit-exceeded` and `bad-argument`, and has then
+    /// changed nothing.
+    IntGridEdit set_int_grid(std::string_view layer_name, Point cell, std::uint32_t value);
+    /// The same for a rectangle of cells, row by row. Also throws `ragged-rows`.
+    IntGridEdit set_int_grid(std::string_view layer_name, Rect area,
+                             std::span<const std::uint32_t> values);
 
     /// Finds a layer by name, or by its path through groups, such as `house/roof`.
     [[nodiscard]] const MapLayer* find_layer(std::string_view layer_name) const;
@@ -254,6 +282,9 @@ struct LoadOptions {
     /// Loads all that it can of a faulty file, with markers for the tiles, images and maps that are
     /// missing. Errors are then appended to `warnings`, and thrown only if no map could be read.
     bool keep_going = false;
+    /// Makes an LDtk project's auto-layer tiles from its rules, in place of the saved ones, and
+    /// keeps the rules for `Map::set_int_grid`.
+    bool rerun_rules = false;
 };
 
 /// Loads a Tiled map, a Tiled world or an LDtk project. The format is detected from the content,

@@ -55,7 +55,7 @@ public:
 
     [[nodiscard]] Rect bounds() const noexcept { return bounds_; }
     [[nodiscard]] const Projection& projection() const noexcept { return projection_; }
-    /// Sorted by `first_id`. Valid as long as the map exists.
+    /// Sorted by `first_id`. Valid as long as the map exists, or until `add_sheet`.
     [[nodiscard]] std::span<const SheetSlot> sheets() const noexcept { return sheets_; }
     /// The bounding box of the non-empty cells. It scans all stored cells.
     [[nodiscard]] Rect used_bounds() const;
@@ -75,6 +75,8 @@ public:
     void fill(Rect area, Tile tile);
     /// Replaces one sheet. The new one must have every tile that the map uses from the old one.
     void set_sheet(std::shared_ptr<const Sheet> sheet, std::size_t slot = 0);
+    /// Adds a sheet whose ids come after those of all the others. Nothing is repainted for it.
+    void add_sheet(SheetSlot slot);
     /// Resizes the map by moving its right and bottom edges. Cells outside are dropped, and new
     /// ones are empty. Throws for an infinite map.
     void resize(Size size);

@@ -18,6 +18,8 @@ struct ValidateOptions {
     /// `load_film`. Several threads can call it at once. If it is not set, scene files are skipped.
     std::function<void(const std::filesystem::path&, const LoadOptions&)> load_scene;
     const FileSource* files = nullptr;  ///< As in `LoadOptions`.
+    /// Runs LDtk's auto-layer rules, and reports the saved tiles that differ from their result.
+    bool rerun_rules = false;
 };
 
 /// A file that was checked, and has problems of its own or in the files that it needs.

@@ -58,6 +58,12 @@ public:
     [[nodiscard]] const PlacedLayer& layer(std::string_view name) const;
     [[nodiscard]] Tilemap& tiles(std::string_view layer_name) const;
 
+    /// As `Map::set_int_grid`, which needs `rerun_rules` in `Assets::load_options`. The tags of the
+    /// new tiles take effect too, for collision and `in_front`. A reload undoes the edits.
+    IntGridEdit set_int_grid(std::string_view layer_name, Point cell, std::uint32_t value);
+    IntGridEdit set_int_grid(std::string_view layer_name, Rect area,
+                             std::span<const std::uint32_t> values);
+
     /// Hands the objects of a class over to the game, from the back layer forward, in file order.
     /// The level stops showing them, even after a reload.
     std::vector<Spawn> take(std::string_view class_name);
@@ -69,6 +75,8 @@ private:
 
     /// Shows the newest version of the file. If it throws, the old one stays.
     void refresh();
+    /// Applies the tags of the tileset that an edit has added.
+    void apply_new_tags();
     [[nodiscard]] Spawn spawn_of(std::size_t layer_index, const MapObject& object,
                                  detail::ObjectSprites& looks) const;
 
