@@ -69,6 +69,12 @@ VisibilityMask visibility_of(Rect bounds, const Blamer::Differs& differs,
     return visibility;
 }
 
+/// Calls `use` with the id of what drew a piece.
+template <class Use>
+auto with_id_of(const Picked& piece, const Use& use) {
+    return piece.emitter ? use(piece.emitter) : std::visit(use, piece.id);
+}
+
 bool covers_what_is_behind(const Scene& scene, const Picked& piece) {
     const auto blend = [&]<class Thing>(Id<Thing> id) {
         if constexpr (requires { scene.get(id).paint.blend; }) {
@@ -79,7 +85,7 @@ bool covers_what_is_behind(const Scene& scene, const Picked& piece) {
             return BlendMode::normal;
         }
     };
-    return std::visit(blend, piece.id) == BlendMode::normal;
+    return with_id_of(piece, blend) == BlendMode::normal;
 }
 
 void add_tile(Culprit& culprit, SheetTile found, Tile tile, const Map* map) {
@@ -112,9 +118,10 @@ Culprit layer_culprit(const MapOrigin& origin) {
 
 template <class Thing>
 Culprit thing_culprit(const Thing& thing) {
-    Culprit culprit{.kind = std::is_same_v<Thing, Text>    ? CulpritKind::text
-                            : std::is_same_v<Thing, Shape> ? CulpritKind::shape
-                                                           : CulpritKind::actor,
+    Culprit culprit{.kind = std::is_same_v<Thing, Text>      ? CulpritKind::text
+                            : std::is_same_v<Thing, Shape>   ? CulpritKind::shape
+                            : std::is_same_v<Thing, Emitter> ? CulpritKind::emitter
+                                                             : CulpritKind::actor,
                     .name = thing.name};
     const std::string kind(to_string(culprit.kind));
     culprit.text = thing.name.empty() ? "an unnamed " + kind : kind + ' ' + in_quotes(thing.name);
@@ -129,7 +136,7 @@ public:
 
     template <class Describe>
     int number_of(const Picked& piece, const Describe& describe) {
-        const std::uint32_t slot = std::visit([](auto id) { return id.slot; }, piece.id);
+        const std::uint32_t slot = with_id_of(piece, [](auto id) { return id.slot; });
         const auto [known, is_new] = numbers_.try_emplace({slot, piece.tile}, map_.texts.size());
         if (!is_new) return known->second;
         const Culprit culprit = describe(piece);
@@ -174,7 +181,7 @@ Culprit Blamer::culprit_of(const Picked& piece) const {
             return origin.layer != nullptr ? layer_culprit(origin) : thing_culprit(scene_.get(id));
         }
     };
-    Culprit culprit = std::visit(describe, piece.id);
+    Culprit culprit = with_id_of(piece, describe);
     if (origin.one_of_several) {
         culprit.text = fmt::format("map \"{}\", {}", map_path(*origin.map), culprit.text);
     }

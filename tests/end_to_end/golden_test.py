@@ -430,6 +430,17 @@ class Blame(Golden):
             ['actor "hero"'], ['text "score": "8"'],
             ['layer "walls", cell (2, 0): tile 2 of "village" (gid 3)']])
 
+    def test_scene_names_an_emitter(self):
+        def scene(color):
+            self.write("maps/fire.scene.json", {
+                "version": 1, "size": [16, 16],
+                "emitters": [{"name": "smoke", "position": [8, 8], "rate": 60, "colors": color}]})
+
+        scene("#ffffff")
+        self.record({"input": "fire.scene.json", "frames": [4]})
+        scene("#ff0000")
+        self.assertEqual(self.blame("fire@4"), [['emitter "smoke"']])
+
     def test_vast_change_is_counted_not_listed(self):
         self.write_map("town", np.zeros((20, 20), int).tolist())
         self.record()

@@ -1,5 +1,7 @@
-add_dependency(unibreak libunibreak FILES src/linebreak.c src/linebreakdata.c src/linebreakdef.c
-    HEADERS src/linebreak.h)
+add_dependency(unibreak libunibreak
+    FILES src/eastasianwidthdef.c src/linebreak.c src/linebreakdata.c src/linebreakdef.c
+          src/unibreakbase.c src/unibreakdef.c
+    HEADERS src/linebreak.h src/unibreakbase.h)
 add_source_notice(libunibreak libunibreak LICENCE)
 
 # Only the command line links FreeType, and that is not built for the web.

@@ -14,8 +14,8 @@ constexpr int report_version = 1;
 constexpr std::array<std::string_view, 9> status_names{"changed",     "missing", "unreadable",
                                                        "over-budget", "error",   "orphaned",
                                                        "passed",      "added",   "removed"};
-constexpr std::array<std::string_view, 6> culprit_names{"cell",  "object", "image",
-                                                        "actor", "text",   "shape"};
+constexpr std::array<std::string_view, 7> culprit_names{"cell", "object", "image",  "actor",
+                                                        "text", "shape",  "emitter"};
 
 JsonOut json_of(Rect rect) {
     return {rect.x, rect.y, rect.width, rect.height};

@@ -1,11 +1,10 @@
 #include <rastile/core/diagnostic.hpp>
 #include <rastile/raster/text_layout.hpp>
 
-#include <linebreak.h>
-
 #include <cstdlib>
 #include <optional>
 
+#include "cjk_breaks.hpp"
 #include "core/utf8.hpp"
 
 namespace rastile {
@@ -28,18 +27,6 @@ int aligned_start(Align align, int room, int length) {
 
 bool is_breaking_space(char32_t character) {
     return character == U' ' || character == U'\t' || character == U'\r';
-}
-
-/// Asks Unicode's line breaking algorithm (UAX #14), unless neither character is from East Asia.
-bool allows_cjk_break(char32_t before, char32_t after) {
-    constexpr char32_t first_radical = 0x2E80;
-    const char32_t highest = std::max(before, after);
-    if (highest < first_radical || highest == not_a_character) return false;
-    [[maybe_unused]] static const bool ready = (init_linebreak(), true);
-    const utf32_t pair[] = {before, after};
-    char breaks[2] = {};
-    set_linebreaks_utf32(pair, 2, nullptr, breaks);
-    return breaks[0] == LINEBREAK_ALLOWBREAK;
 }
 
 /// Walks along one line.

@@ -26,7 +26,7 @@ enum class Status : std::uint8_t {
 [[nodiscard]] std::string_view to_string(Status status) noexcept;
 
 /// `cell`, `object` and `image` (an image layer) are parts of a map.
-enum class CulpritKind : std::uint8_t { cell, object, image, actor, text, shape };
+enum class CulpritKind : std::uint8_t { cell, object, image, actor, text, shape, emitter };
 
 [[nodiscard]] std::string_view to_string(CulpritKind kind) noexcept;
 
