@@ -57,7 +57,7 @@ TEST_CASE("wildcards stand for the paths that match them, in any case") {
     };
     CHECK(matches("*/*.tmx") == "a[1].tmx É.tmx c.TMX ");
     CHECK(matches("one\\?[1].*") == "a[1].tmx ");
-    CHECK(matches("???/é.tmx") == "é.tmx ");
+    CHECK(matches("??\?/é.tmx") == "é.tmx ");
     CHECK(matches("one/*.png") == "*.png ");
 }
 
