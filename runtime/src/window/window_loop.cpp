@@ -186,7 +186,9 @@ private:
     bool handle_key(Control key) {
         switch (key) {
             case Control::key_escape:
-                if (!platform_.quits_on_escape() || !game_.window.escape_quits) return false;
+                // A game that follows a replay would never hear the key.
+                if (!platform_.quits_on_escape() || !(game_.window.escape_quits || replays_))
+                    return false;
                 return closed_ = true;
             case Control::key_f2: mode().crt = !mode().crt; return true;
             case Control::key_f11: mode().fullscreen = !mode().fullscreen; return true;

@@ -267,6 +267,28 @@ TEST_CASE("a replay reads the recorded window, and leaves the viewer's alone") {
     CHECK(viewers.log.empty());
 }
 
+TEST_CASE("Escape ends a replay that is being watched, whatever the game makes of that key") {
+    const TempDir dir;
+    const auto ticks_of = [](const RunOptions& run) {
+        Game game({.size = {8, 8}}, run);
+        game.window.escape_quits = false;
+        game.push<Scripted>();
+        FakeWindow window;
+        window.flags.run = run;
+        window.tap(495ms, Control::key_escape);
+        window.run(game);
+        return game.ticks();
+    };
+    {
+        Game game({.size = {8, 8}}, {.record = dir / "a"});
+        game.push<Scripted>();
+        FakeWindow().run(game);
+        game.finish();
+    }
+    CHECK(ticks_of({}) == 60);
+    CHECK(ticks_of({.replay = dir / "a"}) == 30);
+}
+
 TEST_CASE("the window is sent only what changed, over all the ticks since its last frame") {
     Game game({.size = {320, 180}});
     ActorId dot;
