@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from commands import HAS_WINDOW, WithInputs, helps
+from commands import DEJAVU, HAS_WINDOW, WithInputs, helps
 from harness import PROGRAMS
 from terminal import read_to_end
 
@@ -14,12 +14,15 @@ from terminal import read_to_end
 class CommandLine(WithInputs):
     def test_every_help_ends_with_examples_that_work(self):
         self.assertLessEqual({"", "render", "run", "golden merge"}, set(helps()))
+        self.path("DejaVuSans.ttf").symlink_to(DEJAVU)
         for command, text in helps().items():
             examples = text.partition("\nExample:\n")[2].splitlines()
             self.assertTrue(examples, command)
             if command == "golden init":
                 self.path("maps/golden.json").unlink()
-            for example in examples if command != "run" or HAS_WINDOW else []:
+            # ship_test.py ships a game, which takes a compiler.
+            can_run = command != "ship" and (command != "run" or HAS_WINDOW)
+            for example in examples if can_run else []:
                 with self.subTest(example=example):
                     self.assertTrue(example.startswith(f"  rastile {command}"))
                     words = shlex.split(example.replace("~", "home"))[1:]

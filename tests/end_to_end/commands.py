@@ -2,9 +2,11 @@
 import functools
 import re
 import subprocess
+from pathlib import Path
 
 from harness import PROGRAMS, Case, layer, tileset, tmx
 
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 HAS_WINDOW = (PROGRAMS / "rastile-run").exists()
 
 

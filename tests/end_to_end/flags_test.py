@@ -2,6 +2,7 @@
 import collections
 import json
 import re
+import shutil
 import subprocess
 import unittest
 
@@ -56,7 +57,8 @@ class SharedFlags(WithInputs):
         words = {"render": [file, "-o", "out.png"], "bench": [file, "--format", "json"],
                  "diff": ["land.world", "land.world", "-o", "out.png"],
                  "run": [file, "--headless", "--frames", 2, "--screenshot", "out.png"],
-                 "golden check": [], "golden update": [], "golden accept": ["--prune"]}
+                 "golden check": [], "golden update": [], "golden accept": ["--prune"],
+                 "golden convert": ["--store", "hashes"]}
         return self.rastile(*command.split(), *words.get(command, [file]), *flags, **options)
 
     def test_limits(self):
@@ -122,6 +124,50 @@ class OwnFlags(WithInputs):
         self.rastile("diff", "a.png", "b.png", "--tolerance", 2, status=1)
         for words in ("town.tmx town.tmx --tolerance 3", "a.png a.png --level town"):
             self.assertIn("[bad-flag]", self.rastile("diff", *words.split(), status=2).stderr)
+
+    def test_diff_draws_as_render_does(self):
+        y, x = np.mgrid[:16, :16]
+        art = self.write_png("art.png", np.dstack([x * 16, y * 16, x * y, x * 0 + 255]))
+        things = objects(tag("object", name="elm", gid=1, x=16, y=16, width=16, height=16),
+                         tag("object", x=34, y=2, width=8, height=8),
+                         tag("object", tag("text", "hi"), x=48, y=0, width=16, height=16))
+        self.write("all.tmx", tmx(
+            (6, 1), (16, 16), tileset(art, (16, 16)), layer([[1, 0, 0, 0, 0, 0]]), things,
+            layer([[0, 0, 0, 0, 1, 0]], name="hidden", visible=0),
+            tag("imagelayer", tag("image", source=art), name="sky", offsetx=80)))
+
+        def marked(flags):
+            self.rastile("diff", "all.tmx", "all.tmx", "-o", "marked.png", *flags.split())
+            picture = self.read_png("marked.png")
+            self.assertEqual(picture.shape, self.render("all.tmx", *flags.split()).shape)
+            return picture.tobytes()
+
+        different = [
+            "", "--scale 3", "--scale 3 --anti-aliasing", "--tilesize 32", "--size 30",
+            "--size 30 --no-smoothing", "--background #123456", "--ignore-visibility",
+            "--hide-object elm", "--show-text", "--show-shapes", "--hide-tile-layers",
+            "--hide-image-layers", "--solid ground", "--one-way ground", "--trigger ground"]
+        self.assertEqual(len(set(map(marked, different))), len(different))
+        self.assertEqual(marked("--hide-object-layers"), marked("--hide-object elm"))
+        self.assertEqual(marked("--show-object elm --show-shapes"), marked(""))
+        self.assertEqual(marked("--show-collision --solid ground"), marked("--solid ground"))
+
+    def test_a_long_list_of_cases_is_cut_unless_all_are_wanted(self):
+        names = [f"case{number}" for number in range(80)]
+        self.write("golden.json", {"version": 1, "cases": [
+            {"name": name, "input": "town.tmx"} for name in names]})
+
+        def lines_said(*flags):
+            self.rastile("golden", "check", "--out", "part", status=1)
+            runs = [self.rastile("golden", "merge", "part", *flags, status=1),
+                    self.rastile("golden", "accept", "--out", "part", *flags)]
+            shutil.rmtree(self.folder / "expected")
+            runs.append(self.rastile("golden", "update", *flags))
+            shutil.rmtree(self.folder / "expected")
+            return [len(run.stdout.splitlines()) for run in runs]
+
+        self.assertLessEqual(max(lines_said()), 60)
+        self.assertGreaterEqual(min(lines_said("--all")), 80)
 
     def test_each_response_has_its_own_look(self):
         self.write("room.tmx", tmx((1, 1), (8, 8), tileset(self.write_png(

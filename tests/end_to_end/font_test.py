@@ -12,9 +12,9 @@ from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from PIL import Image, ImageDraw, ImageFont
 
+from commands import DEJAVU
 from harness import Case
 
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 # Each glyph is a box: its left, bottom, right and top. At --size 10, a pixel is 100 units.
 BOXES = {".notdef": (0, 0, 100, 100), "A": (0, 0, 300, 200), "V": (100, -100, 200, 200),
          "W": (0, 0, 100, 100), "thin": (0, 0, 150, 100), "sun": (0, 0, 200, 200)}

@@ -1,6 +1,7 @@
 """LDtk projects through `render`, `golden` and `diff`."""
 import unittest
 
+from commands import HAS_WINDOW
 from harness import Case, text_of
 
 
@@ -63,8 +64,14 @@ class Ldtk(Case):
                            level_layer("Walls", "IntGrid", intGridCsv=[7, 0, 0]),
                            __bgColor="#643ac6"))
         self.assertEqual(self.shown(), "...")
-        self.assertEqual(self.shown("--show-entities"), "..3")
+        self.assertEqual(text_of(self.render("game.ldtk", "--show-entities")), "..3")
         self.assertEqual(self.shown("--show-int-grid", "--background", "map"), "122")
+        marked = []
+        for flags in ([], ["--show-entities"], ["--show-int-grid"]):
+            self.rastile("diff", "game.ldtk", "game.ldtk", "-o", "marked.png", *flags)
+            marked.append(self.read_png("marked.png").tobytes())
+        self.assertEqual(marked[0], marked[1], "diff always draws entities")
+        self.assertNotEqual(marked[0], marked[2])
 
     def test_rules_are_rerun_on_request(self):
         walls = level_layer("Walls", "IntGrid", intGridCsv=[0, 7, 7], autoLayerTiles=[tile(0, 0)])
@@ -74,6 +81,14 @@ class Ldtk(Case):
         self.write("game.ldtk", game)
         self.assertEqual(self.shown(), "1..")
         self.assertEqual(self.shown("--rerun-rules"), ".33")
+        if HAS_WINDOW:
+            self.rastile("run", "game.ldtk", "--rerun-rules", "--size", "3x1", "--headless",
+                         "--frames", 1, "--screenshot", "seen.png")
+            self.assert_close(self.read_png("seen.png")[:, 1:], self.read_png("out.png")[:, 1:])
+        walls["autoLayerTiles"] = []
+        self.write("bare.ldtk", {**game, "levels": [level("A", [], walls)]})
+        self.rastile("diff", "bare.ldtk", "game.ldtk", status=1)
+        self.rastile("diff", "bare.ldtk", "game.ldtk", "--rerun-rules")
         self.rastile("validate", "game.ldtk", "--strict")
         self.assertRegex(
             self.rastile("validate", "game.ldtk", "--strict", "--rerun-rules", status=1).stdout,

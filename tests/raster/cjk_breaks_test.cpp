@@ -5,11 +5,11 @@
 namespace rastile::test {
 namespace {
 
-/// Whether the second of two characters goes to the next line, when a line holds only three.
+/// Whether "a " and two characters wrap between those two, in lines of three characters.
 bool breaks_between(const std::string& first, const std::string& second) {
-    TextStyle style{.box = {12, 0}, .cjk_breaks = true};
-    const int with_break = measure_text("a " + first + second, style).width;
-    return with_break == measure_text("a " + first, style).width;
+    const auto font = grid_font(std::make_shared<const Image>(Size{4, 6}, 0xFFFFFFFF), {4, 6}, "?");
+    return measure_text("a " + first + second, {.font = font, .box = {12, 0}, .cjk_breaks = true})
+               .width == 12;
 }
 
 TEST_CASE("CJK breaks do not depend on the version of Unicode") {

@@ -116,12 +116,15 @@ TEST_CASE("particles repaint only where they are, and a steady tick does not all
     const EmitterId sparks = scene.add(Emitter{.life_ms = {300, 300}, .speed = {0, 30}});
     renderer.draw(scene, Size{960, 540});
     for (int tick = 1; tick < 90; ++tick) {
+        CAPTURE(tick);
         FrameStats stats;
-        CHECK(allocations_in([&] {
-                  scene.set_time_ms(tick * 50 / 3);
-                  scene.emit(sparks, 20, tick % 2 == 0 ? Vec2{900, 20} : Vec2{30, 500});
-                  stats = renderer.draw(scene, Size{960, 540});
-              }) == 0);
+        const auto allocations = allocations_in([&] {
+            scene.set_time_ms(tick * 50 / 3);
+            scene.emit(sparks, 20, tick % 2 == 0 ? Vec2{900, 20} : Vec2{30, 500});
+            stats = renderer.draw(scene, Size{960, 540});
+        });
+        // The renderer's lists grow when the first sparks appear at each place.
+        if (tick > 2) CHECK(allocations == 0);
         CHECK(stats.pixels_written < 960 * 540 / 20);
     }
 }

@@ -32,16 +32,17 @@ std::string read_path(Json json) {
 }
 
 MapContent read_content(Json json) {
-    return {.layers = {read_strings(json["show_layer"]), read_strings(json["hide_layer"])},
-            .objects = {read_strings(json["show_object"]), read_strings(json["hide_object"])},
-            .tile_layers = !json["hide_tile_layers"].bool_or(false),
-            .object_layers = !json["hide_object_layers"].bool_or(false),
-            .image_layers = !json["hide_image_layers"].bool_or(false),
-            .ignore_visibility = json["ignore_visibility"].bool_or(false),
-            .texts = json["show_text"].bool_or(false),
-            .shapes = json["show_shapes"].bool_or(false),
-            .entities = json["show_entities"].bool_or(false),
-            .int_grid = json["show_int_grid"].bool_or(false)};
+    return {
+        .layers = NameFilter{read_strings(json["show_layer"]), read_strings(json["hide_layer"])},
+        .objects = NameFilter{read_strings(json["show_object"]), read_strings(json["hide_object"])},
+        .tile_layers = !json["hide_tile_layers"].bool_or(false),
+        .object_layers = !json["hide_object_layers"].bool_or(false),
+        .image_layers = !json["hide_image_layers"].bool_or(false),
+        .ignore_visibility = json["ignore_visibility"].bool_or(false),
+        .texts = json["show_text"].bool_or(false),
+        .shapes = json["show_shapes"].bool_or(false),
+        .entities = json["show_entities"].bool_or(false),
+        .int_grid = json["show_int_grid"].bool_or(false)};
 }
 
 PictureOptions read_picture_options(Json json, const LoadOptions& load) {

@@ -104,16 +104,18 @@ void RegionContacts::report(std::span<Node> region, std::vector<TileTouch>& last
     const auto new_set = set_of(live);
 
     if (old_set && old_set != new_set) events_.push_back({region[first].touch, Phase::exit});
-    for (std::uint32_t index = 0; index < region.size(); ++index) {
+    // Whatever is brushed while a contact lasts is part of that contact.
+    const bool lasts = old_set && old_set == new_set;
+    for (std::uint32_t index = 0; index < region.size() && !lasts; ++index) {
         if (region[index].parent != index || index == old_set || index == new_set) continue;
         events_.push_back({region[index].touch, Phase::enter});
         events_.push_back({region[index].touch, Phase::exit});
     }
     if (!new_set) return;
-    TileTouch begun = region[old_set == new_set ? first : live].touch;
+    TileTouch begun = region[lasts ? first : live].touch;
     begun.normal = region[live].touch.normal;
     begun.live = false;
-    events_.push_back({begun, old_set == new_set ? Phase::stay : Phase::enter});
+    events_.push_back({begun, lasts ? Phase::stay : Phase::enter});
     lasting.push_back(begun);
     for (const Node& node : region) {
         if (node.age == Age::live) lasting.push_back(node.touch);

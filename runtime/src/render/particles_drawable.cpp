@@ -79,8 +79,15 @@ void ParticlesDrawable::prepare_stages(const Emitter& emitter, const Kernels& ke
     for (std::size_t stage = 0; stage < Particle::stages; ++stage) {
         const Sprite& sprite = sprite_at_stage(emitter, stage);
         const double scale = at_stage(emitter.scales, 1.0, stage, mix_numbers);
+        // The sprite's centre goes to the centre of the particle's pixel, or for an even size its
+        // corner.
+        const Vec2 centre = to_vec2(Point{sprite.size().width, sprite.size().height}) * 0.5;
+        const auto middle = [&](double half) { return snap(2 * half * scale + 0.5) % 2 * 0.5; };
         const Picture picture =
-            make_picture(prepared(sprite, Flip::none), Transform{.scale = {scale, scale}});
+            make_picture(prepared(sprite, Flip::none),
+                         Transform{.pivot = centre,
+                                   .scale = {scale, scale},
+                                   .offset = {middle(centre.x), middle(centre.y)}});
         const Size size = picture.bounds.size();
 
         stages_[stage] = {};
@@ -92,7 +99,7 @@ void ParticlesDrawable::prepare_stages(const Emitter& emitter, const Kernels& ke
         pictures_[stage] = Sprite(std::move(image));
         const Block& block = prepared(pictures_[stage], Flip::none);
         if (block.coverage == Coverage::empty) continue;
-        stages_[stage] = {&block, -size.width / 2, -size.height / 2};
+        stages_[stage] = {&block, picture.bounds.x, picture.bounds.y};
         largest_ = largest_.united(box_of_blit(stages_[stage]));
     }
     stats.pixels_written += counts.pixels;

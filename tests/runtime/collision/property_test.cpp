@@ -101,7 +101,7 @@ struct Traffic {
     }
 
     /// Finer than the world's precision.
-    Vec2 place() { return {random.between(112, 1100) / 7.0, random.between(16, 160) * 1.0}; }
+    Vec2 place() { return {random.between(128, 1256) / 8.0, random.between(16, 160) * 1.0}; }
 
     ActorId spawn() {
         if (random.one_in(7)) return arena.spawn_platform(place(), {40, 6}, random.one_in(2));

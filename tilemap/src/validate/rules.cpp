@@ -60,10 +60,10 @@ LinkRule read_link(Json link) {
 
 DoorRule read_door(Json door) {
     door.allow_keys({"class", "map", "object", "x", "y"});
-    DoorRule rule{{std::string(door["class"].as_string()), std::string(door["map"].string_or()),
-                   std::string(door["object"].string_or())},
-                  std::string(door["x"].string_or()),
-                  std::string(door["y"].string_or())};
+    DoorRule rule{
+        LinkRule{std::string(door["class"].as_string()), std::string(door["map"].string_or()),
+                 std::string(door["object"].string_or())},
+        std::string(door["x"].string_or()), std::string(door["y"].string_or())};
     if (rule.link.object_property.empty() && (rule.x_property.empty() || rule.y_property.empty())) {
         door.fail(
             "missing-key", "a door does not say where it leads",
@@ -76,9 +76,10 @@ CollisionRule read_collision_rule(Json object) {
     object.require(JsonKind::object)
         .allow_keys({"solid", "trigger", "one_way", "map_collision", "keep_clear", "doors",
                      "matching_edges"});
-    CollisionRule rule{{read_words(object["solid"]), read_words(object["trigger"]),
-                        read_words(object["one_way"]), object["map_collision"].bool_or(true)},
-                       read_words(object["keep_clear"])};
+    CollisionRule rule;
+    rule.tiles = {read_words(object["solid"]), read_words(object["trigger"]),
+                  read_words(object["one_way"]), object["map_collision"].bool_or(true)};
+    rule.keep_clear = read_words(object["keep_clear"]);
     for (const Json door : object["doors"].items()) rule.doors.push_back(read_door(door));
     rule.matching_edges = object["matching_edges"].bool_or(false);
     return rule;
