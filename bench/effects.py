@@ -57,7 +57,7 @@ def against_peers(programs: Path, scenes: Path) -> bool:
 
 
 def write_scene(scenes: Path, name: str, effects: Effects, layers: tuple[str, ...]) -> Path:
-    """scroll-hd without its actors, on indexed tiles. With no layers, the camera has the effects."""
+    """scroll-hd with indexed tiles and no actors. With no layers, the camera has the effects."""
     scene = json.loads((scenes / "scroll-hd.scene.json").read_text())
     scene["maps"], scene["actors"] = [{"file": "indexed.tmx"}], []
     if effects and not layers:

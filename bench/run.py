@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 NAMES = ["frames", "everyday", "changes", "threads", "kernels", "effects", "export", "loading",
-         "projects", "golden", "collision", "paths", "games", "window"]
+         "projects", "golden", "collision", "paths", "games", "window", "web"]
 
 
 def main(programs: str, work: str, *names: str) -> int:

@@ -22,6 +22,6 @@ def run(programs: Path, work: Path) -> bool:
         web = json.loads(output("node", COMMAND, "bench", scene, "--format", "json",
                                 "--threads", 1, "--simd", "wasm"))["mean_us"]
         rounds.append((native, web, web / native))
-    native, web, ratio = map(statistics.median, zip(*rounds))
+    native, web, ratio = (float(statistics.median(column)) for column in zip(*rounds))
     print(f"scroll-retro: {native:.0f} µs a frame with SSE2, {web:.0f} µs under node")
     return report(at_most(2, "times the native time: scroll-retro under node", ratio))

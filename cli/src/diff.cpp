@@ -112,6 +112,11 @@ void check_flags_apply(const DiffRequest& request, bool to_maps) {
     if (!to_maps && request.picture.region) {
         refuse("--region is for maps, and these are not", "leave it out");
     }
+    if (const PictureOptions& picture = request.picture;
+        picture.scale != 1 || picture.tile_size != 0 || picture.fit_size != 0) {
+        refuse("--scale, --tilesize and --size are for the report on two folders, or on --against",
+               "leave them out; -o writes its picture at full size");
+    }
     if (!request.out.empty() || request.format == "markdown") {
         refuse("--out and --format markdown are for two folders, or for --against",
                "leave them out; -o writes a picture of two files' differences");

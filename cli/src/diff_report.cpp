@@ -99,8 +99,8 @@ void print_review(golden::Review review, std::string_view format, bool lists_all
         findings = golden::fitted_to(std::move(findings), golden::most_lines_by_default - 2);
     for (const golden::Finding& finding : findings) fmt::print("{}", to_text(finding));
     if (report.results.empty()) return fmt::print("no change\n");
-    fmt::print("{} changed, by {}\n", counted(std::ssize(report.results), "map"),
-               counted(std::ssize(report.causes), "file"));
+    fmt::print("{} changed{}\n", counted(std::ssize(report.results), "map"),
+               report.causes.empty() ? "" : ", by " + counted(std::ssize(report.causes), "file"));
     if (!out.empty())
         fmt::print("report: {}\n", printable((out / "report.html").lexically_normal().string()));
 }

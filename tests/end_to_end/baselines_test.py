@@ -105,7 +105,8 @@ class Hashes(Suite):
             self.suite({"input": "town.tmx", **allowance}, store="hashes")
             self.assertIn("hashes compare exactly", self.golden("check", status=1))
         self.suite({"input": "town.tmx", "tolerance": 1})
-        self.assertIn("hashes compare exactly", self.golden("convert", "--store", "hashes", status=1))
+        self.assertIn("hashes compare exactly",
+                      self.golden("convert", "--store", "hashes", status=1))
 
 
 class Names(Suite):
@@ -122,7 +123,8 @@ class Names(Suite):
         self.golden("check")
 
     def test_long_names_are_shortened(self):
-        names = ["é" * 125, "é" * 200 + "a", "é" * 200 + "b", "x" * 300 + "/y", "/".join("z" * 2100)]
+        names = ["é" * 125, "é" * 200 + "a", "é" * 200 + "b", "x" * 300 + "/y",
+                 "/".join("z" * 2100)]
         for store in ("png", "hashes"):
             self.suite(*({"name": name, "input": "town.tmx"} for name in names), store=store)
             self.golden("check", status=1)

@@ -58,7 +58,10 @@ class SharedFlags(WithInputs):
                  "diff": ["land.world", "land.world", "-o", "out.png"],
                  "run": [file, "--headless", "--frames", 2, "--screenshot", "out.png"],
                  "golden check": [], "golden update": [], "golden accept": ["--prune"],
-                 "golden convert": ["--store", "hashes"]}
+                 "golden convert": ["--store", "png"]}
+        if command == "golden convert":
+            # It draws only to turn hashes back into pictures.
+            self.rastile("golden", "convert", "--store", "hashes")
         return self.rastile(*command.split(), *words.get(command, [file]), *flags, **options)
 
     def test_limits(self):
@@ -136,21 +139,22 @@ class OwnFlags(WithInputs):
             layer([[0, 0, 0, 0, 1, 0]], name="hidden", visible=0),
             tag("imagelayer", tag("image", source=art), name="sky", offsetx=80)))
 
-        def marked(flags):
-            self.rastile("diff", "all.tmx", "all.tmx", "-o", "marked.png", *flags.split())
-            picture = self.read_png("marked.png")
-            self.assertEqual(picture.shape, self.render("all.tmx", *flags.split()).shape)
-            return picture.tobytes()
-
-        different = [
-            "", "--scale 3", "--scale 3 --anti-aliasing", "--tilesize 32", "--size 30",
-            "--size 30 --no-smoothing", "--background #123456", "--ignore-visibility",
-            "--hide-object elm", "--show-text", "--show-shapes", "--hide-tile-layers",
-            "--hide-image-layers", "--solid ground", "--one-way ground", "--trigger ground"]
-        self.assertEqual(len(set(map(marked, different))), len(different))
-        self.assertEqual(marked("--hide-object-layers"), marked("--hide-object elm"))
-        self.assertEqual(marked("--show-object elm --show-shapes"), marked(""))
-        self.assertEqual(marked("--show-collision --solid ground"), marked("--solid ground"))
+        self.path("old/all.tmx").write_text(tmx((6, 1), (16, 16)))
+        shutil.rmtree(self.folder / "maps")
+        for name in ("all.tmx", art):
+            shutil.copy(self.folder / name, self.path(f"maps/{name}"))
+        for flags in (
+                "--scale 3", "--scale 3 --anti-aliasing", "--tilesize 32", "--size 30",
+                "--size 30 --no-smoothing", "--background #123456", "--ignore-visibility",
+                "--hide-object elm", "--show-object elm --show-shapes", "--show-shapes",
+                "--hide-tile-layers", "--hide-object-layers", "--hide-image-layers",
+                "--show-collision --solid ground", "--one-way ground", "--trigger ground"):
+            with self.subTest(flags=flags):
+                self.rastile("diff", "old", "maps", "--out", "report", *flags.split(), status=1)
+                self.assert_close(self.read_png("report/images/maps/all.actual.png"),
+                                  self.render("all.tmx", "--show-text", *flags.split()))
+        self.assertIn("[bad-flag]", self.rastile("diff", "all.tmx", "all.tmx", "--scale", 2,
+                                                 status=2).stderr)
 
     def test_a_long_list_of_cases_is_cut_unless_all_are_wanted(self):
         names = [f"case{number}" for number in range(80)]
@@ -159,7 +163,7 @@ class OwnFlags(WithInputs):
 
         def lines_said(*flags):
             self.rastile("golden", "check", "--out", "part", status=1)
-            runs = [self.rastile("golden", "merge", "part", *flags, status=1),
+            runs = [self.rastile("golden", "merge", "part", "--out", "whole", *flags, status=1),
                     self.rastile("golden", "accept", "--out", "part", *flags)]
             shutil.rmtree(self.folder / "expected")
             runs.append(self.rastile("golden", "update", *flags))

@@ -2,7 +2,6 @@
 import random
 import re
 import unittest
-from pathlib import Path
 
 import numpy as np
 from fontTools.fontBuilder import FontBuilder

@@ -207,7 +207,7 @@ class Review(Page):
     def check_touch(self, width, height, ratio):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": width, "height": height, "deviceScaleFactor": ratio, "mobile": True})
-        # This pixel is in the bounding boxes of cells (0, 0) and (1, 0), and only one has ink there.
+        # This pixel is in the bounding boxes of cells (0, 0) and (1, 0), and only one draws it.
         self.open("case=isle&mode=difference&at=123.5_3.5_32")
         box = self.value_of("canvas.getBoundingClientRect()")
         self.assertGreater(min(box["bottom"], height) - box["top"], height / 2)

@@ -77,7 +77,8 @@ class DesktopCase(Case):
                                 "sleep", 3, "keydown", "Right", "sleep", 2, "keyup", "Right")
                 playing = display.screen()
                 # The pause menu's last row quits.
-                display.xdotool("key", "Escape", "sleep", 1, "key", "Up", "sleep", 1, "key", "space")
+                display.xdotool("key", "Escape", "sleep", 1, "key", "Up", "sleep", 1,
+                                "key", "space")
                 self.assertEqual(game.wait(60), 0)
             finally:
                 game.kill()

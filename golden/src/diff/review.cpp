@@ -156,8 +156,8 @@ private:
                 result.summary = resize_words(before->picture.size, after->picture.size);
             if (!comparison.tolerable) inquiry.explain_change(result, *before, *after);
         } else if (old_fault) {
-            result.summary = result.unexplained =
-                "the old side cannot be drawn: " + errors_first(*old_fault);
+            result.unexplained = "the old side cannot be drawn";
+            result.summary = result.unexplained + ": " + errors_first(*old_fault);
         } else {
             result.summary = is_there ? "the map is new" : "the map was removed";
         }

@@ -188,8 +188,9 @@ Recorded convert_suite(const std::filesystem::path& suite, Store store,
     // The suite changes only once every new baseline is there, so a failure loses nothing.
     for (const std::string& name : due) to.remove(name);
     try {
+        std::vector<Result> results;
         if (store == Store::png) {
-            run.run(recover);
+            results = run.run(recover);
         } else {
             run.pool().run(static_cast<int>(due.size()), [&](int index, int /*worker*/) {
                 to.write(due[index], std::get<Picture>(from.open(due[index])));
@@ -197,8 +198,11 @@ Recorded convert_suite(const std::filesystem::path& suite, Store store,
         }
         for (const std::string& name : due) {
             if (std::error_code absent; exists(to.file(name), absent)) continue;
+            const auto result = std::ranges::find(results, name, &Result::name);
+            const bool failed = result != results.end() && result->status == Status::error;
             throw Error("lost-picture",
-                        "neither today's files nor git's draw the baseline of " + in_quotes(name),
+                        "neither today's files nor git's draw the baseline of " + in_quotes(name) +
+                            (failed ? ": " + result->summary : ""),
                         "make `rastile golden check` pass, and convert again",
                         {from.file(name).string()});
         }
