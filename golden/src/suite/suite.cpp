@@ -198,11 +198,14 @@ Recorded convert_suite(const std::filesystem::path& suite, Store store,
         }
         for (const std::string& name : due) {
             if (std::error_code absent; exists(to.file(name), absent)) continue;
-            const auto result = std::ranges::find(results, name, &Result::name);
-            const bool failed = result != results.end() && result->status == Status::error;
+            // A case that fails has one result for all its frames.
+            const auto failed = std::ranges::find_if(results, [&](const Result& result) {
+                return result.status == Status::error &&
+                       (name == result.name || name.starts_with(result.name + '@'));
+            });
             throw Error("lost-picture",
                         "neither today's files nor git's draw the baseline of " + in_quotes(name) +
-                            (failed ? ": " + result->summary : ""),
+                            (failed != results.end() ? ": " + failed->summary : ""),
                         "make `rastile golden check` pass, and convert again",
                         {from.file(name).string()});
         }
