@@ -19,7 +19,7 @@ fs::path find_kit(const std::string& target, const fs::path& stated) {
     const bool is_in_build_folder = exists(prefix / "CMakeCache.txt", unknown);
     const fs::path kits =
         is_in_build_folder ? prefix.parent_path() / "kits" : prefix / "share/rastile/kits";
-    const fs::path kit = stated.empty() ? kits / target : absolute(stated);
+    fs::path kit = stated.empty() ? kits / target : absolute(stated);
     // The game's own build would find a kit for another target only when it failed to link.
     if (is_regular_file(kit / "toolchain.cmake", unknown) &&
         read_file(kit / "toolchain.cmake").find("RASTILE_TARGET " + target) != std::string::npos) {

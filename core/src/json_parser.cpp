@@ -1,6 +1,13 @@
 #include <fmt/core.h>
+// RapidJSON 1.1 adds to a null pointer to learn that its empty stack must grow.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <cmath>
 #include <utility>

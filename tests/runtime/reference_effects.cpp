@@ -54,8 +54,8 @@ Pixel dithered(Pixel pixel, const Dither& dither, Point at) {
     if (alpha <= threshold) return 0;
     // Colours are matched at 5 bits a channel, and green counts most.
     const auto error = [&](int index, int wanted) {
-        const auto straight = static_cast<int>(
-            static_cast<float>(channel(pixel, index)) * (255 / static_cast<float>(alpha)) + 0.5F);
+        const auto straight = static_cast<int>(std::floor(
+            static_cast<float>(channel(pixel, index)) * (255 / static_cast<float>(alpha)) + 0.5F));
         const int nudged = straight + floor_div((threshold - 128) * dither.spread, 256);
         const int apart = std::clamp(nudged, 0, 255) / 8 * 255 / 31 - wanted;
         return apart * apart;

@@ -65,7 +65,7 @@ std::string cell_region_line(const std::string& place, const std::vector<const C
         were_alike = were_alike && change->before == first.before;
         are_alike = are_alike && change->after == first.after;
     }
-    const std::string line =
+    std::string line =
         fmt::format("{}: {} cells changed within {}", place, region.size(), describe(bounds));
     if (!were_alike && !are_alike) return line;
     return fmt::format("{}: {} -> {}", line, were_alike ? printable(*first.before) : "various",

@@ -37,7 +37,7 @@ void check_acceptable(const Result& result, const std::filesystem::path& folder,
 /// end of the other. The report may have been written in another folder, or on another machine.
 std::string cause_meant_by(const std::string& typed, const std::set<std::string>& known,
                            const std::filesystem::path& out) {
-    const std::string path = std::filesystem::path(typed).lexically_normal().generic_string();
+    std::string path = std::filesystem::path(typed).lexically_normal().generic_string();
     if (known.contains(path)) return path;
     std::vector<std::string_view> fitting;
     for (const std::string& file : known) {

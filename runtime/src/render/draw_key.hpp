@@ -35,7 +35,6 @@ struct DrawKey {
         return 2 * serial + static_cast<std::uint64_t>(part);
     }
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
     friend auto operator<=>(const DrawKey&, const DrawKey&) = default;
 };
 

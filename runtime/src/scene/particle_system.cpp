@@ -106,7 +106,7 @@ void ParticleSystem::catch_up(SceneClock clock) {
         oldest_ = born_;
     }
 
-    const auto rate = static_cast<std::int64_t>(emitter.rate * 1000 + 0.5);
+    const auto rate = static_cast<std::int64_t>(std::llround(emitter.rate * 1000));
     const std::int64_t made = next_birth_ + rate * elapsed;
     const std::int64_t births = made / whole_birth;
     next_birth_ = made % whole_birth;

@@ -54,7 +54,7 @@ double cell_fraction(std::uint64_t seed, Point cell) {
 
 }  // namespace
 
-WangTiles::WangTiles(WangSet set, std::uint32_t first_id, TerrainOptions options)
+WangTiles::WangTiles(WangSet set, std::uint32_t first_id, const TerrainOptions& options)
     : set_(std::move(set)), seed_(options.seed), ranks_(set_.terrains.size() + 1) {
     for (WangTile tile : set_.tiles) {
         if (std::ranges::max(tile.terrains) > set_.terrains.size() || first_id == 0 ||

@@ -17,7 +17,7 @@ public:
     };
 
     /// Throws `bad-wang-set`.
-    WangTiles(WangSet set, std::uint32_t first_id, TerrainOptions options);
+    WangTiles(WangSet set, std::uint32_t first_id, const TerrainOptions& options);
 
     [[nodiscard]] const WangSet& set() const noexcept { return set_; }
     /// Whether the set's type gives that place a terrain.

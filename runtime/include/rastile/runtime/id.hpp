@@ -18,7 +18,6 @@ struct Id {
     std::uint32_t scene = 0;
 
     explicit constexpr operator bool() const { return scene != 0; }
-    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0 for a pointer's.
     friend constexpr auto operator<=>(Id, Id) = default;
 };
 
