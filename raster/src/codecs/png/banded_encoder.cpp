@@ -117,20 +117,24 @@ public:
     void pass(int bands) { bands_left_ -= bands; }
 
     PackedBand judge(Results& results) {
-        const auto size_of = [](const PackedBand& band) { return band.chunk.size(); };
-        const std::size_t best = std::ranges::min_element(results, {}, size_of) - results.begin();
+        // Earlier trials still count, so that one plain band does not choose for the busy ones.
+        for (std::size_t n = 0; n < results.size(); ++n)
+            costs_[n] = costs_[n] * 3 / 4 + results[n].chunk.size();
+        const std::size_t best = std::ranges::min_element(costs_) - costs_.begin();
         // A band that is all but blank says nothing of the next.
-        if (size_of(results[best]) > results[best].sum.length / 400) {
+        if (results[best].chunk.size() > results[best].sum.length / 400) {
             interval_ = best == best_ ? std::min(2 * interval_, 64) : 4;
             best_ = best;
             bands_left_ = interval_;
         } else {
             bands_left_ = interval_ / 2;
         }
-        return std::move(results[best]);
+        return std::move(*std::ranges::min_element(
+            results, {}, [](const PackedBand& band) { return band.chunk.size(); }));
     }
 
 private:
+    std::array<std::size_t, candidates.size()> costs_{};
     std::size_t best_ = 0;
     int interval_ = 4;
     int bands_left_;

@@ -1,5 +1,8 @@
 #include "codecs/png/filtering.hpp"
 
+#include <array>
+#include <cstring>
+
 namespace rastile::codecs {
 namespace {
 
@@ -15,18 +18,27 @@ void subtract_row_above(std::uint8_t* __restrict row, const std::uint8_t* __rest
     for (; at < length; ++at) row[at] -= above[at];
 }
 
-/// `left` is a copy of the row.
-void subtract_paeth(std::uint8_t* __restrict row, const std::uint8_t* __restrict left,
-                    const std::uint8_t* __restrict above, std::size_t length, std::size_t step) {
+/// `copy` is a copy of the row.
+void subtract_paeth(std::uint8_t* row, const std::uint8_t* copy, const std::uint8_t* above,
+                    std::size_t length, std::size_t step) {
     subtract_row_above(row, above, step);
-    const auto subtract = [&](std::size_t i) {
-        row[i] -= paeth_prediction(left[i - step], above[i], above[i - step]);
+    const auto filtered = [=](std::size_t i) {
+        return static_cast<std::uint8_t>(
+            copy[i] - paeth_prediction(copy[i - step], above[i], above[i - step]));
     };
     std::size_t at = step;
     for (; at + filtered_run <= length; at += filtered_run) {
-        for (std::size_t i = 0; i < filtered_run; ++i) subtract(at + i);
+        // Where left and corner are equal, as they mostly are in flat art, above is the prediction.
+        if (std::memcmp(copy + at - step, above + at - step, filtered_run) == 0) {
+            subtract_row_above(row + at, above + at, filtered_run);
+            continue;
+        }
+        // The compiler can see that this overlaps none of the rows.
+        std::array<std::uint8_t, filtered_run> run;
+        for (std::size_t i = 0; i < filtered_run; ++i) run[i] = filtered(at + i);
+        std::ranges::copy(run, row + at);
     }
-    for (; at < length; ++at) subtract(at);
+    for (; at < length; ++at) row[at] = filtered(at);
 }
 
 }  // namespace

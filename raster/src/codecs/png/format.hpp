@@ -11,12 +11,20 @@ inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 /// The values are PNG's.
 enum class RowFilter : std::uint8_t { none, sub, up, average, paeth };
 
-[[nodiscard]] inline int paeth_prediction(int left, int above, int corner) {
-    const int from_left = std::abs(above - corner);
-    const int from_above = std::abs(left - corner);
-    const int from_corner = std::abs(left + above - 2 * corner);
-    const int other = from_above <= from_corner ? above : corner;
-    return from_left <= std::min(from_above, from_corner) ? left : other;
+/// Of the three, the nearest to `left + above - corner`. It is all in bytes, so that it vectorises.
+[[nodiscard]] inline std::uint8_t paeth_prediction(std::uint8_t left, std::uint8_t above,
+                                                   std::uint8_t corner) {
+    const auto apart = [](std::uint8_t a, std::uint8_t b) {
+        return static_cast<std::uint8_t>(std::max(a, b) - std::min(a, b));
+    };
+    const std::uint8_t from_left = apart(above, corner);
+    const std::uint8_t from_above = apart(left, corner);
+    // With both on one side of the corner, its distance is the sum of theirs, and it never wins.
+    const bool is_between = (left <= corner) != (above <= corner);
+    const auto from_corner =
+        static_cast<std::uint8_t>(apart(from_left, from_above) | (is_between ? 0 : 255));
+    const std::uint8_t nearer = from_left <= from_above ? left : above;
+    return std::min(from_left, from_above) <= from_corner ? nearer : corner;
 }
 
 }  // namespace rastile::codecs

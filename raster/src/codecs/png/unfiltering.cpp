@@ -28,7 +28,7 @@ void add_row_above(std::uint8_t* __restrict row, const std::uint8_t* __restrict 
 void unfilter_bytes(RowFilter filter, std::uint8_t* row, const std::uint8_t* above,
                     std::size_t length, std::size_t step) {
     for (std::size_t i = 0; i < length; ++i) {
-        const int left = i < step ? 0 : row[i - step];
+        const std::uint8_t left = i < step ? 0 : row[i - step];
         row[i] += filter == RowFilter::sub ? left
                   : filter == RowFilter::average
                       ? (left + above[i]) / 2
