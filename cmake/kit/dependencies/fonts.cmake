@@ -4,10 +4,7 @@ add_dependency(unibreak libunibreak
     HEADERS src/linebreak.h src/unibreakbase.h)
 add_source_notice(libunibreak libunibreak LICENCE)
 
-# Only the command line links FreeType, and that is not built for the web.
-if(EMSCRIPTEN)
-    return()
-endif()
+# Only the command line links FreeType.
 add_dependency(freetype freetype
     FILES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c
           src/base/ftsystem.c src/autofit/autofit.c src/bdf/bdf.c src/cff/cff.c src/gzip/ftgzip.c

@@ -29,7 +29,7 @@ if(RASTILE_TARGET STREQUAL "linux")
     add_dependencies(dependencies ${sdl})
     file(GLOB headers "${SOURCES}/libsdl2/include/*.h")
     list(FILTER headers EXCLUDE REGEX "SDL_config")
-    install(FILES ${headers} "${PROJECT_BINARY_DIR}/sdl/include-config-release/SDL2/SDL_config.h"
+    install(FILES ${headers} "${PROJECT_BINARY_DIR}/sdl/include-config-release/SDL_config.h"
         DESTINATION include/SDL2)
     install(FILES $<TARGET_FILE:${sdl}> DESTINATION lib)
     set(sdl_links m dl pthread)
