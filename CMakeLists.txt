@@ -28,9 +28,11 @@ foreach(layer IN LISTS rastile_layers)
     add_subdirectory(${layer} ${rastile_on_demand})
 endforeach()
 if(EMSCRIPTEN)
-    # A player downloads all of a web game before it starts, and frames spend little time in these.
-    foreach(layer core tilemap golden)
-        target_compile_options(rastile_${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
+    # A player downloads all of a web game before it starts. Frames spend their time in the kernels,
+    # which are a target of their own, and next in raster and runtime.
+    foreach(layer IN LISTS rastile_layers)
+        set(level $<IF:$<IN_LIST:${layer},raster$<SEMICOLON>runtime>,-Os,-Oz>)
+        target_compile_options(rastile_${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
     endforeach()
 endif()
 include(cmake/umbrella-header.cmake)
