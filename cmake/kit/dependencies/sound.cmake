@@ -1,7 +1,7 @@
 # libxmp as a whole is under the LGPL. Its core player, with the four common formats, is under the
 # MIT licence, which a statically linked game can meet.
 set(files control dataio effects filter hio lfo load load_helpers md5 memio misc mix_all mixer period
-    player read_event scan smix virtual loaders/common loaders/sample loaders/itsex
+    player read_event scan smix virtual win32 loaders/common loaders/sample loaders/itsex
     loaders/it_load loaders/mod_load loaders/s3m_load loaders/xm_load)
 list(TRANSFORM files REPLACE "^.+$" "src/\\0.c")
 add_dependency(xmp libxmp FILES ${files} INCLUDES include src
