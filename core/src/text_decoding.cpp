@@ -1,16 +1,15 @@
 #include "core/text_decoding.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstring>
 #include <utility>
 
 #include "core/spelling.hpp"
 #include "core/utf8.hpp"
+#include "system/encodings.hpp"
 
 namespace rastile {
 namespace {
@@ -33,46 +32,12 @@ std::size_t count_characters(std::string_view text) {
     return count;
 }
 
-struct Decoded {
-    std::string text;
-    std::size_t first_invalid = std::string::npos;  ///< An offset in `text`.
-
-    void add_invalid(std::string_view replacement) {
-        first_invalid = std::min(first_invalid, text.size());
-        text += replacement;
-    }
-};
-
-/// With U+FFFD for what is not valid. Empty if this system cannot convert the encoding.
-std::optional<Decoded> convert(std::string bytes, const std::string& encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    const std::size_t unit = encoding.starts_with("UTF-16")   ? 2
-                             : encoding.starts_with("UTF-32") ? 4
-                                                              : 1;
-    Decoded decoded;
-    std::array<char, 4096> buffer{};
-    char* in = bytes.data();
-    for (std::size_t left = bytes.size(); left > 0;) {
-        char* out = buffer.data();
-        std::size_t room = buffer.size();
-        const bool failed = iconv(converter, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
-        decoded.text.append(buffer.data(), out);
-        if (!failed) continue;
-        decoded.add_invalid("\xEF\xBF\xBD");
-        in += std::min(unit, left);
-        left -= std::min(unit, left);
-    }
-    iconv_close(converter);
-    return decoded;
-}
-
 /// A byte from 0x80 up. Windows-1252 is Latin-1 with signs in place of most control codes.
 const std::string& from_windows_1252(char byte) {
     static const auto characters = [] {
         std::array<std::string, 128> all;
         for (char32_t code = 0x80; code <= 0xFF; ++code) {
-            const auto one = convert({static_cast<char>(code)}, "CP1252");
+            const auto one = convert_to_utf8({static_cast<char>(code)}, "CP1252");
             all[code - 0x80] = one && one->first_invalid != 0 ? one->text : to_utf8(code);
         }
         return all;
@@ -143,7 +108,7 @@ SourceText::SourceText(std::string bytes, std::string file)
     std::string encoding = take_byte_order_mark(bytes);
     if (encoding.empty()) encoding = declared_encoding(bytes);
     std::optional<Decoded> converted =
-        encoding == "UTF-8" ? std::nullopt : convert(bytes, encoding);
+        encoding == "UTF-8" ? std::nullopt : convert_to_utf8(bytes, encoding);
     is_supported_ = converted || encoding == "UTF-8";
     Decoded decoded = converted ? std::move(*converted) : from_utf8(std::move(bytes));
     text_ = std::move(decoded.text);
