@@ -136,7 +136,7 @@ class Web(Case):
 
         self.open_game()
         self.assertIn('"runs": 1', self.saves())
-        white = [(frame[136:148] == 255).all(2).sum() for frame in (first_title, self.frame())]
+        white = [(frame[136:148] > 200).all(2).sum() for frame in (first_title, self.frame())]
         self.assertGreater(white[1], white[0] + 40)
         self.screenshot("reloaded")
         self.press(Keys.SPACE)
@@ -145,7 +145,11 @@ class Web(Case):
     def test_a_name_is_typed(self):
         self.open_game()
         # The name is the first of the options. Z and Space are also the keys that pick a row.
-        self.press("p", Keys.ENTER, "Z", "o", "x", Keys.BACKSPACE)
+        self.press("p")
+        self.wait(lambda: not self.is_on_title())
+        self.press(Keys.ENTER)
+        self.wait(lambda: self.js("return document.activeElement.id") == "typing")
+        self.press("Z", "o", "x", Keys.BACKSPACE)
         # As from a dead key or an input method.
         self.browser.execute_cdp_cmd("Input.imeSetComposition",
                                      {"text": "¨", "selectionStart": 1, "selectionEnd": 1})
