@@ -7,6 +7,10 @@ endif()
 # Tests compile in a fraction of the time when they are not optimised; the libraries still are.
 if(NOT MSVC)
     add_compile_options(-O0)
+    if(CMAKE_CROSSCOMPILING)
+        # zig adds the sanitizer to unoptimised code, and links its library only if all is.
+        add_compile_options(-fno-sanitize=undefined)
+    endif()
 endif()
 
 # In an instrumented build, the layers that loop over pixels repay the time that optimising takes.

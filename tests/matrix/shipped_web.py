@@ -147,14 +147,14 @@ class Web(Case):
         # The name is the first of the options. Z and Space are also the keys that pick a row.
         self.press("p")
         self.wait(lambda: not self.is_on_title())
-        self.press(Keys.ENTER)
+        self.press(Keys.RETURN)
         self.wait(lambda: self.js("return document.activeElement.id") == "typing")
         self.press("Z", "o", "x", Keys.BACKSPACE)
         # As from a dead key or an input method.
         self.browser.execute_cdp_cmd("Input.imeSetComposition",
                                      {"text": "¨", "selectionStart": 1, "selectionEnd": 1})
         self.browser.execute_cdp_cmd("Input.insertText", {"text": "ë"})
-        self.press(Keys.SPACE, "P", Keys.ENTER)
+        self.press(Keys.SPACE, "P", Keys.RETURN)
         self.screenshot("typed")
         self.assertIn('"name": "Zoë P"', self.saves())
 

@@ -48,7 +48,14 @@ else()
     else()
         list(APPEND folders */emscripten haptic/dummy loadso/dlopen sensor/dummy thread/generic
             timer/unix)
-        set(extra DEFINES SDL_LEAN_AND_MEAN=1 SDL_VIDEO_RENDER_SW=1)
+        set(extra EXCEPT src/stdlib/SDL_iconv.c DEFINES SDL_LEAN_AND_MEAN=1 SDL_VIDEO_RENDER_SW=1)
+        # SDL's own converter does for the tags of songs, without 100 KB of the C library's tables.
+        file(CONFIGURE OUTPUT own_iconv.c CONTENT [[
+#include "@SOURCES@/libsdl2/src/SDL_internal.h"
+#undef HAVE_ICONV
+#include "@SOURCES@/libsdl2/src/stdlib/SDL_iconv.c"
+]] @ONLY)
+        set(generated "${PROJECT_BINARY_DIR}/own_iconv.c")
         # The page has the canvas. With nothing to start SDL's video, the linker drops it.
         set_source_files_properties("${SOURCES}/libsdl2/src/SDL.c" PROPERTIES
             COMPILE_DEFINITIONS SDL_VIDEO_DISABLED=1)
@@ -57,6 +64,7 @@ else()
     set(sdl SDL2)
     add_dependency(SDL2 libsdl2 FILES ${folders} ${extra} INCLUDES include
         HEADERS include/*.h HEADERS_IN SDL2)
+    target_sources(SDL2 PRIVATE ${generated})
     target_compile_options(SDL2 PRIVATE -fno-strict-aliasing -fwrapv
         "SHELL:-idirafter \"${SOURCES}/libsdl2/src/video/khronos\"")
 endif()
