@@ -105,7 +105,7 @@ TEST_CASE_METHOD(FilmFolder, "a bad scene file is an error that says what and wh
          "tile"},
     };
     for (const auto& bad : cases) {
-        const Outcome outcome = run_rastile({"stats", scene(bad[0]).filename()}, path());
+        const Outcome outcome = run_rastile({"stats", scene(bad[0]).filename().string()}, path());
         INFO(bad[0] << '\n' << outcome.err);
         CHECK(outcome.status == 1);
         CHECK(outcome.out.empty());
@@ -123,7 +123,8 @@ TEST_CASE_METHOD(FilmFolder, "a bad scene file is an error that says what and wh
 
 TEST_CASE_METHOD(FilmFolder, "stats and bench report the same frames in every format") {
     const std::string file = scene(town_entry + R"("texts": [{"value": "x"}],
-        "events": [{"frame": 4, "layer": "walls", "set": [3, 1], "tile": 2}])");
+        "events": [{"frame": 4, "layer": "walls", "set": [3, 1], "tile": 2}])")
+                                 .string();
     const auto frames =
         nlohmann::json::parse(run_rastile({"stats", file, "--format", "json"}).out)["frames"];
     REQUIRE(frames.size() == 10);

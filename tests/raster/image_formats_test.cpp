@@ -78,7 +78,7 @@ struct GifFilm {
 };
 
 GifFilm play_gif(const std::filesystem::path& file) {
-    GifFileType* gif = DGifOpenFileName(file.c_str(), nullptr);
+    GifFileType* gif = DGifOpenFileName(file.string().c_str(), nullptr);
     REQUIRE((gif != nullptr && DGifSlurp(gif) == GIF_OK));
     GifFilm film;
     Image screen({gif->SWidth, gif->SHeight});

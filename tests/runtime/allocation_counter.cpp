@@ -10,12 +10,27 @@ namespace {
 
 std::atomic<std::int64_t> allocation_count = 0;
 
+#ifdef _WIN32
+void* allocate_aligned(std::size_t size, std::size_t alignment) {
+    return _aligned_malloc(size, alignment);
+}
+void release(void* memory) {
+    _aligned_free(memory);
+}
+#else
+void* allocate_aligned(std::size_t size, std::size_t alignment) {
+    void* memory = nullptr;
+    return posix_memalign(&memory, alignment, size) == 0 ? memory : nullptr;
+}
+void release(void* memory) {
+    std::free(memory);
+}
+#endif
+
 void* allocate_counted(std::size_t size, std::size_t alignment) noexcept {
     ++allocation_count;
-    void* memory = nullptr;
-    alignment = std::max(alignment, alignof(std::max_align_t));
-    return posix_memalign(&memory, alignment, std::max<std::size_t>(size, 1)) == 0 ? memory
-                                                                                   : nullptr;
+    return allocate_aligned(std::max<std::size_t>(size, 1),
+                            std::max(alignment, alignof(std::max_align_t)));
 }
 
 void* allocate_or_throw(std::size_t size, std::size_t alignment) {
@@ -41,14 +56,14 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     return allocate_or_throw(size, static_cast<std::size_t>(alignment));
 }
 void operator delete(void* memory) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
+    release(memory);
 }

@@ -49,7 +49,7 @@ add_source_notice(libwebp libwebp COPYING)
 # In plain C, which gives the same pixels as its SIMD code.
 add_dependency(jpeg libjpeg-turbo
     FILES jc*.c jd*.c jfdct*.c jidct*.c jaricom.c jerror.c jmem*.c jquant?.c jsimd_none.c jutils.c
-    EXCEPT jcarith.c jccolext.c jcstest.c jdcol565.c jdcolext.c jdmrg*.c jdatadst*.c jdatasrc-tj.c
+    EXCEPT jcarith.c jccolext.c jcstest.c jdcol565.c jdcolext.c jdmrg*.c jdatadst-tj.c jdatasrc-tj.c
     HEADERS jpeglib.h jerror.h jmorecfg.h)
 function(configure_jpeg)
     file(STRINGS "${SOURCES}/libjpeg-turbo/version.txt" VERSION)
