@@ -53,6 +53,7 @@ TEST_CASE(
     CHECK(maps.run({"validate", "unused.tmx", "--project", "gone.tiled-project"}).status == 2);
 }
 
+#ifndef _WIN32  // It forbids such file names.
 TEST_CASE("validate keeps a user's text as text in JSON and in annotations") {
     const Maps maps;
     maps.write(
@@ -100,6 +101,7 @@ TEST_CASE("no command prints the control characters of a name") {
             CHECK(text.find(raw) == text.npos);
     }
 }
+#endif
 
 TEST_CASE("validate checks the scene files of a folder") {
     const Maps maps;

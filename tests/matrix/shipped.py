@@ -41,8 +41,8 @@ class DesktopCase(Case):
         return super().run_program(*command, env={**WINE, **dict(env)}, **options)
 
     def check_the_folder(self):
-        self.assertEqual(sorted(file.name for file in self.home.iterdir()),
-                         ["NOTICES.txt", f"platformer{self.suffix}", "platformer.assets"])
+        self.assertCountEqual([file.name for file in self.home.iterdir()],
+                              ["NOTICES.txt", f"platformer{self.suffix}", "platformer.assets"])
         self.assertEqual(self.files_in(self.home / "platformer.assets"),
                          self.files_in(SOURCE / "examples/platformer/assets"))
         self.assertEqual([file for file in self.shipped.rglob("*") if file.is_symlink()], [])

@@ -95,7 +95,7 @@ class Windows(DesktopCase):
         self.assertIn("bad-flag", self.run_program(*self.game, "--nonsense", status=2).stderr)
 
     def test_a_game_prints_to_the_console_that_started_it(self):
-        self.write("start.cmd", "@start /wait platformer.exe --help\r\n")
+        self.write("start.cmd", "@platformer.exe --help\r\n")
         shutil.copy(self.game[1], self.folder)
         self.assertIn("--headless", self.on_console("wine", "cmd", "/c", "start.cmd"))
 

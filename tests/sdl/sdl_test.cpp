@@ -88,7 +88,10 @@ std::map<int, int> levels_heard(int frames, const std::function<void(Audio&)>& p
     const std::filesystem::path file = dir / "sound.raw";
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", file.string().c_str(), 1);
+
+#ifndef _WIN32  // There SDL reads all variables into one buffer, so this would replace the name.
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
+#endif
     {
         Audio audio;
         SoundDevice device(audio);

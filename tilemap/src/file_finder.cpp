@@ -11,6 +11,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_path = 4096;
+#if defined(_WIN32) || defined(__APPLE__)
+constexpr bool system_ignores_case = true;
+#else
+constexpr bool system_ignores_case = false;
+#endif
 
 /// Tiled takes a `file:` address for a path.
 std::string without_file_scheme(std::string_view address) {
@@ -41,27 +46,33 @@ bool differ_in_case_alone(std::string_view a, std::string_view b) {
     return a != b && fold_case(a) == fold_case(b);
 }
 
-std::optional<fs::path> FileFinder::find_in_any_case(const fs::path& file) {
-    fs::path found;
-    for (const fs::path& part : file) {
-        if (files_.exists(found / part)) {
-            found /= part;
-            continue;
-        }
-        const auto [listing, is_new] = listings_.try_emplace(found.string());
-        if (is_new) {
-            auto& names = listing->second;
-            Diagnostics ignored;
-            attempt(ignored, [&] {
-                for (const FileSource::Entry& entry : files_.list(found)) {
-                    std::string& kept = names[fold_case(entry.name.string())];
-                    kept = std::max(kept, entry.name.string());
-                }
-            });
-        }
-        const auto match = listing->second.find(fold_case(part.string()));
-        if (match == listing->second.end()) return std::nullopt;
-        found /= match->second;
+fs::path FileFinder::listed_name(const fs::path& folder, const fs::path& name) {
+    const auto [listing, is_new] = listings_.try_emplace(folder.string());
+    if (is_new) {
+        auto& names = listing->second;
+        Diagnostics ignored;
+        attempt(ignored, [&] {
+            for (const FileSource::Entry& entry : files_.list(folder))
+                names[fold_case(entry.name.string())].insert(entry.name.string());
+        });
+    }
+    const auto alike = listing->second.find(fold_case(name.string()));
+    if (alike == listing->second.end() || alike->second.contains(name.string())) return name;
+    return *alike->second.rbegin();
+}
+
+std::optional<fs::path> FileFinder::find_in_any_case(const fs::path& file, const fs::path& folder) {
+    fs::path found = file.root_path();
+    for (const fs::path& part : file.relative_path()) {
+        // The way to the folder was not written in the file, so its spelling is no fault of the
+        // file.
+        const fs::path next = found / part;
+        const bool is_trusted =
+            !system_ignores_case ||
+            std::mismatch(next.begin(), next.end(), folder.begin(), folder.end()).first ==
+                next.end();
+        found /= is_trusted && files_.exists(next) ? part : listed_name(found, part);
+        if (!files_.exists(found)) return std::nullopt;
     }
     return found;
 }
@@ -71,10 +82,14 @@ std::optional<fs::path> FileFinder::find(const FileReference& reference) {
     // Editors drop ".." by the letter, which differs from the system's way under a linked folder.
     const fs::path joined = reference.path();
     const fs::path normal = joined.lexically_normal();
+    const auto in_any_case = [&] {
+        return find_in_any_case(normal, reference.folder.lexically_normal());
+    };
+    if (system_ignores_case && files_.exists(normal)) return in_any_case().value_or(normal);
     for (const fs::path& file : {normal, joined, reference.folder / reference.written}) {
         if (files_.exists(file)) return file;
     }
-    return find_in_any_case(normal);
+    return in_any_case();
 }
 
 }  // namespace rastile

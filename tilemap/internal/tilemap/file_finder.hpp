@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -38,10 +39,14 @@ public:
 
 private:
     [[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(
-        const std::filesystem::path& file);
+        const std::filesystem::path& file, const std::filesystem::path& folder);
+    /// How the folder spells a name; the name itself, if the folder has none like it.
+    [[nodiscard]] std::filesystem::path listed_name(const std::filesystem::path& folder,
+                                                    const std::filesystem::path& name);
 
     const FileSource& files_;
-    std::map<std::string, std::map<std::string, std::string>> listings_;  ///< By folded name.
+    /// By folder, and then by folded name.
+    std::map<std::string, std::map<std::string, std::set<std::string>>> listings_;
 };
 
 }  // namespace rastile
