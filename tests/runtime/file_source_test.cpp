@@ -162,7 +162,7 @@ TEST_CASE("every reader of text warns of a byte that is not UTF-8") {
     (void)read_palette(game.root / "p.hex", options);
     REQUIRE(!game.warnings.empty());
     CHECK(game.warnings[0].code == "bad-encoding");
-    CHECK(game.warnings[0].where.file == (game.root / file).lexically_normal().string());
+    CHECK(std::filesystem::path(game.warnings[0].where.file) == game.root / file);
 }
 
 TEST_CASE("a file name in Latin-1 still finds its file") {

@@ -133,12 +133,12 @@ void check_paintable(const Tilemap& tilemap, Point cell) {
 }
 
 std::shared_ptr<const WangTiles> find_wang_set(const Map& map, std::string_view name,
-                                               TerrainOptions options) {
+                                               const TerrainOptions& options) {
     std::vector<std::string_view> names;
     for (const Tileset& tileset : map.tilesets) {
         for (const WangSet& set : tileset.wang_sets) {
             if (name.empty() || set.name == name)
-                return std::make_shared<const WangTiles>(set, tileset.first_id, std::move(options));
+                return std::make_shared<const WangTiles>(set, tileset.first_id, options);
             names.emplace_back(set.name);
         }
     }
@@ -151,11 +151,11 @@ std::shared_ptr<const WangTiles> find_wang_set(const Map& map, std::string_view 
 
 }  // namespace
 
-TerrainBrush::TerrainBrush(const Map& map, std::string_view set_name, TerrainOptions options)
-    : tiles_(find_wang_set(map, set_name, std::move(options))) {}
+TerrainBrush::TerrainBrush(const Map& map, std::string_view set_name, const TerrainOptions& options)
+    : tiles_(find_wang_set(map, set_name, options)) {}
 
-TerrainBrush::TerrainBrush(WangSet set, std::uint32_t first_id, TerrainOptions options)
-    : tiles_(std::make_shared<const WangTiles>(std::move(set), first_id, std::move(options))) {}
+TerrainBrush::TerrainBrush(WangSet set, std::uint32_t first_id, const TerrainOptions& options)
+    : tiles_(std::make_shared<const WangTiles>(std::move(set), first_id, options)) {}
 
 const WangSet& TerrainBrush::wang_set() const noexcept {
     return tiles_->set();

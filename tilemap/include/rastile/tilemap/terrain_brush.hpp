@@ -39,9 +39,10 @@ public:
     /// Uses the Wang set of that name in one of a map's tilesets, or with no name the first. It
     /// paints that map's layers, and any tilemap with the same sheets. Throws `unknown-terrain`.
     explicit TerrainBrush(const Map& map, std::string_view set_name = {},
-                          TerrainOptions options = {});
+                          const TerrainOptions& options = {});
     /// Uses a set whose tile of index 0 has the id `first_id`. Throws `bad-wang-set`.
-    explicit TerrainBrush(WangSet set, std::uint32_t first_id = 1, TerrainOptions options = {});
+    explicit TerrainBrush(WangSet set, std::uint32_t first_id = 1,
+                          const TerrainOptions& options = {});
 
     [[nodiscard]] const WangSet& wang_set() const noexcept;
     /// The number of the terrain with that name. Throws `unknown-terrain`.
