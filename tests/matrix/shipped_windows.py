@@ -95,9 +95,9 @@ class Windows(DesktopCase):
         self.assertIn("bad-flag", self.run_program(*self.game, "--nonsense", status=2).stderr)
 
     def test_a_game_prints_to_the_console_that_started_it(self):
-        self.write("start.cmd", "@platformer.exe --help\r\n")
+        self.write("play.cmd", "@platformer.exe --help\r\n")
         shutil.copy(self.game[1], self.folder)
-        self.assertIn("--headless", self.on_console("wine", "cmd", "/c", "start.cmd"))
+        self.assertIn("--headless", self.on_console("wine", "cmd", "/c", "play.cmd"))
 
     def test_errors_have_colour_only_on_a_console(self):
         self.assertNotIn("\x1B", self.rastile("render", "no.tmx", "-o", "a.png", status=2).stderr)
