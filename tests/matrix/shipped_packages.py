@@ -11,6 +11,7 @@ PLAY = """
 const fs = require("fs"), [folder, replay] = process.argv.slice(2);
 const bytes = (name) => new Uint8Array(fs.readFileSync(`${folder}/${name}`)).buffer;
 globalThis.window = globalThis;
+globalThis.document = {};
 globalThis.location = { pathname: "/" };
 const createGame = new Function(`${fs.readFileSync(`${folder}/game.js`)}; return createGame`)();
 createGame({ wasmBinary: bytes("game.wasm"), getPreloadedPackage: () => bytes("game.data"),
