@@ -31,6 +31,10 @@ add_source_notice(libdeflate libdeflate COPYING)
 
 # Only rastile::golden links it, to read large baselines row by row.
 add_dependency(z zlib FILES *.c EXCEPT gz*.c HEADERS zlib.h zconf.h)
+if(APPLE)
+    # It takes macOS for the old Mac OS, and would define this function away.
+    target_compile_definitions(z PRIVATE fdopen=fdopen)
+endif()
 add_notice(cli "zlib, from Debian's zlib" "${SOURCES}/zlib/zlib.h")
 
 add_dependency(zstd libzstd FILES lib/common/*.c lib/decompress/*.c

@@ -6,6 +6,7 @@ if(WIN32)
     add_source_notice(win-iconv glib2.0 glib/win_iconv.c)
 elseif(APPLE)
     install(FILES libiconv.tbd DESTINATION lib)
+    install(FILES iconv.h DESTINATION include)
 endif()
 
 if(EMSCRIPTEN)
