@@ -1,3 +1,28 @@
+# Builds all of a game but its main() as `library`, from src/, so that the checks in tests/ can play
+# it too. The last two arguments name the tests of those checks and of the assets.
+function(rastile_add_checked_example game library checks_name assets_name)
+    file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+    add_library(${library} STATIC ${sources})
+    rastile_configure(${library})
+    target_include_directories(${library} PUBLIC src)
+    target_link_libraries(${library} PUBLIC example_menus)
+    target_link_libraries(${game} PRIVATE ${library})
+    if(NOT RASTILE_BUILD_TESTS)
+        return()
+    endif()
+
+    file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
+    add_executable(${game}_check ${sources})
+    rastile_configure(${game}_check)
+    target_compile_definitions(${game}_check PRIVATE GAME_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(${game}_check PRIVATE ${library})
+    set_target_properties(${game}_check PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    add_test(NAME "${game}: ${checks_name}" COMMAND ${game}_check)
+    add_test(NAME "${game}: ${assets_name}"
+             COMMAND rastile_cli validate --strict "${CMAKE_CURRENT_SOURCE_DIR}/assets")
+endfunction()
+
 add_library(example_menus STATIC menus/menus.cpp)
 rastile_configure(example_menus)
 target_include_directories(example_menus PUBLIC menus)

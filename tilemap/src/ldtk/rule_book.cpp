@@ -1,5 +1,7 @@
 #include "ldtk/rule_book.hpp"
 
+#include "raster/block.hpp"
+
 #include <algorithm>
 
 namespace rastile::ldtk {
@@ -73,15 +75,6 @@ bool can_be_skipped(const Rule& rule, const RuleLayer& layer) {
     });
 }
 
-bool is_all_opaque(ConstImageView image) {
-    for (int y = 0; y < image.size.height; ++y) {
-        for (int x = 0; x < image.size.width; ++x) {
-            if (image.at(x, y) >> 24 != 0xFF) return false;
-        }
-    }
-    return true;
-}
-
 }  // namespace
 
 bool RuleBook::is_opaque(const AtlasEntry& atlas, std::uint32_t index) {
@@ -89,7 +82,7 @@ bool RuleBook::is_opaque(const AtlasEntry& atlas, std::uint32_t index) {
     const Rect area = Rect::at(atlas.corner_of(index), atlas.grid.tile);
     // To the editor, a tile that the image's edge cuts is opaque.
     if (is_new && atlas.image->bounds().contains(area))
-        entry->second = is_all_opaque(atlas.image->view().cropped(area));
+        entry->second = classify(atlas.image->view().cropped(area)).coverage == Coverage::opaque;
     return entry->second;
 }
 
