@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 import unittest
 
 import numpy as np
@@ -118,12 +119,18 @@ class Options(InWindow):
     def found_in_recording(self, pattern):
         return re.findall(pattern, self.path("run.replay").read_text())
 
+    def start(self, program, *flags):
+        self.path("run.replay").write_text("")
+        self.presses = 0
+        super().start(program, *flags)
+
     def press(self, *keys):
-        """Each after the game has had the one before."""
+        """Each after the game has had the one before, and a tick or two to see it released."""
         for key in keys:
-            before = len(self.found_in_recording("pressed"))
             self.display.xdotool("key", key)
-            self.display.wait_for(lambda _, n=before: len(self.found_in_recording("pressed")) > n)
+            self.presses += 1
+            self.display.wait_for(lambda _: len(self.found_in_recording("pressed")) >= self.presses)
+            time.sleep(0.05)
 
     def wait_for_ticks(self, count):
         def ticks():
